@@ -1,0 +1,22 @@
+/* What the command line says about the pattern to start with, in the window or in batch. */
+#ifndef CORE_COMMANDS_OPTIONS_H
+#define CORE_COMMANDS_OPTIONS_H
+
+#include "host/host.h"
+#include <gmp.h>
+
+/* NULL or 0 leaves a thing to the config. */
+typedef struct SessionOptions {
+    HostOptions host;
+    const char *pattern; /* a path, "-" or an apgcode; NULL: a soup */
+    const char *engine;
+    const char *rule;
+    mpz_t generations; /* to advance by before anything is shown */
+    int64_t soup_width, soup_height;
+    bool has_density, has_seed;
+    double density;
+    uint64_t seed;
+    bool no_grid;
+} SessionOptions;
+
+#endif

@@ -1,0 +1,45 @@
+/* The settings and plugins in force. A Host never changes, so threads share it freely: to pick
+ * up a saved config file or a rebuilt plugin, open another and release this one. */
+#ifndef CORE_HOST_HOST_H
+#define CORE_HOST_HOST_H
+
+#include "host/config.h"
+#include "host/plugin.h"
+
+/* What the command line adds to the config file. Zero leaves a thing to the file. */
+typedef struct HostOptions {
+    const char *config_path;
+    const char *theme;
+    Strings plugin_files, plugin_dirs;
+    int64_t threads;
+    int64_t memory;      /* MiB */
+    bool private_copies; /* see plugin_open */
+} HostOptions;
+
+typedef struct Host {
+    atomic_uint references;
+    Config config;
+    Plugin *plugins; /* by precedence: command line, config, the user's folder, shipped */
+    size_t plugin_count;
+    unsigned config_mistakes;
+    unsigned plugin_failures;
+    Strings watched; /* files and folders whose change would make a different Host */
+} Host;
+
+/* Mistakes in the config and plugins that fail to load are warnings, and are counted. */
+XgStatus host_open(const HostOptions *options, Task *task, Host **host);
+Host *host_retain(Host *host);
+void host_release(Host *host);
+
+/* NULL if there is none. */
+const Plugin *host_find(const Host *host, XgKind kind, const char *name);
+/* The format or exporter that writes a file: the one named, or if `name` is NULL the one that
+ * claims the path's extension, ".gz" aside. The message lists the choices. */
+XgStatus host_find_writer(const Host *host, const char *path, const char *name, Task *task,
+                          const Plugin **writer);
+
+/* A plugin's setting: the user's value if it is valid, or else the declared default. */
+double host_setting_number(const Host *host, const Plugin *plugin, const char *name);
+const char *host_setting_text(const Host *host, const Plugin *plugin, const char *name);
+
+#endif

@@ -1,0 +1,22 @@
+/* Reading a whole file into memory. */
+#ifndef CORE_HOST_INPUT_H
+#define CORE_HOST_INPUT_H
+
+#include "host/task.h"
+
+/* Zero bytes that follow the data, so that parsers need not test for the end. */
+enum { BYTES_PADDING = 64 };
+
+typedef struct Bytes {
+    char *data;
+    size_t size;
+} Bytes;
+
+/* Reads a file, or standard input for "-", inflating gzip. Fails beyond `limit` bytes. */
+XgStatus input_read(const char *path, size_t limit, Task *task, Bytes *bytes);
+/* Likewise from memory; `name` is for messages. */
+XgStatus input_copy(const char *name, const void *data, size_t size, size_t limit, Task *task,
+                    Bytes *bytes);
+void bytes_free(Bytes *bytes);
+
+#endif

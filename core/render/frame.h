@@ -1,0 +1,52 @@
+/* A view of a pattern as palette indices, one for each block however many pixels it covers. The
+ * window and the exporters both draw from it. */
+#ifndef CORE_RENDER_FRAME_H
+#define CORE_RENDER_FRAME_H
+
+#include "model/pattern.h"
+#include "render/view.h"
+
+/* Fixed palette entries. Further states, shades of density and ages follow them. */
+enum { INK_BACKGROUND, INK_CELL, INK_GRID, INK_OUTSIDE, INK_PASTE, INK_TEXT, INK_FIXED };
+
+typedef struct Palette {
+    XgColor colors[256];
+    unsigned count;
+} Palette;
+
+/* All zero is an empty frame. */
+typedef struct Frame {
+    View view;
+    int columns, rows; /* the blocks that the view touches */
+    uint8_t *blocks;   /* row after row */
+    size_t capacity;
+    Palette palette;
+    /* The last pixel row and column of every block are INK_GRID. */
+    bool grid_lines;
+} Frame;
+
+/* How long cells have been alive or dead in the frames drawn so far. */
+typedef struct Ages Ages;
+
+typedef struct FrameStyle {
+    const Theme *theme;
+    bool grid_lines; /* wanted; they appear only where cells are large enough */
+    bool by_age, trails;
+    Ages *ages;          /* needed for those two, and updated */
+    const XgNode *paste; /* a root to show in INK_PASTE, or NULL */
+    XgPoint paste_at;    /* where its origin stands */
+} FrameStyle;
+
+/* Costs by the block, not by the cell. False if memory ran out. */
+bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style);
+void frame_free(Frame *frame);
+/* Expands pixel row `y` into view.width palette indices. */
+void frame_pixel_row(const Frame *frame, int y, uint8_t *pixels);
+
+/* The colour that a state is drawn in. */
+XgColor state_color(const Theme *theme, const Rule *rule, uint8_t state);
+
+Ages *ages_new(void);
+void ages_free(Ages *ages);
+
+#endif

@@ -1,0 +1,42 @@
+/* Which part of the universe is shown, and how large. */
+#ifndef CORE_RENDER_VIEW_H
+#define CORE_RENDER_VIEW_H
+
+#include "model/measure.h"
+
+enum { VIEW_MAX_SCALE = 64 };
+
+/* The view shows blocks of 2^level by 2^level cells, each `scale` pixels wide. The scale is 1
+ * whenever the level is above 0. Block coordinates stay within XG_REACH. */
+typedef struct View {
+    unsigned level;
+    int scale;
+    int64_t x, y;           /* the block under the top-left pixel */
+    int offset_x, offset_y; /* pixels of that block that are cut off, 0..scale-1 */
+    int width, height;      /* pixels */
+} View;
+
+/* A rectangle of pixels. */
+typedef struct Rect {
+    int x, y, width, height;
+} Rect;
+
+/* Keeps the middle where it is. */
+void view_resize(View *view, int width, int height);
+/* Moves the picture right and down by so many pixels. */
+void view_pan(View *view, int dx, int dy);
+/* Zooms in, or out if `steps` is negative, keeping what is under a pixel there. */
+void view_zoom(View *view, int steps, int pixel_x, int pixel_y);
+/* Centres these cells and zooms to show them all, with a margin, at `max_scale` at most. */
+void view_fit_box(View *view, XgBox box, int max_scale);
+void view_fit_extent(View *view, const Extent *extent, int max_scale);
+/* Centres without zooming. */
+void view_centre(View *view, const Extent *extent);
+bool view_shows(const View *view, const Extent *extent);
+
+/* The first cell under a pixel, which may be outside the view. False if beyond XG_REACH. */
+bool view_cell_at(const View *view, int pixel_x, int pixel_y, XgPoint *cell);
+/* The pixels that a box covers, cut to a few more than the view has. False if none is near. */
+bool view_box_pixels(const View *view, XgBox box, Rect *pixels);
+
+#endif

@@ -1,0 +1,28 @@
+# Every test speaks TAP: unit tests through cmocka, scripts through tests/support/tap.sh.
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP XG_BUILD='$(abs_builddir)' \
+	XG_SOURCE='$(abs_srcdir)' XG_SANITIZER='$(SANITIZER)' CC='$(CC)';
+
+UNIT_CPPFLAGS = $(CORE_CPPFLAGS) -I$(srcdir)/plugins -I$(srcdir)/tests $(CMOCKA_CFLAGS)
+UNIT_LIBS = libsupport.a $(CORE_LIBS) $(CMOCKA_LIBS)
+unit_tests =
+script_tests =
+
+include tests/bitboard.mk
+include tests/display.mk
+include tests/formats.mk
+include tests/hashlife.mk
+include tests/pictures.mk
+include tests/rules.mk
+include tests/session.mk
+include tests/widgets.mk
+
+if CMOCKA
+check_PROGRAMS += $(unit_tests)
+TESTS += $(unit_tests)
+endif
+TESTS += $(script_tests)
+EXTRA_DIST += $(script_tests) tests/support/tap.sh tests/support/golly.sh
