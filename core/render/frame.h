@@ -47,6 +47,8 @@ void frame_pixel_row(const Frame *frame, int y, uint8_t *pixels);
 XgColor state_color(const Theme *theme, const Rule *rule, uint8_t state);
 
 Ages *ages_new(void);
+/* NULL if memory ran out. */
+Ages *ages_copy(const Ages *ages);
 void ages_free(Ages *ages);
 
 #endif
