@@ -1,0 +1,74 @@
+/* What the views read. Only the session changes it, and only within one of its calls, so pointers
+ * in it last until the next call that takes a Session that is not const. */
+#ifndef CORE_COMMANDS_STATE_H
+#define CORE_COMMANDS_STATE_H
+
+#include "commands/keymap.h"
+#include "model/pattern.h"
+#include "model/speed.h"
+#include "render/view.h"
+
+typedef enum Tool { TOOL_DRAW, TOOL_SELECT, TOOL_PAN } Tool;
+typedef enum PasteMode { PASTE_OR, PASTE_COPY, PASTE_XOR } PasteMode;
+/* EDGES_OTHER is a grid that only a rule's suffix can give, such as a Klein bottle. */
+typedef enum Edges { EDGES_INFINITE, EDGES_WRAP, EDGES_WALLS, EDGES_OTHER } Edges;
+
+enum { GRAPH_SAMPLES = 512 };
+
+/* A population for the graph. Values beyond a double's range stop at its end. */
+typedef struct Sample {
+    double generation, population;
+} Sample;
+
+typedef struct SessionState {
+    uint64_t serial; /* changes whenever anything here or in the frame may have */
+
+    Host *host;           /* host->config has the colours and the font */
+    uint64_t host_serial; /* changes with the host */
+    const Keymap *keymap;
+
+    Pattern *pattern; /* never NULL; has the generation, population, rule and notes */
+    const char *path; /* the file it was opened from or saved to, or NULL */
+    bool unsaved;     /* it has edits that are in no file */
+    View view;
+
+    bool running;
+    Speed speed;
+    bool hyperspeed;
+    double measured_speed;     /* generations a second; 0 unless running */
+    const char *engine;        /* as chosen, which may be "auto" */
+    const char *engine_in_use; /* never "auto" */
+    uint64_t memory;           /* bytes in the engines, the pattern and its history */
+
+    int64_t field_width, field_height;
+    XgBox field; /* where soups go; the grid's own box if that is bounded both ways */
+    Edges edges;
+    double density; /* 0..1 */
+    uint64_t seed;
+    bool is_soup; /* the starting pattern is the soup of that seed, untouched */
+
+    Tool tool;
+    uint8_t draw_state;
+    bool has_selection;
+    XgBox selection;
+    bool floating;   /* a paste is waiting to be placed; the frame shows its cells */
+    XgBox float_box; /* where it would land */
+    PasteMode paste_mode;
+
+    bool grid_lines, by_age, trails, auto_fit, follow, graph, pause_when_settled;
+    const Sample *samples; /* oldest first, GRAPH_SAMPLES at most */
+    size_t sample_count;
+    /* The generations that the timeline spans, and the place in it that is shown or sought. */
+    mpz_t timeline_start, timeline_end;
+    double timeline_position; /* 0..1 */
+
+    const char *work;           /* slow work in progress, such as "Opening gun.rle", or NULL */
+    double progress;            /* of that, 0..1 */
+    char message[MESSAGE_SIZE]; /* the last command's outcome, or "" */
+    bool message_is_error;
+    const char *config_error; /* why the saved config is not in force, until mended; or NULL */
+    const char *recovery;     /* describes work that COMMAND_RESTORE would bring back, or NULL */
+    bool finished;            /* the user has quit */
+} SessionState;
+
+#endif
