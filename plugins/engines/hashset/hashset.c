@@ -1,0 +1,238 @@
+/* The reference engine: any rule, on any grid, by the plainest means that are not slow.
+ *
+ * The whole state is a list of the live cells, in no order. A generation has two passes:
+ *
+ *   1. Each live cell is shown to its neighbours. It is written into a hash set of patches, which
+ *      are 8x8 squares with a margin of one cell, so that every neighbourhood lies whole in one
+ *      patch. The nine cells that can see it are marked awake. On a bounded grid, the cell's
+ *      images beyond the edges are shown too.
+ *   2. The rule is asked about each awake cell inside the grid, and those that are live go into a
+ *      second list. Any other cell has an empty neighbourhood, and so stays empty.
+ *
+ * The lists then change places, and the patches are thrown away. The first list is not touched
+ * until then, so a cancel or a lack of memory leaves the last generation as it was. Time and memory
+ * follow the population, however far apart the cells are. Hashing patches rather than cells
+ * needs one or two look-ups for each live cell instead of nine. */
+#include "patches.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xglider/engine.h>
+
+enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64 };
+
+typedef struct Cell {
+    int64_t x, y;
+    uint8_t state;
+} Cell;
+
+typedef struct Cells {
+    Cell *items;
+    size_t count, capacity;
+} Cells;
+
+typedef struct Engine {
+    const XgRule *rule;
+    unsigned phase;
+    Cells live, next;
+    PatchSet patches;
+    Budget budget;
+} Engine;
+
+static XgStatus add_cell(Engine *engine, Cells *cells, Cell cell)
+{
+    if (cells->count == cells->capacity) {
+        Cell *items = grow_array(&engine->budget, cells->items, &cells->capacity, sizeof *items);
+        if (!items)
+            return XG_FULL;
+        cells->items = items;
+    }
+    cells->items[cells->count++] = cell;
+    return XG_OK;
+}
+
+static int64_t patch_start(int64_t coordinate)
+{
+    return coordinate - (int64_t)((uint64_t)coordinate % PATCH_SIDE);
+}
+
+/* The cells of a patch that can see a place in its `states`, as bits of Patch.awake. */
+static uint64_t watchers(unsigned column, unsigned row)
+{
+    uint64_t in_row = (7U << column) >> 2 & 0xFF;
+    uint64_t block = in_row * 0x010101;
+    return row >= 2 ? block << PATCH_SIDE * (row - 2) : block >> PATCH_SIDE * (2 - row);
+}
+
+static XgStatus show_at(Engine *engine, int64_t x, int64_t y, uint8_t state)
+{
+    for (int64_t top = patch_start(y - 1); top <= y + 1; top += PATCH_SIDE)
+        for (int64_t left = patch_start(x - 1); left <= x + 1; left += PATCH_SIDE) {
+            Patch *patch = patch_set_get(&engine->patches, &engine->budget, left, top);
+            if (!patch)
+                return XG_FULL;
+            unsigned column = (unsigned)(x + 1 - left);
+            unsigned row = (unsigned)(y + 1 - top);
+            patch->states[row][column] = state;
+            patch->awake |= watchers(column, row);
+        }
+    return XG_OK;
+}
+
+static XgStatus show_cell(XgHost *host, Engine *engine, Cell cell)
+{
+    const XgGrid *grid = engine->rule->grid;
+    XgPoint images[8];
+    unsigned count =
+        grid->topology == XG_UNBOUNDED ? 0 : host->grid_images(grid, cell.x, cell.y, images);
+    XgStatus status = show_at(engine, cell.x, cell.y, cell.state);
+    for (unsigned i = 0; i < count && status == XG_OK; i++)
+        status = show_at(engine, images[i].x, images[i].y, cell.state);
+    return status;
+}
+
+/* Keeps a cell that the rule makes live, unless it lies beyond the edge of a bounded grid. */
+static XgStatus keep_cell(XgHost *host, Engine *engine, Cell cell)
+{
+    const XgGrid *grid = engine->rule->grid;
+    bool beyond_x = cell.x < grid->box.left || cell.x > grid->box.right;
+    bool beyond_y = cell.y < grid->box.top || cell.y > grid->box.bottom;
+    if (!beyond_x && !beyond_y)
+        return add_cell(engine, &engine->next, cell);
+    if ((beyond_x && grid->width != 0) || (beyond_y && grid->height != 0))
+        return XG_OK;
+    host->fail(host, "the pattern has grown beyond 2^62 cells from the origin");
+    return XG_FULL;
+}
+
+static XgStatus advance_patch(XgHost *host, Engine *engine, const Patch *patch)
+{
+    XgStatus status = XG_OK;
+    for (uint64_t awake = patch->awake; awake != 0 && status == XG_OK; awake &= awake - 1) {
+        unsigned column = (unsigned)__builtin_ctzll(awake) % PATCH_SIDE;
+        unsigned row = (unsigned)__builtin_ctzll(awake) / PATCH_SIDE;
+        uint8_t cells[9];
+        memcpy(cells, &patch->states[row][column], 3);
+        memcpy(cells + 3, &patch->states[row + 1][column], 3);
+        memcpy(cells + 6, &patch->states[row + 2][column], 3);
+        uint8_t state = engine->rule->next(engine->rule, engine->phase, cells);
+        if (state != 0)
+            status = keep_cell(host, engine, (Cell){patch->x + column, patch->y + row, state});
+    }
+    return status;
+}
+
+static XgStatus advance(XgHost *host, Engine *engine)
+{
+    XgStatus status = XG_OK;
+    patch_set_clear(&engine->patches, &engine->budget);
+    for (size_t i = 0; i < engine->live.count && status == XG_OK; i++) {
+        bool stop = i % CELLS_PER_POLL == 0 && host->cancelled(host);
+        status = stop ? XG_CANCELLED : show_cell(host, engine, engine->live.items[i]);
+    }
+    engine->next.count = 0;
+    for (size_t i = 0; i < engine->patches.count && status == XG_OK; i++) {
+        bool stop = (i + 1) % PATCHES_PER_POLL == 0 && host->cancelled(host);
+        status = stop ? XG_CANCELLED : advance_patch(host, engine, &engine->patches.patches[i]);
+    }
+    if (status != XG_OK)
+        return status;
+    Cells old = engine->live;
+    engine->live = engine->next;
+    engine->next = old;
+    engine->phase = (engine->phase + 1) % engine->rule->phases;
+    return XG_OK;
+}
+
+static XgStatus step(XgHost *host, void *self, uint64_t count, uint64_t *done)
+{
+    Engine *engine = self;
+    for (; *done < count && engine->live.count != 0; ++*done) {
+        XgStatus status = advance(host, engine);
+        if (status != XG_OK)
+            return status;
+    }
+    *done = count; /* empty space stays empty, in either phase */
+    return XG_OK;
+}
+
+static XgStatus load_run(void *self, int64_t x, int64_t y, uint64_t length, uint8_t state)
+{
+    Engine *engine = self;
+    XgStatus status = XG_OK;
+    for (; length > 0 && status == XG_OK; length--)
+        status = add_cell(engine, &engine->live, (Cell){x++, y, state});
+    return status;
+}
+
+static void release_cells(Engine *engine)
+{
+    patch_set_free(&engine->patches, &engine->budget);
+    free(engine->live.items);
+    free(engine->next.items);
+    engine->live = engine->next = (Cells){0};
+    engine->budget.used = 0;
+}
+
+static XgStatus load(XgHost *host, void *self, const XgNode *root, unsigned phase)
+{
+    Engine *engine = self;
+    release_cells(engine);
+    engine->phase = phase;
+    if (host->population(root) > engine->budget.limit / sizeof(Cell))
+        return XG_FULL;
+    return host->each_run(host, root, load_run, engine);
+}
+
+static XgStatus store(XgHost *host, void *self, XgBuilder *cells)
+{
+    const Cells *live = &((const Engine *)self)->live;
+    XgStatus status = XG_OK;
+    for (size_t i = 0; i < live->count && status == XG_OK; i++)
+        status = host->put_run(cells, live->items[i].x, live->items[i].y, 1, live->items[i].state);
+    return status;
+}
+
+static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
+{
+    (void)host;
+    Engine *engine = calloc(1, sizeof *engine);
+    if (!engine)
+        return XG_FULL;
+    engine->rule = setup->rule;
+    engine->budget.limit = setup->memory_limit;
+    *self = engine;
+    return XG_OK;
+}
+
+static void destroy(void *self)
+{
+    release_cells(self);
+    free(self);
+}
+
+static uint64_t memory(const void *self)
+{
+    return ((const Engine *)self)->budget.used;
+}
+
+static bool supports(const XgRule *rule)
+{
+    (void)rule;
+    return true;
+}
+
+static const XgEnginePlugin plugin = {
+    .name = "hashset",
+    .description = "The reference engine: keeps only live cells, and runs every rule and grid",
+    .flags = XG_ENGINE_REFERENCE,
+    .supports = supports,
+    .create = create,
+    .destroy = destroy,
+    .load = load,
+    .store = store,
+    .step = step,
+    .memory = memory,
+};
+
+XG_REGISTER_ENGINE(plugin);

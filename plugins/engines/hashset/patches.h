@@ -1,0 +1,39 @@
+/* The hash set in which a generation is worked out, and the memory cap that it grows under. */
+#ifndef PLUGINS_HASHSET_PATCHES_H
+#define PLUGINS_HASHSET_PATCHES_H
+
+#include <xglider/plugin.h>
+
+enum { PATCH_SIDE = 8 };
+
+/* A small square of the plane, with a margin that repeats the cells around it. */
+typedef struct Patch {
+    int64_t x, y;   /* of its top-left cell, a multiple of PATCH_SIDE */
+    uint64_t awake; /* bit 8 * row + column: the cell's neighbourhood is not empty */
+    uint8_t states[PATCH_SIDE + 2][PATCH_SIDE + 2];
+} Patch;
+
+typedef struct Budget {
+    uint64_t used, limit; /* bytes */
+} Budget;
+
+/* Open addressing. All zero is an empty set. */
+typedef struct PatchSet {
+    Patch *patches; /* in the order they were added */
+    size_t count, capacity;
+    uint32_t *slots; /* 0, or 1 + an index; at most a quarter are in use */
+    size_t slot_count;
+} PatchSet;
+
+/* Makes an array larger, by half if the budget allows. NULL, leaving it alone, if it cannot. */
+void *grow_array(Budget *budget, void *items, size_t *capacity, size_t item_size);
+
+/* Where the search for a patch begins, before it is cut to the size of the table. */
+uint64_t patch_hash(int64_t x, int64_t y);
+/* Finds the patch, adding a blank one if need be. NULL if there is no room. */
+Patch *patch_set_get(PatchSet *set, Budget *budget, int64_t x, int64_t y);
+void patch_set_clear(PatchSet *set, Budget *budget);
+/* Leaves the set empty and holding no memory. */
+void patch_set_free(PatchSet *set, Budget *budget);
+
+#endif

@@ -1,0 +1,51 @@
+#include "twostate.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+XgStatus table_adopt(XgHost *host, const Table *table, XgRuleInfo *rule)
+{
+    Table *copy = malloc(sizeof *copy);
+    if (!copy)
+        return host->fail(host, "out of memory");
+    *copy = *table;
+    rule->self = copy;
+    return XG_OK;
+}
+
+uint8_t table_next(const void *self, const uint8_t cells[9])
+{
+    const Table *table = self;
+    unsigned index = 0;
+    for (unsigned i = 0; i < 9; i++)
+        index = index << 1 | (cells[i] & 1U);
+    return table->next[index];
+}
+
+/* Keeps small letters and digits, and spells out an ampersand. False if that does not fit. */
+static bool simplify(const char *title, char *plain, size_t size)
+{
+    size_t length = 0;
+    for (; *title != '\0' && length + sizeof "and" < size; title++) {
+        if (*title == '&')
+            for (const char *word = "and"; *word != '\0'; word++)
+                plain[length++] = *word;
+        else if (isalnum((unsigned char)*title))
+            plain[length++] = (char)tolower((unsigned char)*title);
+    }
+    plain[length] = '\0';
+    return *title == '\0';
+}
+
+const char *resolve_title(const XgKnownRule *known, const char *text)
+{
+    char wanted[64];
+    char title[64];
+    if (!simplify(text, wanted, sizeof wanted))
+        return text;
+    for (; known->title; known++)
+        if (simplify(known->title, title, sizeof title) && strcmp(title, wanted) == 0)
+            return known->text;
+    return text;
+}
