@@ -1,0 +1,27 @@
+/* The cells at their size on screen, enlarged from the mirror by the server. */
+#ifndef CORE_X11_CANVAS_H
+#define CORE_X11_CANVAS_H
+
+#include "x11/server.h"
+#include <X11/extensions/Xrender.h>
+
+typedef struct Canvas {
+    Server *server;
+    int width, height;
+    Pixmap source, pixmap;
+    Picture source_picture, picture; /* with RENDER */
+    Pixmap widened;                  /* without: enlarged one way only */
+    Pixmap grid;
+    int grid_scale;
+} Canvas;
+
+/* `source` has a pixel for each block, and outlives the canvas. */
+void canvas_open(Canvas *canvas, Server *server, Pixmap source, int width, int height);
+void canvas_close(Canvas *canvas);
+
+/* Block (x, y) goes to pixel (x * scale, y * scale). */
+void canvas_enlarge(Canvas *canvas, Rect blocks, int scale);
+/* Draws the last pixel row and column of these blocks. */
+void canvas_rule(Canvas *canvas, Rect blocks, int scale, XgColor color);
+
+#endif

@@ -1,0 +1,89 @@
+#include "x11/flow.h"
+
+#include <math.h>
+
+enum {
+    FIRST_WINDOW = 48 << 10,
+    SMALLEST_WINDOW = 12 << 10,
+    LARGEST_WINDOW = 16 << 20,
+    SMALL_BATCH = 4 << 10,
+    BATCHES_A_WINDOW = 8,
+    FRAMES_A_SECOND = 60,
+    MOST_FRAMES = 40,
+    URGENT_FRAMES = 4
+};
+
+static const double queue_seconds = 0.015; /* the wait allowed, beside a share of the round trip */
+static const double queue_share = 0.25;
+static const double memory = 0.9; /* what is left of the speed estimate after each receipt */
+
+void flow_init(Flow *flow, double round_trip, uint64_t total)
+{
+    *flow = (Flow){.round_trip = round_trip, .total = total};
+}
+
+static size_t window(const Flow *flow)
+{
+    if (flow->busy <= 0)
+        return FIRST_WINDOW;
+    const double seconds = flow->round_trip * (1 + queue_share) + queue_seconds;
+    const double bytes = flow->delivered / flow->busy * seconds;
+    return (size_t)fmin(fmax(bytes, SMALLEST_WINDOW), LARGEST_WINDOW);
+}
+
+void flow_sent(Flow *flow, unsigned long serial, uint64_t total, bool frame, double now)
+{
+    if (flow->count == FLOW_MAX_BATCHES)
+        return; /* its bytes join the next batch */
+    const Batch batch = {serial, (size_t)(total - flow->total), now, frame, flow->count == 0};
+    flow->batches[(flow->first + flow->count++) % FLOW_MAX_BATCHES] = batch;
+    flow->total = total;
+    flow->bytes += batch.bytes;
+    flow->frames += frame;
+}
+
+static void measure(Flow *flow, const Batch *batch, double now)
+{
+    /* A longer trip usually means a queue. It means a longer link only if the batch was small
+     * and had the link to itself, or if hardly anything is being sent. */
+    const double trip = now - batch->time;
+    const bool unqueued = batch->alone || window(flow) == SMALLEST_WINDOW;
+    if (trip < flow->round_trip)
+        flow->round_trip = trip;
+    else if (unqueued && batch->bytes <= SMALL_BATCH)
+        flow->round_trip += (trip - flow->round_trip) / 16;
+
+    /* A batch of no size would have been confirmed at `start`. The rest is its own time. */
+    const double start = fmax(flow->last_receipt, batch->time + flow->round_trip);
+    flow->delivered = flow->delivered * memory + (double)batch->bytes;
+    flow->busy = flow->busy * memory + fmax(now - start, 1e-6);
+    flow->last_receipt = now;
+}
+
+void flow_received(Flow *flow, unsigned long serial, double now)
+{
+    while (flow->count > 0 && (long)(serial - flow->batches[flow->first].serial) >= 0) {
+        const Batch *batch = &flow->batches[flow->first];
+        measure(flow, batch, now);
+        flow->bytes -= batch->bytes;
+        flow->frames -= batch->frame;
+        flow->first = (flow->first + 1) % FLOW_MAX_BATCHES;
+        flow->count--;
+    }
+}
+
+size_t flow_room(const Flow *flow)
+{
+    const size_t limit = window(flow);
+    if (flow->bytes >= limit || flow->count >= FLOW_MAX_BATCHES - URGENT_FRAMES)
+        return 0;
+    return limit / BATCHES_A_WINDOW;
+}
+
+bool flow_takes_frame(const Flow *flow, bool urgent)
+{
+    const double most = fmin(2 + floor(flow->round_trip * FRAMES_A_SECOND), MOST_FRAMES);
+    if (urgent)
+        return flow->frames < most + URGENT_FRAMES && flow->bytes < 2 * window(flow);
+    return flow->frames < most && flow_room(flow) > 0;
+}

@@ -1,0 +1,12 @@
+/* The window's icon: a glider. */
+#ifndef CORE_X11_ICON_H
+#define CORE_X11_ICON_H
+
+#include "x11/server.h"
+
+/* Sets _NET_WM_ICON. */
+void icon_set(Server *server, Window window);
+/* For window managers older than that. */
+Pixmap icon_bitmap(Server *server);
+
+#endif

@@ -1,0 +1,109 @@
+#include "x11/keyboard.h"
+
+#include <X11/Xutil.h>
+#include <X11/keysym.h>
+#include <locale.h>
+
+void keyboard_prepare(void)
+{
+    /* Xlib picks its Compose table by the locale. This one changes nothing else, and exists on
+     * hosts that lack the user's own. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    /* An input method server would cost round trips for each key, and would swallow shortcuts. */
+    XSetLocaleModifiers("@im=none");
+}
+
+void keyboard_open(Keyboard *keyboard, Display *display, Window window)
+{
+    XKeysymToKeycode(display, XK_Return); /* fetches the map, so that the first key need not */
+    keyboard->method = XOpenIM(display, NULL, NULL, NULL);
+    if (keyboard->method)
+        keyboard->context =
+            XCreateIC(keyboard->method, XNInputStyle, XIMPreeditNothing | XIMStatusNothing,
+                      XNClientWindow, window, NULL);
+}
+
+void keyboard_close(Keyboard *keyboard)
+{
+    if (keyboard->context)
+        XDestroyIC(keyboard->context);
+    if (keyboard->method)
+        XCloseIM(keyboard->method);
+    *keyboard = (Keyboard){0};
+}
+
+unsigned keyboard_modifiers(unsigned state)
+{
+    return (state & ShiftMask ? MOD_SHIFT : 0U) | (state & ControlMask ? MOD_CONTROL : 0U) |
+           (state & Mod1Mask ? MOD_ALT : 0U);
+}
+
+static KeySym main_keyboard_twin(KeySym key)
+{
+    static const KeySym twins[][2] = {
+        {XK_KP_Enter, XK_Return},  {XK_KP_Space, XK_space},   {XK_KP_Tab, XK_Tab},
+        {XK_KP_Insert, XK_Insert}, {XK_KP_Delete, XK_Delete}, {XK_KP_Equal, XK_equal},
+        {XK_ISO_Left_Tab, XK_Tab},
+    };
+    for (size_t i = 0; i < sizeof twins / sizeof *twins; i++)
+        if (key == twins[i][0])
+            return twins[i][1];
+    if (key >= XK_KP_Home && key <= XK_KP_Begin)
+        return key - XK_KP_Home + XK_Home;
+    if (key >= XK_KP_Multiply && key <= XK_KP_9)
+        return key - XK_KP_Multiply + XK_asterisk;
+    return key;
+}
+
+/* Shortcuts hold with Caps Lock on, and in a layout that has no Latin letters. */
+static KeySym shortcut_key(const XKeyEvent *press)
+{
+    enum { LAYOUT_SHIFT = 13, LAYOUTS = 4, FUNCTION_KEYS = 0xfe00, LAST_KEY = 0xffff };
+    XKeyEvent plain = *press;
+    plain.state &= ~(unsigned)LockMask;
+    KeySym own = NoSymbol;
+    XLookupString(&plain, NULL, 0, &own, NULL);
+    if (own <= XK_ydiaeresis || (own >= FUNCTION_KEYS && own <= LAST_KEY))
+        return main_keyboard_twin(own);
+    for (unsigned layout = 0; layout < LAYOUTS; layout++) {
+        plain.state = (plain.state & ((1U << LAYOUT_SHIFT) - 1)) | layout << LAYOUT_SHIFT;
+        KeySym other = NoSymbol;
+        XLookupString(&plain, NULL, 0, &other, NULL);
+        if (other >= XK_space && other <= XK_asciitilde)
+            return other;
+    }
+    return own;
+}
+
+static size_t read_text(Keyboard *keyboard, XKeyEvent *press)
+{
+    const int room = (int)sizeof keyboard->text - 1;
+    int size = 0;
+    if (keyboard->context) {
+        Status status = 0;
+        KeySym key = NoSymbol;
+        size = Xutf8LookupString(keyboard->context, press, keyboard->text, room, &key, &status);
+        if (status != XLookupChars && status != XLookupBoth)
+            size = 0;
+    } else if (XLookupString(press, keyboard->text, room, NULL, NULL) == 1) {
+        size = (uint8_t)keyboard->text[0] < 0x80;
+    }
+    const uint8_t first = (uint8_t)keyboard->text[0];
+    if (first < ' ' || first == 0x7f || press->state & (ControlMask | Mod1Mask))
+        size = 0;
+    keyboard->text[size] = '\0';
+    return (size_t)size;
+}
+
+bool keyboard_read(Keyboard *keyboard, XKeyEvent *press, Event *event)
+{
+    event->text_size = read_text(keyboard, press);
+    event->text = keyboard->text;
+    event->modifiers = keyboard_modifiers(press->state);
+    /* The end of a Compose sequence comes with no key. */
+    const KeySym key = press->keycode ? shortcut_key(press) : NoSymbol;
+    /* Xlib would allocate the name of a Unicode key, and never free it. */
+    const char *name = key <= 0xffff ? XKeysymToString(key) : NULL;
+    event->key = name ? name : "";
+    return !IsModifierKey(key) && (name || event->text_size > 0);
+}

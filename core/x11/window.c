@@ -1,0 +1,202 @@
+#include "x11/window.h"
+
+#include "commands/session.h"
+#include "x11/events.h"
+#include "x11/signals.h"
+#include <math.h>
+#include <poll.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct App {
+    Client client;
+    Session *session;
+    Fonts *fonts;
+    uint64_t host_serial; /* of the config that the fonts come from */
+    Signals signals;
+    Task task;
+    /* Xlib is not safe to return to once its connection has failed. */
+    jmp_buf on_loss;
+    bool lost;
+} App;
+
+static void say(void *user, const char *message)
+{
+    (void)user;
+    fprintf(stderr, "xglider: %s\n", message);
+}
+
+static void jump_on_loss(Display *display, void *user)
+{
+    (void)display;
+    App *app = user;
+    app->lost = true;
+    longjmp(app->on_loss, 1);
+}
+
+static const Config *current_config(App *app)
+{
+    const SessionState *state = session_state(app->session);
+    app->host_serial = state->host_serial;
+    return &state->host->config;
+}
+
+static XgStatus open_window(App *app, const char *geometry)
+{
+    Client *client = &app->client;
+    const Config *config = current_config(app);
+    app->fonts = fonts_open(&client->server, config->font);
+    if (!app->fonts)
+        return task_fail(&app->task, "there are no fonts, neither here nor on the X server");
+    Rect smallest, preferred;
+    ui_window_sizes(fonts_metrics(app->fonts), &smallest, &preferred);
+    toplevel_open(&client->toplevel, &client->server, geometry, smallest, preferred);
+    presenter_open(&client->presenter, &client->toplevel, app->fonts, config->shared_memory);
+    exchange_open(&client->exchange, &client->server, client->toplevel.window);
+    client->ui = ui_new(app->session, fonts_metrics(app->fonts));
+    if (!client->ui)
+        return task_out_of_memory(&app->task);
+    events_announce_size(client);
+    return XG_OK;
+}
+
+static void follow_config(App *app)
+{
+    if (session_state(app->session)->host_serial == app->host_serial)
+        return;
+    Client *client = &app->client;
+    const Config *config = current_config(app);
+    Fonts *fonts = fonts_open(&client->server, config->font);
+    if (!fonts)
+        return;
+    presenter_restyle(&client->presenter, fonts, config->shared_memory);
+    ui_set_metrics(client->ui, fonts_metrics(fonts));
+    fonts_close(app->fonts);
+    app->fonts = fonts;
+    Rect smallest, preferred;
+    ui_window_sizes(fonts_metrics(fonts), &smallest, &preferred);
+    toplevel_set_smallest(&client->toplevel, smallest);
+}
+
+/* The keyboard and the cursor take round trips to set up, so the first frame goes ahead. */
+static void tend_devices(Client *client)
+{
+    const Presenter *presenter = &client->presenter;
+    if (!client->settled && presenter->mapped && !presenter->scene) {
+        keyboard_open(&client->keyboard, client->server.display, client->toplevel.window);
+        client->settled = true;
+    }
+    if (client->settled)
+        toplevel_set_pointer(&client->toplevel, presenter->pointer);
+}
+
+static void sleep_until(const Client *client, double deadline)
+{
+    Display *display = client->server.display;
+    if (XPending(display) > 0)
+        return;
+    struct pollfd sources[] = {{ConnectionNumber(display), POLLIN, 0},
+                               {ui_descriptor(client->ui), POLLIN, 0}};
+    const double seconds = fmax(fmin(deadline - clock_now(), INT32_MAX), 0);
+    const struct timespec timeout = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
+    ppoll(sources, 2, deadline == 0 ? NULL : &timeout, NULL);
+}
+
+static XgStatus run_loop(App *app)
+{
+    Client *client = &app->client;
+    for (;;) {
+        events_dispatch(client);
+        ui_update(client->ui);
+        if (ui_finished(client->ui))
+            return XG_OK;
+        if (client->destroyed)
+            return task_fail(&app->task, "another program destroyed the window");
+        follow_config(app);
+        const double next_transfer = exchange_advance(&client->exchange, client->ui);
+        double next_frame = 0;
+        if (!presenter_advance(&client->presenter, client->ui, &next_frame))
+            return task_out_of_memory(&app->task);
+        tend_devices(client);
+        sleep_until(client, sooner(sooner(next_transfer, next_frame), ui_deadline(client->ui)));
+    }
+}
+
+static XgStatus run(App *app, const char *display, const char *geometry,
+                    const SessionOptions *options)
+{
+    if (setjmp(app->on_loss)) {
+        const int caught = app->signals.caught;
+        if (caught)
+            return task_fail(&app->task, "stopped by a signal: %s", strsignal(caught));
+        return task_fail(&app->task, "the connection to the display was lost");
+    }
+    Server *server = &app->client.server;
+    XgStatus status = server_open(server, display, jump_on_loss, app, &app->task);
+    if (status != XG_OK)
+        return status;
+    if (!signals_watch(&app->signals, ConnectionNumber(server->display)))
+        return task_fail(&app->task, "cannot start a thread");
+    status = session_open(options, &app->task, &app->session);
+    if (status == XG_OK)
+        status = open_window(app, geometry);
+    return status == XG_OK ? run_loop(app) : status;
+}
+
+static void rescue(Session *session)
+{
+    Task task = {.warn = say};
+    const char *path = NULL;
+    const XgStatus status = session_rescue(session, &task, &path);
+    if (status != XG_OK)
+        task_warn(&task, "unsaved work could not be kept: %s", task_message(&task, status));
+    else if (path)
+        task_warn(&task, "unsaved work is in %s; the next start offers to restore it", path);
+}
+
+static void close_display(App *app)
+{
+    Client *client = &app->client;
+    if (setjmp(app->on_loss))
+        return;
+    keyboard_close(&client->keyboard);
+    presenter_close(&client->presenter);
+    fonts_close(app->fonts);
+    server_close(&client->server);
+}
+
+int window_run(const char *display, const char *geometry, const SessionOptions *options)
+{
+    App *app = &(App){.task.warn = say};
+    if (geometry && !toplevel_geometry_valid(geometry)) {
+        task_warn(&app->task, "-geometry %s: expected WIDTHxHEIGHT+X+Y, as in 800x600+0+0",
+                  geometry);
+        return EXIT_USAGE;
+    }
+    signal(SIGPIPE, SIG_IGN);
+    keyboard_prepare();
+    const XgStatus status = run(app, display, geometry, options);
+    if (status != XG_OK)
+        say(NULL, task_message(&app->task, status));
+    if (status != XG_OK && app->client.ui)
+        rescue(app->session);
+    if (app->client.ui)
+        ui_free(app->client.ui);
+    if (app->session)
+        session_close(app->session);
+    exchange_close(&app->client.exchange);
+    toplevel_close(&app->client.toplevel);
+    if (!app->lost)
+        close_display(app);
+    signals_stop(&app->signals);
+    if (app->lost) {
+        /* What belongs to the display cannot be freed without it. */
+        fflush(NULL);
+        _Exit(status == XG_OK ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    return status == XG_OK ? EXIT_SUCCESS : EXIT_FAILURE;
+}
