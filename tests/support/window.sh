@@ -20,7 +20,7 @@ await() {
 }
 
 describe_window() {
-    [[ -z ${WINDOW:-} ]] || printf '\nstate: %s' "$(state)"
+    [[ -z ${WINDOW:-} ]] || printf '\nstate: %s' "$(property _XGLIDER_STATE)"
     [[ ! -s ${WINDOW_LOG:-} ]] || printf '\n%s' "$(<"$WINDOW_LOG")"
 }
 
@@ -66,7 +66,7 @@ start_window() {
 
 # launch COMMAND...: likewise for any command that leads to an xglider window.
 launch() {
-    [[ -n ${DISPLAY:-} ]] || start_server
+    [[ -n ${DISPLAY:-} ]] || start_server 1280x1024x24
     local others
     others=$(list_windows)
     WINDOW=
@@ -94,6 +94,7 @@ end_window() {
     if grep -qE 'Sanitizer|runtime error' "$2"; then
         cat "$2" >&2
         trap - EXIT
+        # shellcheck disable=SC2154 # tap.sh keeps the list
         eval "${cleanups#*"end_window $1 $2 || true;"}"
         exit 1
     fi
@@ -121,13 +122,15 @@ property() {
 
 # state [FIELD]: _XGLIDER_STATE, or one value from it.
 state() {
-    if (($#)); then field "$1" "$(state)"; else property _XGLIDER_STATE; fi
+    local all
+    all=$(property _XGLIDER_STATE)
+    if (($#)); then field "$1" "$all"; else printf '%s\n' "$all"; fi
 }
 
 # has_state [FIELD=VALUE | FIELD!=VALUE | 'FIELD>NUMBER']...
 has_state() {
     local now condition
-    now=" $(state) "
+    now=" $(property _XGLIDER_STATE) "
     [[ $now == *=* ]] || return 1
     for condition; do
         case $condition in
