@@ -4,6 +4,9 @@
 
 #include "model/pattern.h"
 
+/* The largest pattern file, once inflated. */
+enum { LOAD_MAX_BYTES = 512 << 20 };
+
 typedef struct LoadSetup {
     Host *host;
     Store *store;

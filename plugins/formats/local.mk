@@ -1,0 +1,20 @@
+noinst_LIBRARIES += libformats.a
+libformats_a_SOURCES = \
+	plugins/formats/common/pen.c plugins/formats/common/pen.h \
+	plugins/formats/common/reader.c plugins/formats/common/reader.h \
+	plugins/formats/common/span.c plugins/formats/common/span.h \
+	plugins/formats/common/writer.c plugins/formats/common/writer.h
+
+plugin_PROGRAMS += plugins/rle.so
+plugins_rle_so_SOURCES = \
+	plugins/formats/rle/header.c \
+	plugins/formats/rle/read.c \
+	plugins/formats/rle/rle.c plugins/formats/rle/rle.h \
+	plugins/formats/rle/write.c
+plugins_rle_so_LDFLAGS = $(AS_PLUGIN)
+plugins_rle_so_LDADD = libformats.a
+
+plugin_PROGRAMS += plugins/life1.so
+plugins_life1_so_SOURCES = plugins/formats/life1/life1.c
+plugins_life1_so_LDFLAGS = $(AS_PLUGIN)
+plugins_life1_so_LDADD = libformats.a

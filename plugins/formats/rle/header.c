@@ -1,0 +1,204 @@
+/* Recognising RLE, and reading the lines above its cells. */
+#include "formats/rle/rle.h"
+
+#define TWO_STATE_SYMBOLS DIGITS BLANKS "bo$"
+#define ALL_SYMBOLS TWO_STATE_SYMBOLS ".ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy"
+
+static bool take_key(Span *line, const char *key)
+{
+    Span rest = *line;
+    if (!take_prefix(&rest, key) || !take_prefix(&rest, "="))
+        return false;
+    *line = rest;
+    return true;
+}
+
+/* A mailer may have wrapped the header, so any of its keys can open a line. */
+static bool is_header(Span line)
+{
+    return take_key(&line, "x") || take_key(&line, "y") || take_key(&line, "rule");
+}
+
+/* Prose and programs also have lines that open "x =". */
+static bool is_whole_header(Span line)
+{
+    int64_t number = 0;
+    if (!take_key(&line, "x") || !take_integer(&line, &number))
+        return false;
+    take_any(&line, BLANKS ",;");
+    return take_key(&line, "y") && take_integer(&line, &number);
+}
+
+/* How much a line looks like the start of cells that have no header. */
+static unsigned match_cells(Span line, const char *symbols)
+{
+    Span cells = take_any(&line, symbols);
+    const bool closed = span_opens(line, "!");
+    if ((!closed && !span_empty(line)) || span_only(cells, DIGITS BLANKS ".$"))
+        return XG_MATCH_NONE;
+    if (closed && span_has(cells, '$'))
+        return XG_MATCH_LIKELY;
+    /* A picture can be drawn with o or O, and a word spelt with b and o. */
+    const bool counted = !span_only(cells, BLANKS "bo.OX");
+    return closed || counted ? XG_MATCH_PLAUSIBLE : XG_MATCH_NONE;
+}
+
+/* Finds the header or, if there is none, the cells. Lines above that are remarks or a title. */
+static unsigned find_body(Span text, const char **body)
+{
+    unsigned match = XG_MATCH_NONE;
+    bool titled = false, remarks = false;
+    Span line;
+    for (int i = 0; i < PROBE_LINES && take_line(&text, &line); i++) {
+        if (*line.at == '#') {
+            remarks = true;
+            continue;
+        }
+        if (titled ? is_whole_header(line) : is_header(line)) {
+            *body = line.at;
+            return titled ? XG_MATCH_LIKELY : XG_MATCH_CERTAIN;
+        }
+        /* Cells without a header may yet turn out to be a title, until they are closed. */
+        if (match == XG_MATCH_NONE && (!titled || (span_has(line, '$') && span_has(line, 'o')))) {
+            match = match_cells(line, remarks && !titled ? ALL_SYMBOLS : TWO_STATE_SYMBOLS);
+            *body = line.at;
+        }
+        if (match != XG_MATCH_NONE && span_has(line, '!'))
+            break;
+        titled = true;
+    }
+    return match;
+}
+
+unsigned rle_probe(const XgText *text)
+{
+    const char *body = NULL;
+    return find_body(span_of(text), &body);
+}
+
+static XgStatus read_extension(Reader *reader, Span line, RleHeader *header)
+{
+    XgStatus status = XG_OK;
+    while (status == XG_OK && !span_empty(line)) {
+        if (take_key(&line, "Pos")) {
+            header->placed = take_point(&line, &header->position);
+            if (!header->placed || (!span_empty(line) && !is_blank(*line.at)))
+                return reader_fail(reader, line.at, "the position must be written Pos=X,Y");
+            if (!within_reach(header->position))
+                return reader_beyond_reach(reader, line.at);
+        } else if (take_key(&line, "Gen")) {
+            take_any(&line, BLANKS);
+            status = reader_set_field(reader, XG_FIELD_GENERATION, take_until(&line, BLANKS));
+        } else {
+            take_until(&line, BLANKS);
+        }
+        take_any(&line, BLANKS);
+    }
+    return status;
+}
+
+XgStatus rle_read_remark(Reader *reader, Span line)
+{
+    if (span_opens(line, "#r ") && line.at[1] == 'r')
+        return reader_set_rule(reader, (Span){line.at + 2, line.end});
+    return reader_note(reader, line);
+}
+
+/* Whether what follows a blank in a header is something other than more of the rule. */
+static bool ends_rule(Span rest)
+{
+    Span word = take_until(&rest, BLANKS);
+    return span_opens(word, "#") || span_opens(word, "(") || span_has(word, '=') ||
+           take_prefix(&rest, "=") || span_has(word, '$') || span_has(word, '!');
+}
+
+/* A rule may have blanks, as in "Day & Night" or "B3 / S23". */
+static XgStatus read_rule(Reader *reader, Span *line)
+{
+    take_any(line, BLANKS);
+    Span rule = {line->at, line->at};
+    while (!span_empty(*line) && !ends_rule(*line)) {
+        rule.end = take_until(line, BLANKS).end;
+        take_any(line, BLANKS);
+    }
+    if (span_empty(rule)) /* a MAP rule may end with = */
+        rule = take_until(line, BLANKS);
+    if (span_empty(rule))
+        return reader_fail(reader, rule.at, "the rule is missing after \"rule =\"");
+    if (rule.end[-1] == ',' || rule.end[-1] == ';')
+        rule.end--;
+    return reader_set_rule(reader, rule);
+}
+
+static XgStatus read_size(Reader *reader, Span *line, int64_t *size)
+{
+    if (!take_integer(line, size))
+        return reader_fail(reader, line->at, "the header must read \"x = WIDTH, y = HEIGHT\"");
+    return XG_OK;
+}
+
+/* Leaves in `*line` any cells that follow the header on its line. */
+static XgStatus read_keys(Reader *reader, Span *line, RleHeader *header)
+{
+    XgStatus status = XG_OK;
+    header->present = true;
+    while (status == XG_OK) {
+        take_any(line, BLANKS ",;");
+        if (span_opens(*line, "#") || span_opens(*line, "("))
+            line->at = line->end;
+        if (take_key(line, "x")) {
+            status = read_size(reader, line, &header->width);
+        } else if (take_key(line, "y")) {
+            status = read_size(reader, line, &header->height);
+        } else if (take_key(line, "rule") || take_key(line, "rules")) {
+            status = read_rule(reader, line);
+        } else {
+            Span rest = *line;
+            const Span key = take_until(&rest, BLANKS "=$!");
+            if (span_empty(key) || !take_prefix(&rest, "="))
+                break;
+            take_any(&rest, BLANKS);
+            take_until(&rest, BLANKS ",");
+            *line = rest; /* some other program's key */
+        }
+    }
+    return status;
+}
+
+/* As in Golly, #CXRLE counts only above all other remarks. */
+static XgStatus read_remark(Reader *reader, Span line, bool *opening, RleHeader *header)
+{
+    Span extension = line;
+    if (!take_prefix(&extension, "#CXRLE")) {
+        *opening = false;
+        return rle_read_remark(reader, line);
+    }
+    if (*opening)
+        return read_extension(reader, extension, header);
+    reader_warn(reader, line.at, "#CXRLE is only a comment here; to apply it, move it to the top");
+    return XG_OK;
+}
+
+XgStatus rle_read_header(Reader *reader, Span *text, RleHeader *header)
+{
+    const char *body = text->at;
+    find_body(*text, &body);
+    bool opening = true;
+    for (Span line; take_line(text, &line);) {
+        XgStatus status = reader_poll(reader, line.at);
+        if (status == XG_OK && *line.at == '#') {
+            status = read_remark(reader, line, &opening, header);
+        } else if (status == XG_OK && line.at >= body) {
+            opening = false;
+            if (is_header(line))
+                status = read_keys(reader, &line, header);
+            if (!span_empty(line)) {
+                text->at = line.at;
+                return status;
+            }
+        }
+        if (status != XG_OK)
+            return status;
+    }
+    return XG_OK;
+}

@@ -1,0 +1,238 @@
+/* Reading the cells of RLE.
+ *
+ * In a dense pattern nearly every item is b or o with a count of one digit at most, and which
+ * comes next cannot be predicted. So the fast path has no branch for an item: it looks up each
+ * byte together with the one before it, and gathers the cells of eight bytes in one word. Eight
+ * bytes that hold anything else are left to the plain loop, which knows the whole format. */
+#include "formats/common/pen.h"
+#include "formats/rle/rle.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { CHUNK = 8, PAIRS = 1 << 16 };
+
+/* What the second of two bytes adds to a row. All zero for a pair that needs the plain loop. */
+typedef struct Stroke {
+    uint16_t bits;
+    uint16_t length; /* plus KNOWN */
+} Stroke;
+
+/* Above any sum of lengths, so that one sum also counts the known pairs. */
+enum { KNOWN = 1 << 8 };
+_Static_assert(CHUNK / 2 * 9 + 1 <= PEN_STROKE, "a chunk's cells fit one stroke of the pen");
+
+typedef struct Body {
+    Reader *reader;
+    Span text;
+    Stroke *strokes; /* by pair of bytes; NULL unless the fast path applies */
+    XgPoint corner;
+    bool closed;
+    Pen pen;
+} Body;
+
+static uint16_t pair_at(const char *bytes)
+{
+    uint16_t pair;
+    memcpy(&pair, bytes, sizeof pair);
+    return pair;
+}
+
+static Stroke *make_strokes(void)
+{
+    Stroke *strokes = calloc(PAIRS, sizeof *strokes);
+    for (const char *first = "bo$\n 123456789"; strokes && *first; first++) {
+        const unsigned length = is_digit(*first) ? (unsigned)(*first - '0') : 1;
+        strokes[pair_at((char[]){*first, 'b'})] = (Stroke){0, (uint16_t)(KNOWN + length)};
+        strokes[pair_at((char[]){*first, 'o'})] =
+            (Stroke){(uint16_t)((1U << length) - 1), (uint16_t)(KNOWN + length)};
+        for (const char *second = "\n 123456789"; !is_digit(*first) && *second; second++)
+            strokes[pair_at((char[]){*first, *second})] = (Stroke){0, KNOWN};
+    }
+    return strokes;
+}
+
+/* Starts and ends between items. Reads the byte before `at`, which must be no digit. */
+static const char *read_chunks(Body *body, const char *at, const char *stop)
+{
+    const Stroke *strokes = body->strokes;
+    for (; stop - at >= CHUNK && pen_ready(&body->pen); at += CHUNK) {
+        uint64_t bits = 0;
+        unsigned length = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < CHUNK; i++) {
+            const Stroke *stroke = &strokes[pair_at(at + i - 1)];
+            bits |= (uint64_t)stroke->bits << length % 64;
+            length += stroke->length;
+        }
+        if (length < CHUNK * KNOWN)
+            break;
+        pen_bits(&body->pen, bits, length % KNOWN);
+    }
+    return at - is_digit(at[-1]);
+}
+
+static bool is_state_letter(char c)
+{
+    return c >= 'A' && c <= 'X';
+}
+
+/* Takes a symbol for cells. Returns their state, or -1 for something else. */
+static int take_state(const char **cursor)
+{
+    const char c = **cursor;
+    int state = 1;
+    if (c == 'b' || c == '.')
+        state = 0;
+    else if (is_state_letter(c))
+        state = c - 'A' + 1;
+    else if (c >= 'p' && c <= 'y' && is_state_letter((*cursor)[1]))
+        state = (c - 'p' + 1) * RLE_LETTERS + *++*cursor - 'A' + 1;
+    else if (c < 'o' || c > 'y')
+        return -1;
+    ++*cursor;
+    return state;
+}
+
+static bool is_space(char c)
+{
+    return c == '\n' || is_blank(c);
+}
+
+/* Takes a count, which may be wrapped over lines, and the blanks around it. */
+static uint64_t take_wrapped_count(const char **cursor, bool *counted)
+{
+    const char *at = *cursor;
+    uint64_t count = 0;
+    *counted = false;
+    for (; *at <= '9'; at++) {
+        if (is_digit(*at)) {
+            count = append_digit(count, *at);
+            *counted = true;
+        } else if (!is_space(*at)) {
+            break;
+        }
+    }
+    *cursor = at;
+    return *counted ? count : 1;
+}
+
+/* Deals with what stands in place of a symbol for cells or rows. */
+static XgStatus read_other(Body *body, bool counted)
+{
+    Reader *reader = body->reader;
+    const char *at = body->text.at;
+    Span line;
+    if (*at == '!') {
+        body->closed = true;
+        body->text.at = body->text.end;
+        return XG_OK;
+    }
+    if (span_empty(body->text))
+        return counted ? reader_fail(reader, at, "the file is truncated: it ends with a count")
+                       : XG_OK;
+    if (*at != '#' || counted || !take_line(&body->text, &line))
+        return reader_unexpected(reader, at, "among the cells; if they end above it, add a !");
+
+    const XgStatus status = rle_read_remark(reader, line);
+    if (status == XG_OK && reader->rule->states > 2 && !body->pen.colored) {
+        pen_flush(&body->pen);
+        body->pen.colored = true;
+    }
+    return status;
+}
+
+/* Reads whole items until `stop` is reached or passed. */
+static XgStatus read_items(Body *body, const char *stop)
+{
+    Reader *reader = body->reader;
+    const char *at = body->text.at;
+    while (at < stop) {
+        bool counted;
+        const uint64_t count = take_wrapped_count(&at, &counted);
+        const char *symbol = at;
+        const int state = take_state(&at);
+        if (state < 0 && *at != '$') {
+            body->text.at = at;
+            return read_other(body, counted);
+        }
+        if (count == 0)
+            return reader_fail(reader, symbol, "a count of 0 has no meaning");
+        if (state >= (int)reader->rule->states)
+            return reader_bad_state(reader, symbol, (uint64_t)state);
+        if (!(state < 0 ? pen_new_row(&body->pen, body->corner.x, count)
+                        : pen_run(&body->pen, count, (uint8_t)state)))
+            return reader_beyond_reach(reader, symbol);
+        at += state < 0;
+        if ((state < 0 || count > PEN_STROKE) && reader_built(reader, symbol) != XG_OK)
+            return reader->host->status(reader->cells);
+    }
+    body->text.at = at;
+    return XG_OK;
+}
+
+static XgStatus read_cells(Body *body)
+{
+    Reader *reader = body->reader;
+    Span *text = &body->text;
+    XgStatus status = XG_OK;
+    while (status == XG_OK && !span_empty(*text)) {
+        status = reader_poll(reader, text->at);
+        if (status != XG_OK)
+            break;
+        const char *stop = reader->next_poll;
+        if (body->strokes && !body->pen.colored) {
+            if (text->at > reader->text->data && !is_digit(text->at[-1]))
+                text->at = read_chunks(body, text->at, stop);
+            stop = span_size(*text) > CHUNK ? text->at + CHUNK : text->end;
+        }
+        status = read_items(body, stop);
+    }
+    pen_flush(&body->pen);
+    return status == XG_OK ? reader_built(reader, text->at) : status;
+}
+
+/* Golly centres a pattern on a bounded grid, if it has a header and no position. */
+static XgPoint find_corner(const RleHeader *header, const XgGrid *grid)
+{
+    if (header->placed || !header->present || grid->topology == XG_UNBOUNDED)
+        return header->position;
+    const bool fits = header->width > 0 && header->height > 0 &&
+                      (grid->width == 0 || header->width <= grid->width) &&
+                      (grid->height == 0 || header->height <= grid->height);
+    return fits ? (XgPoint){-(header->width / 2), -(header->height / 2)}
+                : (XgPoint){-(grid->width / 2), -(grid->height / 2)};
+}
+
+/* Either a missing ! or a wrong height is harmless, but together they are a file cut short. */
+static XgStatus check_complete(const Body *body, const RleHeader *header)
+{
+    const XgPoint end = body->pen.start;
+    const uint64_t rows = (uint64_t)end.y - (uint64_t)body->corner.y + (end.x != body->corner.x);
+    if (body->closed || header->height <= 0 || rows >= (uint64_t)header->height)
+        return XG_OK;
+    return reader_fail(body->reader, body->text.end,
+                       "the file seems truncated: it ends after %" PRIu64 " of %" PRId64
+                       " rows; if it is complete, add a !",
+                       rows, header->height);
+}
+
+XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
+{
+    Reader reader = reader_start(host, text, cells);
+    Body body = {.reader = &reader, .text = span_of(text), .pen = {.host = host, .cells = cells}};
+    RleHeader header = {0};
+    XgStatus status = rle_read_header(&reader, &body.text, &header);
+    if (status == XG_OK)
+        status = reader_need_rule(&reader);
+    if (status != XG_OK)
+        return status;
+
+    body.corner = find_corner(&header, reader.rule->grid);
+    body.pen.colored = reader.rule->states > 2;
+    pen_move(&body.pen, body.corner);
+    body.strokes = body.pen.colored ? NULL : make_strokes();
+    status = read_cells(&body);
+    free(body.strokes);
+    return status == XG_OK ? check_complete(&body, &header) : status;
+}

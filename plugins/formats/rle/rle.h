@@ -1,0 +1,26 @@
+/* Run-length encoded patterns, with Golly's extensions for position, generation and states. */
+#ifndef FORMATS_RLE_H
+#define FORMATS_RLE_H
+
+#include "formats/common/reader.h"
+
+/* States are A to X, after a prefix from p to y for each further 24. */
+enum { RLE_LETTERS = 'X' - 'A' + 1 };
+
+/* What the lines above the cells say. */
+typedef struct RleHeader {
+    bool present; /* there is a line "x = ..." */
+    int64_t width, height;
+    bool placed; /* #CXRLE gave the position */
+    XgPoint position;
+} RleHeader;
+
+unsigned rle_probe(const XgText *text);
+/* Takes all that precedes the cells from `*text`. */
+XgStatus rle_read_header(Reader *reader, Span *text, RleHeader *header);
+/* A line that opens with #, other than the opening #CXRLE. */
+XgStatus rle_read_remark(Reader *reader, Span line);
+XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells);
+XgStatus rle_write(XgHost *host, const XgDocument *document, XgOutput *output);
+
+#endif
