@@ -209,8 +209,8 @@ XgStatus input_read(const char *path, size_t limit, Task *task, Bytes *bytes)
     Intake intake = {.name = input_name(path), .limit = limit, .task = task};
     const bool named = intake.name == path;
     const int file = named ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : STDIN_FILENO;
-    XgStatus status = finish(&intake, file < 0 ? system_error(&intake) : read_all(&intake, file),
-                             bytes);
+    XgStatus status =
+        finish(&intake, file < 0 ? system_error(&intake) : read_all(&intake, file), bytes);
     if (named && file >= 0)
         close(file);
     if (status == XG_OK && is_gzip((const unsigned char *)bytes->data, bytes->size)) {

@@ -18,3 +18,26 @@ plugin_PROGRAMS += plugins/life1.so
 plugins_life1_so_SOURCES = plugins/formats/life1/life1.c
 plugins_life1_so_LDFLAGS = $(AS_PLUGIN)
 plugins_life1_so_LDADD = libformats.a
+
+plugin_PROGRAMS += plugins/macrocell.so
+plugins_macrocell_so_SOURCES = \
+	plugins/formats/macrocell/macrocell.c plugins/formats/macrocell/macrocell.h \
+	plugins/formats/macrocell/read.c \
+	plugins/formats/macrocell/write.c
+plugins_macrocell_so_LDFLAGS = $(AS_PLUGIN)
+plugins_macrocell_so_LDADD = libformats.a
+
+plugin_PROGRAMS += plugins/plaintext.so
+plugins_plaintext_so_SOURCES = plugins/formats/plaintext/plaintext.c
+plugins_plaintext_so_LDFLAGS = $(AS_PLUGIN)
+plugins_plaintext_so_LDADD = libformats.a
+
+plugin_PROGRAMS += plugins/mcell.so
+plugins_mcell_so_SOURCES = plugins/formats/mcell/mcell.c
+plugins_mcell_so_LDFLAGS = $(AS_PLUGIN)
+plugins_mcell_so_LDADD = libformats.a
+
+plugin_PROGRAMS += plugins/apgcode.so
+plugins_apgcode_so_SOURCES = plugins/formats/apgcode/apgcode.c
+plugins_apgcode_so_LDFLAGS = $(AS_PLUGIN)
+plugins_apgcode_so_LDADD = libformats.a

@@ -139,15 +139,12 @@ XgStatus reader_set_field(Reader *reader, XgField field, Span text)
 
 XgStatus reader_note(Reader *reader, Span line)
 {
-    line.at++;
-    /* In "#Oscillator" the letter is no tag. */
-    const bool tagged = !span_empty(line) && is_letter(line.at[0]) && !is_letter(line.at[1]);
-    if (tagged && take_prefix(&line, "N"))
+    if (take_tag(&line, "#N"))
         return reader_set_field(reader, XG_FIELD_NAME, line);
-    if (tagged && take_prefix(&line, "O"))
+    if (take_tag(&line, "#O"))
         return reader_set_field(reader, XG_FIELD_AUTHOR, line);
-    if (tagged && !take_prefix(&line, "C"))
-        take_prefix(&line, "D");
+    if (!take_tag(&line, "#C") && !take_tag(&line, "#D"))
+        line.at++;
     return reader_set_field(reader, XG_FIELD_COMMENT, line);
 }
 
@@ -176,11 +173,11 @@ static bool is_prose(Span line)
     return span_size(word) >= 3 && !span_only(word, "OoXx" BLANKS) && !span_opens(line, "O.");
 }
 
-XgStatus reader_stray_line(Reader *reader, Span line, Span rest, bool (*is_data)(Span line),
+XgStatus reader_stray_line(Reader *reader, Span line, Span *rest, bool (*is_data)(Span line),
                            const char *expected)
 {
     bool ended = is_prose(line);
-    for (Span later; ended && take_line(&rest, &later);)
+    for (Span later; ended && take_line(rest, &later);)
         ended = !is_data(later);
     if (ended) {
         reader_warn(reader, line.at, "ignoring the text after the pattern");

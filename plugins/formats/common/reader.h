@@ -56,8 +56,9 @@ XgStatus reader_note(Reader *reader, Span line);
 unsigned take_signature(Span *text, const char *signature);
 
 /* Deals with a line that is none of the format's. If it is words, and no line of the `rest` is
- * data, the pattern has ended and this warns; otherwise it fails, saying what was `expected`. */
-XgStatus reader_stray_line(Reader *reader, Span line, Span rest, bool (*is_data)(Span line),
+ * data, the pattern has ended: this warns and takes the rest. Otherwise it fails, saying what
+ * was `expected`. */
+XgStatus reader_stray_line(Reader *reader, Span line, Span *rest, bool (*is_data)(Span line),
                            const char *expected);
 
 static inline bool within_reach(XgPoint point)

@@ -97,6 +97,15 @@ bool take_prefix(Span *span, const char *prefix)
     return true;
 }
 
+bool take_tag(Span *span, const char *tag)
+{
+    Span rest = *span;
+    if (!take_prefix(&rest, tag) || is_letter(*rest.at))
+        return false;
+    *span = rest;
+    return true;
+}
+
 bool take_count(Span *span, uint64_t *count)
 {
     Span rest = *span;

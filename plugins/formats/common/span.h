@@ -61,6 +61,8 @@ Span take_any(Span *span, const char *characters);
 Span take_until(Span *span, const char *characters);
 /* Blanks, then this in any letter case. */
 bool take_prefix(Span *span, const char *prefix);
+/* A prefix that no letter follows. */
+bool take_tag(Span *span, const char *tag);
 /* Blanks, then digits. A number that overflows becomes UINT64_MAX. */
 bool take_count(Span *span, uint64_t *count);
 /* Likewise with a sign. A number beyond XG_REACH becomes one just beyond it. */

@@ -30,11 +30,6 @@ static bool is_data(Span line)
     return is_row(line) || is_cell(line, &cell);
 }
 
-static bool take_tag(Span *line, const char *tag)
-{
-    return span_opens(*line, tag) && !is_letter(line->at[2]) && take_prefix(line, tag);
-}
-
 static unsigned probe(const XgText *text)
 {
     Span rest = span_of(text), line;
@@ -117,8 +112,8 @@ static XgStatus read_life1(XgHost *host, const XgText *text, XgBuilder *cells)
         else if (is_row(line))
             status = read_row(&blocks, line);
         else
-            return reader_stray_line(reader, line, rest, is_data,
-                                     "a cell \"X Y\" or a row of . and *");
+            status = reader_stray_line(reader, line, &rest, is_data,
+                                       "a cell \"X Y\" or a row of . and *");
         if (status == XG_OK)
             status = reader_poll(reader, line.at);
     }

@@ -1,0 +1,114 @@
+/* Apgcodes, Catagolue's names for objects, such as xq4_153 for the glider. After the prefix come
+ * bands five rows high, each written as columns from the left. */
+#include "formats/common/reader.h"
+
+#include <inttypes.h>
+
+enum { BAND_ROWS = 5, COLUMN_VALUES = 1 << BAND_ROWS, SHORTEST_LONG_GAP = 4 };
+
+/* The text's one line that is not a # comment. */
+static bool find_code(const XgText *text, Span *code)
+{
+    Span rest = span_of(text), line;
+    bool found = false;
+    for (int i = 0; take_line(&rest, &line); i++) {
+        if (i == PROBE_LINES || (found && *line.at != '#'))
+            return false;
+        if (*line.at != '#') {
+            *code = line;
+            found = true;
+        }
+    }
+    return found;
+}
+
+/* Takes "xs4_", "xp2_" or "xq4_". */
+static bool take_kind(Span *code, uint64_t *number)
+{
+    return (take_prefix(code, "xs") || take_prefix(code, "xp") || take_prefix(code, "xq")) &&
+           take_count(code, number) && take_prefix(code, "_");
+}
+
+static bool names_a_class(Span code)
+{
+    return span_opens(code, "ov_") || span_opens(code, "zz_") ||
+           (take_prefix(&code, "yl") && is_digit(*code.at));
+}
+
+static unsigned probe(const XgText *text)
+{
+    Span code;
+    uint64_t number;
+    if (!find_code(text, &code) || span_has(code, '.') || span_has(code, '/') ||
+        span_has(code, ' '))
+        return XG_MATCH_NONE;
+    return names_a_class(code) || take_kind(&code, &number) ? XG_MATCH_CERTAIN : XG_MATCH_NONE;
+}
+
+/* 0 to 35, or -1. */
+static int value_of(char symbol)
+{
+    if (is_digit(symbol))
+        return symbol - '0';
+    return is_letter(symbol) ? (symbol | 0x20) - 'a' + 10 : -1;
+}
+
+static XgStatus read_bands(Reader *reader, Span code, uint64_t *population)
+{
+    XgPoint column = {0, 0};
+    XgStatus status = XG_OK;
+    for (const char *at = code.at; status == XG_OK && at < code.end; at++) {
+        const int value = value_of(*at);
+        if (*at == '_')
+            return reader_fail(reader, at, "apgcodes with several layers are not supported");
+        if (value < 0)
+            return reader_unexpected(reader, at, "in the apgcode");
+        if (value == value_of('z')) {
+            column = (XgPoint){0, column.y + BAND_ROWS};
+        } else if (value == value_of('y')) {
+            if (value_of(*++at) < 0)
+                return reader_fail(reader, at, "the apgcode needs a letter or digit after y");
+            column.x += SHORTEST_LONG_GAP + value_of(*at);
+        } else if (value >= COLUMN_VALUES) {
+            column.x += value == value_of('w') ? 2 : 3;
+        } else {
+            for (int row = 0; row < BAND_ROWS; row++)
+                if (value >> row & 1)
+                    reader->host->put_run(reader->cells, column.x, column.y + row, 1, 1);
+            *population += (uint64_t)__builtin_popcount((unsigned)value);
+            column.x++;
+        }
+        status = reader_poll(reader, at);
+    }
+    return status;
+}
+
+static XgStatus read_apgcode(XgHost *host, const XgText *text, XgBuilder *cells)
+{
+    Reader reader = reader_start(host, text, cells);
+    Span code = span_of(text);
+    find_code(text, &code);
+    Span bands = code;
+    uint64_t number = 0, population = 0;
+    if (!take_kind(&bands, &number))
+        return reader_fail(&reader, code.at, "only apgcodes that open xs, xp or xq hold cells");
+    if (span_empty(bands))
+        return reader_fail(&reader, code.at, "the apgcode is truncated: it has no cells");
+    const XgStatus status = read_bands(&reader, bands, &population);
+    if (status != XG_OK)
+        return status;
+    if (span_opens(code, "xs") && population != number)
+        return reader_fail(&reader, code.at,
+                           "the apgcode announces %" PRIu64 " cells, but holds %" PRIu64, number,
+                           population);
+    return reader_set_field(&reader, XG_FIELD_NAME, code);
+}
+
+static const XgFormatPlugin apgcode = {
+    .name = "apgcode",
+    .description = "Catagolue's names for objects, such as xq4_153 (read only)",
+    .probe = probe,
+    .read = read_apgcode,
+};
+
+XG_REGISTER_FORMAT(apgcode);
