@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { MAX_RULE_TEXT = 1024, MAX_RULE_FILE = 64 << 20, MAX_FILES_PER_RULE = 16 };
+enum { MAX_RULE_TEXT = 1024, MAX_RULE_FILE = 16 << 20, MAX_FILES_PER_RULE = 16 };
 
 /* The files that a plugin has read while opening a rule. */
 typedef struct RuleFiles {

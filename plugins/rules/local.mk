@@ -1,7 +1,8 @@
 libcore_a_SOURCES += \
 	core/model/grid.c core/model/grid.h \
 	core/model/probe.c core/model/probe.h \
-	core/model/rule.c core/model/rule.h
+	core/model/rule.c core/model/rule.h \
+	core/model/stray.c core/model/stray.h
 
 twostate_sources = \
 	plugins/rules/counts.c \
@@ -15,3 +16,18 @@ plugins_lifelike_so_LDFLAGS = $(AS_PLUGIN)
 plugin_PROGRAMS += plugins/generations.so
 plugins_generations_so_SOURCES = plugins/rules/generations.c $(twostate_sources)
 plugins_generations_so_LDFLAGS = $(AS_PLUGIN)
+
+plugin_PROGRAMS += plugins/ruletable.so
+plugins_ruletable_so_SOURCES = \
+	plugins/rules/ruletable/grow.c \
+	plugins/rules/ruletable/intern.c plugins/rules/ruletable/intern.h \
+	plugins/rules/ruletable/lookup.h \
+	plugins/rules/ruletable/ruletable.c \
+	plugins/rules/ruletable/scanner.c plugins/rules/ruletable/scanner.h \
+	plugins/rules/ruletable/table.c \
+	plugins/rules/ruletable/transitions.c plugins/rules/ruletable/transitions.h \
+	plugins/rules/ruletable/tree.c
+plugins_ruletable_so_LDFLAGS = $(AS_PLUGIN)
+
+rulesdir = $(pkgdatadir)/rules
+dist_rules_DATA = conf/rules/LifeHistory.rule conf/rules/WireWorld.rule

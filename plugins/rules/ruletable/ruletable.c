@@ -1,0 +1,137 @@
+/* Golly's .rule files: a rule's name stands for the file NAME.rule. */
+#include "lookup.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* The files that come with xglider. */
+static const XgKnownRule known[] = {
+    {"WireWorld", "WireWorld"},
+    {"LifeHistory", "LifeHistory"},
+    {NULL, NULL},
+};
+
+static uint8_t search_list(const Lookup *lookup, const uint8_t cells[9])
+{
+    const uint64_t *accepts[9];
+    for (unsigned input = 0; input < lookup->inputs; input++)
+        accepts[input] = lookup_accepts(lookup, input, cells[lookup->cells[input]]);
+    for (size_t word = 0;; word++) {
+        uint64_t matches = UINT64_MAX;
+        for (unsigned input = 0; input < lookup->inputs && matches != 0; input++)
+            matches &= accepts[input][word];
+        if (matches != 0)
+            return lookup->results[64 * word + (size_t)__builtin_ctzll(matches)];
+    }
+}
+
+static uint8_t next_state(const void *self, const uint8_t cells[9])
+{
+    const Lookup *lookup = self;
+    if (!lookup->tree)
+        return search_list(lookup, cells);
+    uint32_t entry = lookup->root;
+    for (unsigned input = 0; input < lookup->inputs; input++)
+        entry = lookup->tree[entry + cells[lookup->cells[input]]];
+    return (uint8_t)entry;
+}
+
+static void close_rule(void *self)
+{
+    Lookup *lookup = self;
+    free(lookup->tree);
+    free(lookup->accepts);
+    free(lookup->results);
+    free(lookup);
+}
+
+/* The colour `step` parts in `steps` of the way from one red, green and blue to another. */
+static XgColor blend(const uint32_t *from, const uint32_t *to, unsigned step, unsigned steps)
+{
+    XgColor color = 0;
+    for (unsigned i = 0; i < 3; i++)
+        color = color << 8 | (from[i] * (steps - step) + to[i] * step) / steps;
+    return color;
+}
+
+/* As in Golly, a line that is no colour is passed over: it cannot change what the rule does. */
+static void read_colors(Scanner *scanner, XgRuleInfo *rule)
+{
+    while (next_line(scanner)) {
+        uint32_t values[6];
+        unsigned count = 0;
+        for (Word word; count < 6 && next_word(scanner, &word); count++)
+            if (!word_number(word, &values[count]) || values[count] > 255)
+                break;
+        unsigned steps = rule->states > 2 ? rule->states - 2 : 1;
+        if (count == 6)
+            for (unsigned state = 1; state < rule->states; state++)
+                rule->colors[state] = blend(values, values + 3, state - 1, steps);
+        else if (count >= 4)
+            rule->colors[values[0]] = values[1] << 16 | values[2] << 8 | values[3];
+    }
+}
+
+static XgStatus read_sections(XgHost *host, const XgText *text, Lookup *lookup, XgRuleInfo *rule)
+{
+    Scanner scanner = {host, .rest = text->data};
+    Scanner colors = {host, .rest = ""};
+    for (Word name; next_section(&scanner, &name);) {
+        XgStatus status = XG_OK;
+        if (word_is(name, "@TABLE") && lookup->states == 0)
+            status = read_table(&scanner, lookup);
+        else if (word_is(name, "@TREE") && lookup->states == 0)
+            status = read_tree(&scanner, lookup);
+        else if (word_is(name, "@COLORS"))
+            colors = scanner;
+        if (status != XG_OK)
+            return status;
+    }
+    if (lookup->states == 0)
+        return host->fail_at(host, 0, "it has neither a @TABLE nor a @TREE");
+    rule->states = lookup->states;
+    read_colors(&colors, rule);
+    return XG_OK;
+}
+
+static XgStatus find_file(XgHost *host, const char *name, XgText *text, XgRuleInfo *rule)
+{
+    char file[XG_RULE_NAME_SIZE];
+    if (snprintf(file, sizeof file, "%s.rule", name) >= (int)sizeof file)
+        return XG_DECLINED;
+    snprintf(rule->name, sizeof rule->name, "%s", name);
+    return host->read_rule_file(host, file, text);
+}
+
+static XgStatus open_rule(XgHost *host, const char *name, XgRuleInfo *rule)
+{
+    XgText text;
+    XgStatus status = find_file(host, name, &text, rule);
+    for (const XgKnownRule *other = known; other->title && status == XG_DECLINED; other++)
+        if (strcasecmp(name, other->text) == 0)
+            status = find_file(host, other->text, &text, rule);
+    if (status != XG_OK)
+        return status;
+    Lookup *lookup = calloc(1, sizeof *lookup);
+    if (!lookup)
+        return XG_FULL;
+    status = read_sections(host, &text, lookup, rule);
+    if (status == XG_OK)
+        rule->self = lookup;
+    else
+        close_rule(lookup);
+    return status;
+}
+
+static const XgRulePlugin plugin = {
+    .name = "ruletable",
+    .description = "Golly's .rule files, such as WireWorld and LifeHistory",
+    .next = next_state,
+    .open = open_rule,
+    .close = close_rule,
+    .known = known,
+};
+
+XG_REGISTER_RULE(plugin);
