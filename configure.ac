@@ -40,7 +40,6 @@ AC_SUBST([SANITIZER_FLAGS])
 AC_SUBST([SANITIZER], [$enable_sanitizer])
 
 AC_SEARCH_LIBS([dlopen], [dl])
-AC_CHECK_FUNCS([memfd_create])
 XG_NEED_MODULE([LIBCONFIG], [libconfig], [libconfig-dev])
 XG_NEED_MODULE([ZLIB], [zlib], [zlib1g-dev])
 XG_NEED_LIBRARY([GMP], [gmp.h], [gmp], [__gmpz_init], [libgmp-dev])

@@ -4,6 +4,8 @@
 
 #include "host/paths.h"
 
+enum { FIELD_MAX_SIDE = 32768, MAX_THREADS = 256, MAX_MEMORY_MIB = 1 << 24 };
+
 typedef struct Theme {
     XgColor background; /* dead cells */
     XgColor cell;
@@ -60,15 +62,18 @@ typedef struct Config {
     char *font;         /* a fontconfig pattern */
     char *text_format;  /* for the clipboard and for patterns inside pictures */
     char *tree_format;  /* for recovery files, and what is too large for text_format */
+    Origin text_format_origin, tree_format_origin;
     char *theme;
+    Origin theme_origin;
     Theme colors;
     Strings plugin_dirs, plugin_files, rule_dirs, pattern_dirs;
     KeyBinding *keys;
     size_t key_count;
     PluginValue *plugin_values;
     size_t plugin_value_count;
-    char *path;    /* the user's file, which need not exist; NULL without a home */
-    Strings files; /* every file that was read */
+    char *path;            /* the user's file, which need not exist; NULL without a home */
+    Strings files;         /* every file that was read */
+    unsigned unknown_keys; /* those mistakes that cannot have changed a result */
 } Config;
 
 /* Reads `path`, or the user's own file if that is NULL. A `theme` other than NULL replaces the

@@ -13,6 +13,14 @@ enum {
     OUTPUT_DURABLE = 4  /* on disk before it takes its name, even if it replaces nothing */
 };
 
+/* OUTPUT_GZIP for a path that ends in ".gz". */
+unsigned output_flags_for(const char *path);
+/* Whether a path means standard output. */
+bool output_is_standard(const char *path);
+
+/* Fails as output_open would for a regular file, and leaves no trace. */
+XgStatus output_check(const char *path, Task *task);
+
 XgStatus output_open(const char *path, unsigned flags, Task *task, XgOutput **output);
 /* Collects up to `limit` bytes, then gives XG_FULL. A successful close fills in `*bytes`. */
 XgStatus output_open_memory(size_t limit, Bytes *bytes, Task *task, XgOutput **output);

@@ -19,6 +19,8 @@ char *path_join(const char *folder, const char *name);
 char *path_folder(const char *path);
 /* Expands a leading "~/", and takes a relative path from `folder`. */
 char *path_resolve(const char *folder, const char *path);
+/* In any letter case. */
+bool path_has_suffix(const char *path, const char *suffix);
 
 /* A list of strings that owns them. All zero is an empty one. */
 typedef struct Strings {
@@ -28,6 +30,7 @@ typedef struct Strings {
 
 /* Takes over an allocated string. False if it is NULL or memory runs out. */
 bool strings_take(Strings *list, char *text);
+bool strings_contain(const Strings *list, const char *text);
 void strings_free(Strings *list);
 
 /* Adds the paths of a folder's entries that end in `suffix`, sorted, without hidden ones. False,

@@ -2,7 +2,7 @@
 #ifndef CORE_HOST_PLUGIN_H
 #define CORE_HOST_PLUGIN_H
 
-#include "host/task.h"
+#include "host/library.h"
 #include <xglider/engine.h>
 #include <xglider/exporter.h>
 #include <xglider/format.h>
@@ -21,8 +21,7 @@ typedef struct Plugin {
         XgFormatPlugin format;
         XgExporterPlugin exporter;
     };
-    void *library;
-    int copy; /* the descriptor of a private copy, or -1 */
+    Library library;
 } Plugin;
 
 /* Loads and checks a plugin. A private copy can be rebuilt on disk while it runs. */

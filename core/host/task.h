@@ -42,6 +42,8 @@ XgStatus task_vfail_at(Task *task, const char *file, uint64_t line, const char *
 /* Records "out of memory" and returns XG_FULL. */
 XgStatus task_out_of_memory(Task *task);
 void task_warn(const Task *task, const char *format, ...) XG_PRINTF(2, 3);
+void task_vwarn_at(const Task *task, const char *file, uint64_t line, const char *format,
+                   va_list arguments) XG_PRINTF(4, 0);
 
 /* What to tell the user about a status other than XG_OK. */
 const char *task_message(const Task *task, XgStatus status);

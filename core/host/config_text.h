@@ -1,0 +1,12 @@
+/* Parsing a config file with libconfig, clear of that library's traps. */
+#ifndef CORE_HOST_CONFIG_TEXT_H
+#define CORE_HOST_CONFIG_TEXT_H
+
+#include "host/task.h"
+#include <libconfig.h>
+
+/* `tree` has been through config_init. A failure names the file and line. */
+XgStatus config_parse_file(const char *path, Task *task, config_t *tree);
+XgStatus config_parse_text(const char *name, const char *text, Task *task, config_t *tree);
+
+#endif

@@ -1,0 +1,161 @@
+#include "host/destination.h"
+
+#include "host/output.h"
+#include "host/paths.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40, MAX_STAGING_TRIES = 1000, PIPE_POLL_MS = 20 };
+
+static XgStatus fail_with_errno(const Destination *file, Task *task)
+{
+    return task_fail_at(task, file->name, 0, "cannot write: %s", strerror(errno));
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path)
+{
+    char *current = strdup(path);
+    for (int links = 0; current && links < MAX_LINKS; links++) {
+        char link[PATH_MAX] = "";
+        if (readlink(current, link, sizeof link - 1) < 0)
+            return current;
+        char *folder = path_folder(current);
+        free(current);
+        current = !folder ? NULL : link[0] == '/' ? strdup(link) : path_join(folder, link);
+        free(folder);
+    }
+    errno = current ? ELOOP : ENOMEM;
+    free(current);
+    return NULL;
+}
+
+/* Such a name stands for a descriptor that someone holds open, whatever file is behind it. */
+static bool names_a_descriptor(const char *path)
+{
+    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/dev/std", 8) == 0 ||
+           strncmp(path, "/proc/self/fd/", 14) == 0;
+}
+
+/* A named pipe without a reader must not block a cancel. */
+static XgStatus open_in_place(Destination *file, bool is_pipe, Task *task)
+{
+    const int flags = O_WRONLY | O_APPEND | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+    while ((file->descriptor = open(file->name, flags)) < 0) {
+        if (!is_pipe || errno != ENXIO)
+            return fail_with_errno(file, task);
+        if (task_cancelled(task))
+            return XG_CANCELLED;
+        poll(NULL, 0, PIPE_POLL_MS);
+    }
+    return XG_OK;
+}
+
+static XgStatus create_staged(Destination *file, const char *folder, mode_t mode, Task *task)
+{
+    for (int try = 0; try < MAX_STAGING_TRIES; try++) {
+        char name[64];
+        snprintf(name, sizeof name, ".xglider-%ld-%d.part", (long)getpid(), try);
+        char *staged = path_join(folder, name);
+        if (!staged)
+            return task_out_of_memory(task);
+        file->descriptor = open(staged, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (file->descriptor >= 0) {
+            file->staged = staged;
+            return XG_OK;
+        }
+        const int cause = errno;
+        free(staged);
+        errno = cause;
+        if (cause == ENOENT)
+            return task_fail_at(task, file->name, 0, "cannot write: there is no folder %s", folder);
+        if (cause != EEXIST)
+            break;
+    }
+    return fail_with_errno(file, task);
+}
+
+/* Only root may give a file away, and some file systems have no modes. Either way the staged
+ * file stays the user's own, and private. */
+static void inherit_access(int descriptor, const struct stat *old)
+{
+    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    fchmod(descriptor, old->st_mode & (same_group ? 0777U : 0707U));
+}
+
+static XgStatus open_staged(Destination *file, const struct stat *old, unsigned flags, Task *task)
+{
+    file->target = follow_links(file->name);
+    if (!file->target || (old && access(file->target, W_OK) != 0))
+        return fail_with_errno(file, task);
+    char *folder = path_folder(file->target);
+    if (!folder)
+        return task_out_of_memory(task);
+    const bool private = flags & OUTPUT_PRIVATE;
+    const XgStatus status = create_staged(file, folder, private || old ? 0600 : 0666, task);
+    free(folder);
+    if (status == XG_OK && old && !private)
+        inherit_access(file->descriptor, old);
+    file->sync = old || (flags & OUTPUT_DURABLE);
+    return status;
+}
+
+XgStatus destination_open(Destination *file, const char *path, unsigned flags, Task *task)
+{
+    const bool standard = output_is_standard(path);
+    *file = (Destination){.descriptor = -1, .name = strdup(standard ? "standard output" : path)};
+    if (!file->name)
+        return task_out_of_memory(task);
+    if (standard) {
+        file->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+        return file->descriptor < 0 ? fail_with_errno(file, task) : XG_OK;
+    }
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return errno == ENOENT ? open_staged(file, NULL, flags, task) : fail_with_errno(file, task);
+    if (!S_ISREG(old.st_mode) || names_a_descriptor(path))
+        return open_in_place(file, S_ISFIFO(old.st_mode), task);
+    return open_staged(file, &old, flags, task);
+}
+
+XgStatus destination_write(Destination *file, const char *data, size_t size, Task *task)
+{
+    while (size > 0) {
+        if (task_cancelled(task))
+            return XG_CANCELLED;
+        const ssize_t written = write(file->descriptor, data, size);
+        if (written >= 0) {
+            data += written;
+            size -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){file->descriptor, POLLOUT, 0}, 1, PIPE_POLL_MS);
+        } else if (errno != EINTR) {
+            return fail_with_errno(file, task);
+        }
+    }
+    return XG_OK;
+}
+
+XgStatus destination_close(Destination *file, XgStatus status, Task *task)
+{
+    if (status == XG_OK && file->sync && fsync(file->descriptor) != 0 && errno != EINVAL)
+        status = fail_with_errno(file, task);
+    if (file->descriptor >= 0 && close(file->descriptor) != 0 && status == XG_OK)
+        status = fail_with_errno(file, task);
+    if (status == XG_OK && file->staged && rename(file->staged, file->target) != 0)
+        status = fail_with_errno(file, task);
+    if (status != XG_OK && file->staged)
+        unlink(file->staged);
+    free(file->name);
+    free(file->target);
+    free(file->staged);
+    return status;
+}
