@@ -15,6 +15,7 @@ void builder_limit(XgBuilder *builder);
 XgStatus builder_status(const XgBuilder *builder);
 /* Makes a status other than XG_OK stick, and returns the builder's. */
 XgStatus builder_note(XgBuilder *builder, XgStatus status);
+XgStatus builder_out_of_memory(XgBuilder *builder);
 Task *builder_task(const XgBuilder *builder);
 
 const XgNode *builder_leaf(XgBuilder *builder, const uint32_t *rows, unsigned planes);

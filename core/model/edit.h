@@ -24,6 +24,9 @@ const XgNode *tree_translate(XgBuilder *builder, const XgNode *root, int64_t dx,
 const XgNode *tree_orient(XgBuilder *builder, const XgNode *root, unsigned orientation);
 const XgNode *tree_combine(XgBuilder *builder, const XgNode *below, const XgNode *above,
                            Combine how);
+/* Likewise for two nodes of one level, giving a node of that level. */
+const XgNode *node_combine(XgBuilder *builder, const XgNode *below, const XgNode *above,
+                           Combine how);
 /* The cells inside a box, and those outside it. */
 const XgNode *tree_crop(XgBuilder *builder, const XgNode *root, XgBox box);
 const XgNode *tree_clear(XgBuilder *builder, const XgNode *root, XgBox box);

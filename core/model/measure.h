@@ -13,6 +13,7 @@ typedef struct Extent {
 
 void extent_init(Extent *extent);
 void extent_clear(Extent *extent);
+void extent_size(const Extent *extent, mpz_t width, mpz_t height);
 /* The extent in squares of 2^level cells. False if that is beyond XG_REACH. */
 bool extent_to_box(const Extent *extent, unsigned level, XgBox *box);
 

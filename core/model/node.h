@@ -10,7 +10,7 @@ typedef struct Store Store;
 
 struct XgNode {
     XgNode *chain; /* in the store's bucket */
-    uint32_t hash;
+    uint32_t hash; /* of the cells alone, so equal at any time */
     uint32_t references;
     uint64_t population; /* stops at UINT64_MAX */
     float density;       /* the share of cells that are live */
@@ -23,6 +23,12 @@ struct XgNode {
 static inline const XgNode *const *node_children(const XgNode *node)
 {
     return (const XgNode *const *)(const void *)(node + 1);
+}
+
+/* The children of an empty square are empty. */
+static inline const XgNode *node_child(const XgNode *node, unsigned quadrant)
+{
+    return node ? node_children(node)[quadrant] : NULL;
 }
 
 static inline const uint32_t *node_rows(const XgNode *leaf)
@@ -46,6 +52,8 @@ static inline uint8_t node_state(const XgNode *leaf, unsigned x, unsigned y)
         state |= (node_rows(leaf)[plane * XG_LEAF_SIDE + y] >> x & 1U) << plane;
     return (uint8_t)state;
 }
+
+size_t node_bytes(const XgNode *node);
 
 Store *store_new(void);
 void store_free(Store *store);

@@ -11,10 +11,13 @@ enum { NUMBER_SHORT_SIZE = 32 };
 
 /* Reads a count: "1000", "1,000", "1e6", "2.5e3" or "2^100". */
 XgStatus number_parse(const char *text, Task *task, mpz_t value);
+bool number_in_limit(const mpz_t value);
 /* Plain decimal, allocated; NULL if memory ran out. */
 char *number_decimal(const mpz_t value);
 /* For people: "1,234,567", and from 10^12 on "2.113e29". */
 void number_abbreviate(const mpz_t value, char text[NUMBER_SHORT_SIZE]);
+/* The quotient, even of numbers too large for a double; 1 if `whole` is 0. */
+double number_ratio(const mpz_t part, const mpz_t whole);
 
 /* GMP's own calls take a long, which may have 32 bits. */
 void number_set_unsigned(mpz_t value, uint64_t from);

@@ -10,6 +10,8 @@ typedef struct Call {
     const Plugin *plugin;
     Task *task;
     const char *file; /* what fail_at names */
+    /* The part of the task's progress that the plugin's own 0..1 stands for. */
+    double progress_start, progress_span;
     /* set_rule, set_field and read_rule_file fail until the caller replaces them in `api`, and
      * this is for the replacements. */
     void *user;

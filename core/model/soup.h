@@ -2,9 +2,10 @@
 #ifndef CORE_MODEL_SOUP_H
 #define CORE_MODEL_SOUP_H
 
+#include "host/config.h"
 #include "model/builder.h"
 
-enum { SOUP_MAX_SIDE = 32768 };
+enum { SOUP_MAX_SIDE = FIELD_MAX_SIDE };
 
 /* The field of a given size: centred on the origin, as a bounded grid is. */
 XgBox soup_field(int64_t width, int64_t height);

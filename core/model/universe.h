@@ -9,7 +9,8 @@
 
 typedef struct Universe Universe;
 
-/* Whether the engine exists and can run the rule; if not, the message names those that can. */
+/* Whether the engine exists and can run the rule, if that is not NULL. The message names those
+ * that can. */
 XgStatus universe_check(const Host *host, const char *engine, const Rule *rule, Task *task);
 
 /* Checks the engine. Cells enter it only when they first have to move. The host's config gives

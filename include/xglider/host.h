@@ -95,7 +95,7 @@ struct XgHost {
     XgStatus (*put_bits)(XgBuilder *cells, int64_t x, int64_t y, const uint64_t *words,
                          size_t width);
     /* A node of level 62 or less, with its top-left cell at multiples of its side. Nodes and
-     * roots lie beneath the cells given by the three calls above. */
+     * roots should not overlap, and lie beneath the cells given by the three calls above. */
     XgStatus (*put_node)(XgBuilder *cells, int64_t x, int64_t y, const XgNode *node);
     XgStatus (*put_root)(XgBuilder *cells, const XgNode *root);
 

@@ -1,0 +1,285 @@
+#include "model/builder.h"
+
+#include "host/array.h"
+#include "model/assemble.h"
+#include "model/blocks.h"
+#include "model/edit.h"
+
+/* The limits for a file, which keep any file's cost to about a second and a gigabyte. */
+enum { FILE_CELL_BITS = 30, FILE_BLOCK_BITS = 22, FILE_NODE_BITS = 23 };
+enum { POLL_INTERVAL = 1024, LARGEST_PLACED_LEVEL = 62 };
+
+struct XgBuilder {
+    Store *store;
+    Task *task;
+    XgStatus status;
+    bool limited;
+    unsigned work;
+    uint64_t run_cells;
+    const XgNode **held; /* a reference to each node made or placed */
+    size_t held_count;
+    Blocks blocks;
+    Piece *pieces;
+    size_t piece_count;
+    const XgNode *root;
+};
+
+XgBuilder *builder_new(Store *store, Task *task)
+{
+    XgBuilder *builder = calloc(1, sizeof *builder);
+    if (!builder) {
+        task_out_of_memory(task);
+        return NULL;
+    }
+    builder->store = store;
+    builder->task = task;
+    return builder;
+}
+
+static void drop_pieces(XgBuilder *builder)
+{
+    free(builder->pieces);
+    builder->pieces = NULL;
+    builder->piece_count = 0;
+}
+
+void builder_free(XgBuilder *builder)
+{
+    if (!builder)
+        return;
+    store_release(builder->store, builder->held, builder->held_count);
+    free(builder->held);
+    blocks_free(&builder->blocks);
+    drop_pieces(builder);
+    free(builder);
+}
+
+void builder_limit(XgBuilder *builder)
+{
+    builder->limited = true;
+}
+
+XgStatus builder_status(const XgBuilder *builder)
+{
+    return builder->status;
+}
+
+XgStatus builder_note(XgBuilder *builder, XgStatus status)
+{
+    if (builder->status == XG_OK)
+        builder->status = status;
+    return builder->status;
+}
+
+Task *builder_task(const XgBuilder *builder)
+{
+    return builder->task;
+}
+
+/* The first failure keeps its message. */
+XG_PRINTF(3, 4)
+static XgStatus refuse(XgBuilder *builder, XgStatus status, const char *format, ...)
+{
+    if (builder->status != XG_OK)
+        return builder->status;
+    va_list arguments;
+    va_start(arguments, format);
+    task_vfail_at(builder->task, NULL, 0, format, arguments);
+    va_end(arguments);
+    return builder->status = status;
+}
+
+XgStatus builder_out_of_memory(XgBuilder *builder)
+{
+    return refuse(builder, XG_FULL, "out of memory");
+}
+
+static bool may_go_on(XgBuilder *builder)
+{
+    if (++builder->work % POLL_INTERVAL == 0 && task_cancelled(builder->task))
+        builder_note(builder, XG_CANCELLED);
+    return builder->status == XG_OK;
+}
+
+/* Takes over a reference. */
+static const XgNode *hold(XgBuilder *builder, const XgNode *node)
+{
+    if (!node)
+        return NULL;
+    const XgNode **held = array_grow(builder->held, builder->held_count, sizeof *held);
+    if (!held) {
+        store_release(builder->store, &node, 1);
+        builder_out_of_memory(builder);
+        return NULL;
+    }
+    builder->held = held;
+    held[builder->held_count++] = node;
+    if (builder->limited && builder->held_count >> FILE_NODE_BITS)
+        refuse(builder, XG_FULL, "the pattern needs more than the limit of 2^%d tree nodes",
+               FILE_NODE_BITS);
+    return node;
+}
+
+const XgNode *builder_leaf(XgBuilder *builder, const uint32_t *rows, unsigned planes)
+{
+    const XgNode *leaf = NULL;
+    if (planes > XG_MAX_PLANES)
+        refuse(builder, XG_FAILED, "a plugin made a leaf of %u planes", planes);
+    if (may_go_on(builder) && !store_leaf(builder->store, rows, planes, &leaf))
+        builder_out_of_memory(builder);
+    return hold(builder, leaf);
+}
+
+const XgNode *builder_node(XgBuilder *builder, const XgNode *const children[4])
+{
+    unsigned level = 0;
+    for (unsigned i = 0; i < 4; i++) {
+        if (children[i] && level && children[i]->level != level)
+            refuse(builder, XG_FAILED, "a plugin joined nodes of different levels");
+        level = children[i] ? children[i]->level : level;
+    }
+    if (level >= XG_MAX_LEVEL)
+        refuse(builder, XG_FULL, "the pattern is wider than the limit of 2^%d cells", XG_MAX_LEVEL);
+    const XgNode *node = NULL;
+    if (may_go_on(builder) && !store_branch(builder->store, children, &node))
+        builder_out_of_memory(builder);
+    return hold(builder, node);
+}
+
+static bool row_in_reach(XgBuilder *builder, int64_t x, int64_t y, uint64_t length)
+{
+    if (x < -XG_REACH || x > XG_REACH || y < -XG_REACH || y > XG_REACH ||
+        length > (uint64_t)XG_REACH - (uint64_t)x + 1)
+        refuse(builder, XG_FULL, "a cell lies beyond the limit of 2^62 from the origin");
+    return builder->status == XG_OK;
+}
+
+static void put_mask(XgBuilder *builder, int64_t x, int64_t y, uint32_t mask, uint8_t state)
+{
+    if (!mask || !may_go_on(builder))
+        return;
+    if (!blocks_put(&builder->blocks, x, y, mask, state))
+        builder_out_of_memory(builder);
+    if (builder->limited && builder->blocks.planes >> FILE_BLOCK_BITS)
+        refuse(builder, XG_FULL, "the pattern covers more than the limit of 2^%d blocks of 32x32",
+               FILE_BLOCK_BITS);
+}
+
+/* Up to 32 cells from any x on, which may straddle two blocks. */
+static void put_word(XgBuilder *builder, int64_t x, int64_t y, uint32_t bits, uint8_t state)
+{
+    const int64_t offset = x & (XG_LEAF_SIDE - 1);
+    const uint64_t wide = (uint64_t)bits << offset;
+    put_mask(builder, x - offset, y, (uint32_t)wide, state);
+    put_mask(builder, x - offset + XG_LEAF_SIDE, y, (uint32_t)(wide >> XG_LEAF_SIDE), state);
+}
+
+static uint32_t first_bits(uint64_t count)
+{
+    return count >= XG_LEAF_SIDE ? UINT32_MAX : (UINT32_C(1) << count) - 1;
+}
+
+XgStatus builder_put_run(XgBuilder *builder, int64_t x, int64_t y, uint64_t length, uint8_t state)
+{
+    if (length == 0 || state == 0 || !row_in_reach(builder, x, y, length))
+        return builder->status;
+    builder->run_cells += length;
+    if (builder->limited && builder->run_cells > UINT64_C(1) << FILE_CELL_BITS)
+        refuse(builder, XG_FULL, "the pattern has more than the limit of 2^%d live cells in runs",
+               FILE_CELL_BITS);
+    while (length > 0 && builder->status == XG_OK) {
+        const uint64_t room = (uint64_t)(XG_LEAF_SIDE - (x & (XG_LEAF_SIDE - 1)));
+        const uint64_t part = length < room ? length : room;
+        put_word(builder, x, y, first_bits(part), state);
+        x += (int64_t)part;
+        length -= part;
+    }
+    return builder->status;
+}
+
+XgStatus builder_put_states(XgBuilder *builder, int64_t x, int64_t y, const uint8_t *states,
+                            size_t width)
+{
+    if (width == 0 || !row_in_reach(builder, x, y, width))
+        return builder->status;
+    for (size_t start = 0, end = 0; start < width; start = end) {
+        while (end < width && end - start < XG_LEAF_SIDE && states[end] == states[start])
+            end++;
+        if (states[start])
+            put_word(builder, x + (int64_t)start, y, first_bits(end - start), states[start]);
+    }
+    return builder->status;
+}
+
+XgStatus builder_put_bits(XgBuilder *builder, int64_t x, int64_t y, const uint64_t *words,
+                          size_t width)
+{
+    if (width == 0 || !row_in_reach(builder, x, y, width))
+        return builder->status;
+    const int64_t offset = x & (XG_LEAF_SIDE - 1);
+    uint64_t pending = 0;
+    x -= offset;
+    for (size_t done = 0; done < width; done += XG_LEAF_SIDE, x += XG_LEAF_SIDE) {
+        pending |= (words[done / 64] >> done % 64 & first_bits(width - done)) << offset;
+        put_mask(builder, x, y, (uint32_t)pending, 1);
+        pending >>= XG_LEAF_SIDE;
+    }
+    put_mask(builder, x, y, (uint32_t)pending, 1);
+    return builder->status;
+}
+
+static void add_piece(XgBuilder *builder, XgPoint corner, const XgNode *node)
+{
+    if (!node)
+        return;
+    Piece *pieces = array_grow(builder->pieces, builder->piece_count, sizeof *pieces);
+    if (!pieces) {
+        builder_out_of_memory(builder);
+        return;
+    }
+    builder->pieces = pieces;
+    pieces[builder->piece_count++] = (Piece){corner, node};
+}
+
+XgStatus builder_put_node(XgBuilder *builder, int64_t x, int64_t y, const XgNode *node)
+{
+    if (!node || !may_go_on(builder))
+        return builder->status;
+    if (node->level > LARGEST_PLACED_LEVEL || (x | y) & ((INT64_C(1) << node->level) - 1))
+        return refuse(builder, XG_FAILED, "a plugin placed a node off the multiples of its side");
+    store_retain(builder->store, node);
+    add_piece(builder, (XgPoint){x, y}, hold(builder, node));
+    return builder->status;
+}
+
+XgStatus builder_put_root(XgBuilder *builder, const XgNode *root)
+{
+    if (root && root->level == XG_LEAF_LEVEL)
+        return refuse(builder, XG_FAILED, "a plugin gave a leaf as a root");
+    store_retain(builder->store, root);
+    builder->root = tree_combine(builder, builder->root, hold(builder, root), COMBINE_OVER);
+    return builder->status;
+}
+
+static void merge_pieces(XgBuilder *builder)
+{
+    const XgNode *joined = assemble(builder, builder->pieces, builder->piece_count);
+    builder->root = tree_combine(builder, builder->root, joined, COMBINE_OVER);
+    drop_pieces(builder);
+}
+
+const XgNode *builder_take_root(XgBuilder *builder)
+{
+    merge_pieces(builder);
+    for (size_t i = 0; i < builder->blocks.count && builder->status == XG_OK; i++) {
+        const Block *block = &builder->blocks.items[i];
+        uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE];
+        const unsigned planes = block_rows(block, rows);
+        add_piece(builder, block->corner, builder_leaf(builder, rows, planes));
+    }
+    blocks_free(&builder->blocks);
+    merge_pieces(builder);
+    const XgNode *root = builder->root;
+    builder->root = NULL;
+    return root;
+}

@@ -1,0 +1,228 @@
+/* Each generation leaves only a fingerprint behind, so memory does not grow with the pattern.
+ * A fingerprint seen before suggests a period, which is then run once more and compared exactly. */
+#include "model/identify.h"
+
+#include "model/edit.h"
+#include "model/memo.h"
+#include "model/universe.h"
+#include "model/wechsler.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FINGERPRINT_WORDS = 3 };
+
+typedef struct Search {
+    Host *host;
+    const char *engine;
+    Task *task;
+    Identity *identity;
+    Memo seen; /* the generation of each fingerprint */
+} Search;
+
+/* Takes the place of `*pattern`. The step's own progress is kept from the task. */
+static XgStatus next_generation(Universe *universe, Task *task, Pattern **pattern)
+{
+    Task step = {.parent = task};
+    mpz_t one;
+    mpz_init_set_ui(one, 1);
+    pattern_release(*pattern);
+    *pattern = NULL;
+    XgStatus status = universe_advance(universe, one, &step);
+    if (status == XG_OK)
+        status = universe_snapshot(universe, &step, pattern);
+    if (status != XG_OK)
+        task_fail(task, "%s", task_message(&step, status));
+    mpz_clear(one);
+    return status;
+}
+
+/* The cells moved to the origin. On a bounded grid their place matters, so they stay. */
+static const XgNode *shape_of(XgBuilder *builder, const Pattern *pattern, XgPoint *corner)
+{
+    XgBox box = {0};
+    if (pattern->rule->grid.topology == XG_UNBOUNDED && !extent_to_box(&pattern->extent, 0, &box))
+        builder_note(builder, task_fail(builder_task(builder),
+                                        "cannot identify a pattern beyond 2^62 from the origin"));
+    *corner = (XgPoint){box.left, box.top};
+    return tree_translate(builder, pattern->root, -box.left, -box.top);
+}
+
+static XgStatus fingerprint(const Pattern *pattern, Task *task, uintptr_t *words)
+{
+    XgBuilder *builder = builder_new(pattern->store, task);
+    if (!builder)
+        return XG_FULL;
+    XgPoint corner;
+    const XgNode *shape = shape_of(builder, pattern, &corner);
+    words[0] = shape ? shape->hash : 0;
+    words[1] = shape ? (uintptr_t)shape->population : 0;
+    words[2] = pattern->rule->run.phases == 2 && mpz_odd_p(pattern->generation) ? 2U : 1U;
+    const XgStatus status = builder_status(builder);
+    builder_free(builder);
+    return status;
+}
+
+static XgStatus compare_ends(const Search *search, const Pattern *first, const Pattern *last,
+                             uint64_t period)
+{
+    XgBuilder *builder = builder_new(first->store, search->task);
+    if (!builder)
+        return XG_FULL;
+    XgPoint from;
+    XgPoint to;
+    const XgNode *shape = shape_of(builder, first, &from);
+    if (shape_of(builder, last, &to) == shape && builder_status(builder) == XG_OK) {
+        Identity *identity = search->identity;
+        identity->period = period;
+        identity->dx = to.x - from.x;
+        identity->dy = to.y - from.y;
+        identity->behaviour = identity->dx || identity->dy ? BEHAVIOUR_SPACESHIP
+                              : period == 1                ? BEHAVIOUR_STILL_LIFE
+                                                           : BEHAVIOUR_OSCILLATOR;
+    }
+    const XgStatus status = builder_status(builder);
+    builder_free(builder);
+    return status;
+}
+
+static void name_cycle(Identity *identity, const Pattern *pattern, const char *cells)
+{
+    if (identity->behaviour == BEHAVIOUR_UNKNOWN || !cells[0])
+        return;
+    const bool still = identity->behaviour == BEHAVIOUR_STILL_LIFE;
+    const char *kind = still ? "xs" : identity->behaviour == BEHAVIOUR_SPACESHIP ? "xq" : "xp";
+    snprintf(identity->apgcode, sizeof identity->apgcode, "%s%" PRIu64 "_%s", kind,
+             still ? pattern->root->population : identity->period, cells);
+}
+
+/* Runs through a suspected cycle, and fills in the identity if it is one. */
+static XgStatus confirm(const Search *search, Pattern *first, uint64_t period)
+{
+    const bool has_code =
+        first->rule->run.states == 2 && first->rule->grid.topology == XG_UNBOUNDED;
+    char cells[WECHSLER_SIZE] = "";
+    Universe *universe = NULL;
+    Pattern *phase = NULL;
+    XgStatus status = universe_open(search->host, search->engine, first, search->task, &universe);
+    for (uint64_t done = 0; status == XG_OK && done < period; done++) {
+        status = next_generation(universe, search->task, &phase);
+        if (status == XG_OK && has_code)
+            status = wechsler_improve(phase, search->task, cells);
+    }
+    if (status == XG_OK && phase)
+        status = compare_ends(search, first, phase, period);
+    name_cycle(search->identity, first, cells);
+    pattern_release(phase);
+    universe_close(universe);
+    return status;
+}
+
+static XgStatus examine(Search *search, Pattern *pattern, uint64_t age)
+{
+    Identity *identity = search->identity;
+    identity->after = age;
+    if (!pattern->root) {
+        identity->behaviour = BEHAVIOUR_DIES;
+        return XG_OK;
+    }
+    uintptr_t words[FINGERPRINT_WORDS];
+    XgStatus status = fingerprint(pattern, search->task, words);
+    if (status != XG_OK)
+        return status;
+    const MemoValue *earlier = memo_find(&search->seen, words);
+    if (!earlier)
+        return memo_add(&search->seen, words, (MemoValue){.index = (size_t)age})
+                   ? XG_OK
+                   : task_out_of_memory(search->task);
+    status = confirm(search, pattern, age - earlier->index);
+    identity->after = age - identity->period;
+    return status;
+}
+
+XgStatus identify(Host *host, const char *engine, Pattern *pattern, uint64_t limit, Task *task,
+                  Identity *identity)
+{
+    *identity = (Identity){.behaviour = BEHAVIOUR_UNKNOWN};
+    Search search = {host, engine, task, identity, {.width = FINGERPRINT_WORDS}};
+    Universe *universe = NULL;
+    Pattern *current = pattern_retain(pattern);
+    XgStatus status = universe_open(host, engine, pattern, task, &universe);
+    for (uint64_t age = 0; status == XG_OK; age++) {
+        status = examine(&search, current, age);
+        if (status != XG_OK || identity->behaviour != BEHAVIOUR_UNKNOWN || age == limit)
+            break;
+        task_set_progress(task, (double)age / (double)limit);
+        status = next_generation(universe, task, &current);
+    }
+    pattern_release(current);
+    universe_close(universe);
+    memo_free(&search.seen);
+    return status;
+}
+
+const char *behaviour_name(Behaviour behaviour)
+{
+    static const char *const names[] = {"unknown", "dies", "still-life", "oscillator", "spaceship"};
+    return names[behaviour];
+}
+
+static uint64_t common_divisor(uint64_t one, uint64_t other)
+{
+    return other ? common_divisor(other, one % other) : one;
+}
+
+void identity_speed(const Identity *identity, char text[SPEED_TEXT_SIZE])
+{
+    const uint64_t across = (uint64_t)llabs(identity->dx);
+    const uint64_t down = (uint64_t)llabs(identity->dy);
+    const uint64_t major = across > down ? across : down;
+    const uint64_t minor = across + down - major;
+    if (major == 0) {
+        snprintf(text, SPEED_TEXT_SIZE, "0");
+        return;
+    }
+    const uint64_t divisor = common_divisor(common_divisor(major, minor), identity->period);
+    int size = 0;
+    if (minor != 0 && minor != major)
+        size = snprintf(text, SPEED_TEXT_SIZE, "(%" PRIu64 ",%" PRIu64 ")", major / divisor,
+                        minor / divisor);
+    else if (major != divisor)
+        size = snprintf(text, SPEED_TEXT_SIZE, "%" PRIu64, major / divisor);
+    snprintf(text + size, SPEED_TEXT_SIZE - (size_t)size,
+             identity->period == divisor ? "c" : "c/%" PRIu64, identity->period / divisor);
+}
+
+static void describe_cycle(const Identity *identity, char *text, size_t size)
+{
+    char speed[SPEED_TEXT_SIZE];
+    identity_speed(identity, speed);
+    const char *direction = !identity->dx || !identity->dy               ? "orthogonal"
+                            : llabs(identity->dx) == llabs(identity->dy) ? "diagonal"
+                                                                         : "oblique";
+    if (identity->behaviour == BEHAVIOUR_STILL_LIFE)
+        snprintf(text, size, "Still life");
+    else if (identity->behaviour == BEHAVIOUR_OSCILLATOR)
+        snprintf(text, size, "Oscillator, period %" PRIu64, identity->period);
+    else
+        snprintf(text, size,
+                 "Spaceship, %s %s, period %" PRIu64 ", moves (%" PRId64 ", %" PRId64 ")", speed,
+                 direction, identity->period, identity->dx, identity->dy);
+}
+
+void identity_describe(const Identity *identity, char *text, size_t size)
+{
+    char span[48];
+    snprintf(span, sizeof span, "%" PRIu64 " generation%s", identity->after,
+             identity->after == 1 ? "" : "s");
+    if (identity->behaviour == BEHAVIOUR_UNKNOWN) {
+        snprintf(text, size, "Not periodic within %s", span);
+    } else if (identity->behaviour == BEHAVIOUR_DIES) {
+        snprintf(text, size, identity->after ? "Dies out after %s" : "No live cells", span);
+    } else {
+        char cycle[256];
+        describe_cycle(identity, cycle, sizeof cycle);
+        snprintf(text, size, "%s%s%s%s%s", cycle, identity->after ? ", after " : "",
+                 identity->after ? span : "", identity->apgcode[0] ? ", " : "", identity->apgcode);
+    }
+}
