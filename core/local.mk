@@ -1,0 +1,19 @@
+bin_PROGRAMS = xglider
+xglider_CPPFLAGS = $(CORE_CPPFLAGS)
+xglider_LDADD = $(WINDOW_LIBS) $(CORE_LIBS)
+EXTRA_xglider_DEPENDENCIES = $(noinst_LIBRARIES) xglider-uninstalled
+xglider_SOURCES = \
+	core/main.c \
+	core/cli/arguments.c core/cli/arguments.h \
+	core/cli/batch.c core/cli/batch.h \
+	core/cli/check_config.c core/cli/check_config.h \
+	core/cli/stats.c core/cli/stats.h \
+	core/cli/summary.c core/cli/summary.h \
+	core/cli/terminal.c core/cli/terminal.h \
+	core/cli/values.c core/cli/values.h
+
+# This marker makes the program beside it use the plugins and data of the build.
+xglider-uninstalled:
+	$(AM_V_GEN)echo '$(srcdir)' >$@
+CLEANFILES += xglider-uninstalled
+xglider_LDFLAGS = -rdynamic -Wl,--unresolved-symbols=ignore-all

@@ -20,7 +20,11 @@ include tests/rules.mk
 include tests/session.mk
 include tests/widgets.mk
 
+libsupport_a_SOURCES = tests/support/fixture.c tests/support/fixture.h
+libsupport_a_CPPFLAGS = $(UNIT_CPPFLAGS) -DBUILD_TREE='"$(abs_builddir)"'
+
 if CMOCKA
+check_LIBRARIES += libsupport.a
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 endif

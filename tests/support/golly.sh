@@ -9,7 +9,8 @@ rle_cells() {
 # golly_box ALGO FILE: X,Y,W,H of the live cells where bgolly puts them.
 golly_box() {
     echo edges | bgolly -a "$1" -s "$GOLLY/Rules/" --exec - "$2" | tr -d , |
-        awk '/^Bounding box/ { printf "%d,%d,%d,%d\n", $3, $4, $6 - $3 + 1, $7 - $4 + 1 }'
+        sed -n 's/.*Bounding box//p' |
+        awk '{ printf "%d,%d,%d,%d\n", $1, $2, $4 - $1 + 1, $5 - $2 + 1 }'
 }
 
 # same_as_golly ALGO FILE GENERATIONS [OPTION]...: both run a file of generation 0, and must end

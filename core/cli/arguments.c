@@ -1,0 +1,303 @@
+#include "cli/arguments.h"
+
+#include "cli/values.h"
+#include "model/identify.h"
+#include "model/number.h"
+#include <getopt.h>
+#include <string.h>
+
+typedef struct Option Option;
+typedef XgStatus (*OptionReader)(const Option *option, const char *text, Task *task,
+                                 Arguments *arguments);
+
+/* A row without a name is a heading of the help. */
+struct Option {
+    const char *name;
+    char letter;
+    const char *value; /* as the help calls it; NULL for a switch */
+    const char *help;
+    OptionReader read;
+    size_t offset;   /* in Arguments */
+    int64_t maximum; /* of a whole number */
+};
+
+static void *member(const Option *option, Arguments *arguments)
+{
+    return (char *)arguments + option->offset;
+}
+
+static XgStatus set_switch(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    (void)text, (void)task;
+    *(bool *)member(option, arguments) = true;
+    return XG_OK;
+}
+
+static XgStatus set_text(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    (void)task;
+    *(const char **)member(option, arguments) = text;
+    return XG_OK;
+}
+
+static XgStatus add_text(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    return strings_take(member(option, arguments), strdup(text)) ? XG_OK : task_out_of_memory(task);
+}
+
+static XgStatus set_count(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    return number_parse(text, task, member(option, arguments));
+}
+
+static XgStatus set_step(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    const mpz_ptr step = member(option, arguments);
+    const XgStatus status = number_parse(text, task, step);
+    return status == XG_OK && mpz_sgn(step) == 0 ? task_fail(task, "it must be 1 or more") : status;
+}
+
+static XgStatus set_wide(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    return value_integer(text, 1, option->maximum, task, member(option, arguments));
+}
+
+/* For an int or a uint32_t. */
+static XgStatus set_narrow(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    int64_t value = 0;
+    const XgStatus status = value_integer(text, 1, option->maximum, task, &value);
+    *(uint32_t *)member(option, arguments) = (uint32_t)value;
+    return status;
+}
+
+static XgStatus set_soup(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    (void)option;
+    SessionOptions *session = &arguments->session;
+    return value_size(text, FIELD_MAX_SIDE, task, &session->soup_width, &session->soup_height);
+}
+
+static XgStatus set_share(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    (void)option;
+    arguments->session.has_density = true;
+    return value_density(text, task, &arguments->session.density);
+}
+
+static XgStatus set_seed(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    (void)option;
+    arguments->session.has_seed = true;
+    return value_seed(text, task, &arguments->session.seed);
+}
+
+static XgStatus set_region(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    (void)option;
+    arguments->picture.has_region = true;
+    return value_region(text, task, &arguments->picture.region);
+}
+
+#define BY(reader) .read = (reader)
+#define AT(reader, field) .read = (reader), .offset = offsetof(Arguments, field)
+
+static const Option options[] = {
+    {.help = "The pattern and how it runs:"},
+    {"engine", 'e', "NAME", "auto, or an engine from --list-plugins", AT(set_text, session.engine)},
+    {"rule", 'r', "RULE", "run this rule, not the file's: B36/S23", AT(set_text, session.rule)},
+    {"generations", 'g', "N", "advance by N: 1000, 1e6, 2^100", AT(set_count, session.generations)},
+    {"random", 0, "WxH", "start from a random soup of this size", BY(set_soup)},
+    {"density", 0, "D", "the soup's share of live cells: 0.2 or 20%", BY(set_share)},
+    {"seed", 0, "N", "make the same soup every time", BY(set_seed)},
+    {"threads", 0, "N", "worker threads", AT(set_wide, session.host.threads), MAX_THREADS},
+    {"memory", 0, "MIB", "the engine's memory cap", AT(set_wide, session.host.memory),
+     MAX_MEMORY_MIB},
+
+    {.help = "Settings and plugins:"},
+    {"config", 'c', "FILE", "read this, not ~/.config/xglider/xglider.conf",
+     AT(set_text, session.host.config_path)},
+    {"theme", 0, "NAME", "light, dark, colorblind or your own", AT(set_text, session.host.theme)},
+    {"no-grid", 0, NULL, "draw no grid lines", AT(set_switch, session.no_grid)},
+    {"plugin", 0, "FILE", "load a plugin; repeatable", AT(add_text, session.host.plugin_files)},
+    {"plugin-dir", 0, "DIR", "load a folder of plugins; repeatable",
+     AT(add_text, session.host.plugin_dirs)},
+    {"display", 0, "NAME", "the X server, also as -display", AT(set_text, display)},
+    {"geometry", 0, "WxH+X+Y", "the window's size and place, also as -geometry",
+     AT(set_text, geometry)},
+
+    {.help = "Instead of the window:"},
+    {"batch", 0, NULL, "run, print a summary line and exit", AT(set_switch, batch)},
+    {"list-plugins", 0, NULL, "print kind, name, path and description",
+     AT(set_switch, list_plugins)},
+    {"check-config", 0, NULL, "report the mistakes in the config", AT(set_switch, check_config)},
+    {"check-plugin", 0, "FILE", "test a plugin against the ABI", AT(set_text, check_plugin)},
+    {"json", 0, NULL, "print the summary or the list as JSON", AT(set_switch, json)},
+    {"help", 'h', NULL, "print this", AT(set_switch, help)},
+    {"version", 0, NULL, "print the version", AT(set_switch, version)},
+
+    /* Every option from here on implies --batch. */
+    {.help = "Results (each implies --batch):"},
+    {"output", 'o', "FILE", ".rle .mc .cells .lif (also .gz), .png .jpg .gif; repeatable",
+     AT(add_text, outputs)},
+    {"format", 0, "NAME", "write this format, whatever the file is called", AT(set_text, format)},
+    {"identify", 0, NULL, "add type, period, displacement and apgcode", AT(set_switch, identify)},
+    {"identify-limit", 0, "N", "generations to look for a period in", AT(set_wide, identify_limit),
+     INT32_MAX},
+    {"stats", 0, "FILE", "write each generation's population as CSV", AT(set_text, stats)},
+    {"stats-step", 0, "N", "generations between its rows", AT(set_step, stats_step)},
+    {"region", 0, "X,Y,W,H", "the cells that a picture shows", BY(set_region)},
+    {"cell-size", 0, "PX", "pixels a cell", AT(set_narrow, picture.cell_size),
+     EXPORT_MAX_CELL_SIZE},
+    {"no-caption", 0, NULL, "leave out a picture's caption", AT(set_switch, picture.no_caption)},
+    {"by-age", 0, NULL, "colour an animation's cells by age", AT(set_switch, picture.by_age)},
+    {"trails", 0, NULL, "let an animation's cells leave trails", AT(set_switch, picture.trails)},
+    {"frames", 0, "N", "an animation, or numbered pictures", AT(set_narrow, picture.frames),
+     EXPORT_MAX_FRAMES},
+    {"frame-step", 0, "N", "generations between frames", AT(set_step, frame_step)},
+    {"frame-delay", 0, "MS", "time between frames", AT(set_narrow, picture.delay_ms),
+     EXPORT_MAX_DELAY_MS},
+    {"follow", 0, NULL, "let an animation follow a spaceship", AT(set_switch, picture.follow)},
+};
+
+/* getopt_long reports a long option as its index plus LONG_CODE. */
+enum { OPTION_COUNT = sizeof options / sizeof *options, LONG_CODE = 256 };
+
+void arguments_print_help(FILE *stream)
+{
+    fputs("Usage: xglider [OPTION]... [PATTERN]\n"
+          "       xglider --batch [OPTION]... [PATTERN]\n"
+          "Conway's Game of Life. PATTERN is a file, - for standard input, or an apgcode\n"
+          "such as xq4_153. Without one, xglider starts from a random soup.\n",
+          stream);
+    for (const Option *option = options; option < options + OPTION_COUNT; option++) {
+        if (!option->name) {
+            fprintf(stream, "\n%s\n", option->help);
+            continue;
+        }
+        const char letter[] = {'-', option->letter, ',', '\0'};
+        char usage[32];
+        snprintf(usage, sizeof usage, "%s %s", option->name, option->value ? option->value : "");
+        fprintf(stream, "  %3s --%-18s%s\n", option->letter ? letter : "", usage, option->help);
+    }
+    fputs("\nIn the window, Return runs and pauses, and F1 lists the keys. See xglider(6).\n",
+          stream);
+}
+
+/* NULL for an unknown code. */
+static const Option *option_of(int code)
+{
+    if (code >= LONG_CODE)
+        return &options[code - LONG_CODE];
+    for (const Option *option = options; code && option < options + OPTION_COUNT; option++)
+        if (option->letter == code)
+            return option;
+    return NULL;
+}
+
+static bool implies_batch(const Option *option)
+{
+    while (++option < options + OPTION_COUNT)
+        if (!option->name)
+            return false;
+    return true;
+}
+
+static void describe_for_getopt(struct option *names, char *letters)
+{
+    letters = stpcpy(letters, "-:");
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &options[i];
+        if (option->name)
+            *names++ = (struct option){option->name, option->value != NULL, NULL, LONG_CODE + i};
+        if (option->letter)
+            *letters++ = option->letter;
+        if (option->letter && option->value)
+            *letters++ = ':';
+    }
+}
+
+static XgStatus apply(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    if (option->value && (!text || !text[0]))
+        return task_fail(task, "--%s needs a value: %s", option->name, option->value);
+    arguments->batch |= implies_batch(option);
+    if (option->read(option, text, task, arguments) != XG_OK)
+        return task_fail(task, "--%s: %s", option->name, task->message);
+    return XG_OK;
+}
+
+static XgStatus set_pattern(const char *pattern, Task *task, Arguments *arguments)
+{
+    if (arguments->session.pattern)
+        return task_fail(task, "there is more than one pattern: %s and %s",
+                         arguments->session.pattern, pattern);
+    arguments->session.pattern = pattern;
+    return XG_OK;
+}
+
+/* X clients spell two options with one dash. */
+static const Option *x_option(const char *word)
+{
+    if (strcmp(word, "-display") != 0 && strcmp(word, "-geometry") != 0)
+        return NULL;
+    const Option *option = options;
+    while (!option->name || strcmp(option->name, word + 1) != 0)
+        option++;
+    return option;
+}
+
+static XgStatus read_options(int argc, char **argv, Task *task, Arguments *arguments)
+{
+    struct option names[OPTION_COUNT + 1] = {{0}};
+    char letters[2 * OPTION_COUNT + 3] = "";
+    describe_for_getopt(names, letters);
+    XgStatus status = XG_OK;
+    while (status == XG_OK && optind < argc) {
+        const char *word = argv[optind];
+        if (x_option(word)) {
+            status = apply(x_option(word), argv[optind + 1], task, arguments);
+            optind += 2;
+            continue;
+        }
+        const int code = getopt_long(argc, argv, letters, names, NULL);
+        const Option *option = option_of(code == ':' ? optopt : code);
+        if (code == -1)
+            break;
+        if (code == 1)
+            status = set_pattern(optarg, task, arguments);
+        else if (option)
+            status = apply(option, code == ':' ? NULL : optarg, task, arguments);
+        else if (optopt >= LONG_CODE)
+            status = task_fail(task, "--%s takes no value", option_of(optopt)->name);
+        else
+            status = task_fail(task, "unknown option %s", word);
+    }
+    while (status == XG_OK && optind < argc)
+        status = set_pattern(argv[optind++], task, arguments);
+    return status;
+}
+
+XgStatus arguments_parse(int argc, char **argv, Task *task, Arguments *arguments)
+{
+    *arguments = (Arguments){.identify_limit = IDENTIFY_DEFAULT_LIMIT};
+    SessionOptions *session = &arguments->session;
+    mpz_init(session->generations);
+    mpz_init_set_ui(arguments->frame_step, 1);
+    mpz_init_set_ui(arguments->stats_step, 1);
+    const XgStatus status = read_options(argc, argv, task, arguments);
+    arguments->picture.frame_step = arguments->frame_step;
+    arguments->picture.no_grid = session->no_grid;
+    arguments->batch |= arguments->json;
+    if (status == XG_OK && session->pattern && session->soup_width)
+        return task_fail(task, "give either a pattern or --random, not both");
+    return status;
+}
+
+void arguments_free(Arguments *arguments)
+{
+    mpz_clears(arguments->session.generations, arguments->frame_step, arguments->stats_step, NULL);
+    strings_free(&arguments->session.host.plugin_files);
+    strings_free(&arguments->session.host.plugin_dirs);
+    strings_free(&arguments->outputs);
+}

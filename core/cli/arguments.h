@@ -1,0 +1,33 @@
+/* The command line. */
+#ifndef CORE_CLI_ARGUMENTS_H
+#define CORE_CLI_ARGUMENTS_H
+
+#include "commands/options.h"
+#include "render/export.h"
+#include <stdio.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct Arguments {
+    SessionOptions session;
+    bool batch, list_plugins, check_config, help, version;
+    const char *check_plugin;
+    const char *display, *geometry;
+
+    /* For batch runs. */
+    Strings outputs;
+    const char *format;
+    ExportOptions picture;
+    mpz_t frame_step;
+    const char *stats;
+    mpz_t stats_step;
+    bool identify, json;
+    int64_t identify_limit;
+} Arguments;
+
+/* Texts point into `argv`. Whatever it returns, call arguments_free. */
+XgStatus arguments_parse(int argc, char **argv, Task *task, Arguments *arguments);
+void arguments_free(Arguments *arguments);
+void arguments_print_help(FILE *stream);
+
+#endif

@@ -1,0 +1,218 @@
+#include "cli/batch.h"
+
+#include "cli/stats.h"
+#include "cli/summary.h"
+#include "model/edit.h"
+#include "model/load.h"
+#include "model/number.h"
+#include "model/save.h"
+#include "model/soup.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct Batch {
+    const Arguments *arguments;
+    Host *host;
+    Terminal *terminal;
+    Task *task;
+    Store *store;
+    const char *engine; /* as asked for */
+    const char *engine_used;
+    Pattern *pattern;
+} Batch;
+
+static XgStatus find_writer(const Host *host, const Arguments *arguments, const char *path,
+                            Task *task, const Plugin **writer)
+{
+    const char *format = arguments->format;
+    if (!format && output_is_standard(path))
+        format = host->config.text_format;
+    return host_find_writer(host, path, format, task, writer);
+}
+
+/* How many of the results go to standard output. */
+static size_t count_standard(const Arguments *arguments)
+{
+    size_t count = arguments->stats && output_is_standard(arguments->stats);
+    for (size_t i = 0; i < arguments->outputs.count; i++)
+        count += output_is_standard(arguments->outputs.items[i]);
+    return count;
+}
+
+XgStatus batch_check_usage(const Host *host, const Arguments *arguments, Task *task)
+{
+    bool has_picture = false;
+    for (size_t i = 0; i < arguments->outputs.count; i++) {
+        const Plugin *writer = NULL;
+        if (find_writer(host, arguments, arguments->outputs.items[i], task, &writer) != XG_OK)
+            return XG_FAILED;
+        has_picture |= writer->kind == XG_KIND_EXPORTER;
+    }
+    if (arguments->picture.frames > 1 && !has_picture)
+        return task_fail(task, "--frames needs a picture to write, as in -o run.gif");
+    if (arguments->format && arguments->outputs.count == 0)
+        return task_fail(task, "--format needs a file to write, as in -o -");
+    if (count_standard(arguments) > 1)
+        return task_fail(task, "only one result can go to standard output");
+    return XG_OK;
+}
+
+/* Finds out before a long run what could never be written after it. */
+static XgStatus check_outputs(const Batch *batch)
+{
+    const Arguments *arguments = batch->arguments;
+    XgStatus status = XG_OK;
+    for (size_t i = 0; status == XG_OK && i < arguments->outputs.count; i++) {
+        const char *path = arguments->outputs.items[i];
+        const Plugin *writer = NULL;
+        status = find_writer(batch->host, arguments, path, batch->task, &writer);
+        if (status == XG_OK && writer->kind == XG_KIND_EXPORTER)
+            status = export_check(writer, NULL, &arguments->picture, path, batch->task);
+        if (status == XG_OK)
+            status = output_check(path, batch->task);
+    }
+    return status;
+}
+
+static XgStatus blame_config(const Batch *batch, Origin origin)
+{
+    return task_fail_at(batch->task, origin.file, origin.line, "%s", batch->task->message);
+}
+
+static XgStatus choose_engine(Batch *batch)
+{
+    const char *given = batch->arguments->session.engine;
+    batch->engine = given ? given : batch->host->config.engine;
+    const XgStatus status = universe_check(batch->host, batch->engine, NULL, batch->task);
+    return status == XG_OK || given ? status
+                                    : blame_config(batch, batch->host->config.engine_origin);
+}
+
+static XgStatus fill_soup(Batch *batch, Rule *rule)
+{
+    const SessionOptions *options = &batch->arguments->session;
+    const Config *config = &batch->host->config;
+    XgBuilder *builder = builder_new(batch->store, batch->task);
+    if (!builder)
+        return XG_FULL;
+    const XgBox field = options->soup_width ? soup_field(options->soup_width, options->soup_height)
+                                            : soup_field(config->field_width, config->field_height);
+    const double density = options->has_density ? options->density : config->density;
+    const uint64_t seed = options->has_seed ? options->seed : soup_fresh_seed();
+    char recipe[128];
+    snprintf(recipe, sizeof recipe, "Random soup of density %g, seed %" PRIu64 "\n", density, seed);
+    const XgNode *cells = soup_make(builder, field, density, seed);
+    if (rule->grid.topology != XG_UNBOUNDED)
+        cells = tree_crop(builder, cells, rule->grid.box);
+    const Draft draft = {batch->store, cells, rule, .notes = {.comments = recipe}};
+    XgStatus status = builder_status(builder);
+    if (status == XG_OK)
+        status = pattern_new(&draft, batch->task, &batch->pattern);
+    builder_free(builder);
+    return status;
+}
+
+static XgStatus start(Batch *batch)
+{
+    const SessionOptions *options = &batch->arguments->session;
+    const Config *config = &batch->host->config;
+    terminal_activity(batch->terminal, "reading");
+    if (options->pattern) {
+        const LoadSetup setup = {batch->host, batch->store, options->rule};
+        return load_file(&setup, options->pattern, batch->task, &batch->pattern);
+    }
+    Rule *rule = NULL;
+    const char *text = options->rule ? options->rule : config->rule;
+    XgStatus status = rule_open(batch->host, text, NULL, batch->task, &rule);
+    if (status != XG_OK)
+        return options->rule ? status : blame_config(batch, config->rule_origin);
+    status = fill_soup(batch, rule);
+    rule_release(rule);
+    return status;
+}
+
+static XgStatus say_where_it_stopped(const Batch *batch, const Universe *universe, XgStatus status)
+{
+    char *generation = number_decimal(universe_generation(universe));
+    const char *cause = task_message(batch->task, status);
+    task_fail(batch->task, "%s; stopped at generation %s", cause, generation ? generation : "?");
+    free(generation);
+    return XG_FAILED;
+}
+
+static XgStatus advance(Batch *batch)
+{
+    const Arguments *arguments = batch->arguments;
+    mpz_srcptr count = arguments->session.generations;
+    Task *task = batch->task;
+    Universe *universe = NULL;
+    terminal_activity(batch->terminal, "running");
+    XgStatus status = universe_open(batch->host, batch->engine, batch->pattern, task, &universe);
+    if (status != XG_OK)
+        return status;
+    pattern_release(batch->pattern);
+    batch->pattern = NULL;
+    if (arguments->stats)
+        status = stats_run(universe, count, arguments->stats_step, arguments->stats, task);
+    else
+        status = universe_advance(universe, count, task);
+    if (status == XG_OK)
+        status = universe_snapshot(universe, task, &batch->pattern);
+    else
+        status = say_where_it_stopped(batch, universe, status);
+    batch->engine_used = universe_engine(universe);
+    universe_close(universe);
+    return status;
+}
+
+static XgStatus write_output(const Batch *batch, const char *path)
+{
+    const Plugin *writer = NULL;
+    terminal_activity(batch->terminal, "writing");
+    const XgStatus status = find_writer(batch->host, batch->arguments, path, batch->task, &writer);
+    if (status != XG_OK)
+        return status;
+    if (writer->kind == XG_KIND_FORMAT)
+        return save_file(batch->host, writer, batch->pattern, path, batch->task);
+    return export_picture(batch->host, writer, batch->engine, batch->pattern,
+                          &batch->arguments->picture, path, batch->task);
+}
+
+static XgStatus finish(const Batch *batch)
+{
+    const Arguments *arguments = batch->arguments;
+    XgStatus status = XG_OK;
+    Identity identity = {0};
+    if (arguments->identify) {
+        terminal_activity(batch->terminal, "identifying");
+        status = identify(batch->host, batch->engine, batch->pattern,
+                          (uint64_t)arguments->identify_limit, batch->task, &identity);
+        if (status == XG_OK && identity.behaviour == BEHAVIOUR_UNKNOWN)
+            task_warn(batch->task, "not periodic within %" PRIu64 " generations", identity.after);
+    }
+    for (size_t i = 0; status == XG_OK && i < arguments->outputs.count; i++)
+        status = write_output(batch, arguments->outputs.items[i]);
+    terminal_activity(batch->terminal, NULL);
+    if (status != XG_OK)
+        return status;
+    return summary_print(count_standard(arguments) ? stderr : stdout, batch->pattern,
+                         batch->engine_used, arguments->identify ? &identity : NULL,
+                         arguments->json, batch->task);
+}
+
+XgStatus batch_run(Host *host, const Arguments *arguments, Terminal *terminal)
+{
+    Batch batch = {arguments, host, terminal, terminal->task, .store = store_new()};
+    XgStatus status = batch.store ? choose_engine(&batch) : task_out_of_memory(batch.task);
+    if (status == XG_OK)
+        status = check_outputs(&batch);
+    if (status == XG_OK)
+        status = start(&batch);
+    if (status == XG_OK)
+        status = advance(&batch);
+    if (status == XG_OK)
+        status = finish(&batch);
+    pattern_release(batch.pattern);
+    store_free(batch.store);
+    return status;
+}

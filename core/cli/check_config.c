@@ -1,0 +1,47 @@
+#include "cli/check_config.h"
+
+#include "commands/keymap.h"
+#include "model/universe.h"
+#include <stdio.h>
+
+/* Returns the number of mistakes: 1 unless the status is XG_OK. */
+static unsigned report(XgStatus status, Origin origin, Task *task)
+{
+    if (status == XG_OK)
+        return 0;
+    task_fail_at(task, origin.file, origin.line, "%s", task_message(task, status));
+    task_warn(task, "%s", task->message);
+    return 1;
+}
+
+static XgStatus check_format(const Host *host, const char *name, Task *task)
+{
+    const Plugin *plugin = host_find(host, XG_KIND_FORMAT, name);
+    if (plugin && plugin->format.read && plugin->format.write)
+        return XG_OK;
+    return task_fail(task, "no format called \"%s\" is loaded that reads and writes", name);
+}
+
+XgStatus check_config(Host *host, Task *task)
+{
+    const Config *config = &host->config;
+    unsigned mistakes = host->config_mistakes + host->plugin_failures + keymap_check(config, task);
+    Rule *rule = NULL;
+    mistakes += report(rule_open(host, config->rule, NULL, task, &rule), config->rule_origin, task);
+    mistakes +=
+        report(universe_check(host, config->engine, rule, task), config->engine_origin, task);
+    rule_release(rule);
+    mistakes +=
+        report(check_format(host, config->text_format, task), config->text_format_origin, task);
+    mistakes +=
+        report(check_format(host, config->tree_format, task), config->tree_format_origin, task);
+    if (mistakes)
+        return task_fail(task, "the config has %u mistake%s", mistakes, mistakes == 1 ? "" : "s");
+    char path[MESSAGE_SIZE];
+    snprintf(path, sizeof path, "%s", config->path ? config->path : "xglider.conf");
+    const bool exists = config->path && strings_contain(&config->files, config->path);
+    make_printable(path);
+    printf("%s: %s\n", path,
+           exists ? "no mistakes" : "there is no such file, so the defaults apply");
+    return XG_OK;
+}

@@ -1,0 +1,51 @@
+#include "cli/stats.h"
+
+#include "host/output.h"
+#include "model/number.h"
+#include <stdlib.h>
+
+static XgStatus write_row(Universe *universe, XgOutput *output, Task *task)
+{
+    Pattern *pattern = NULL;
+    XgStatus status = universe_snapshot(universe, task, &pattern);
+    if (status != XG_OK)
+        return status;
+    mpz_t width;
+    mpz_t height;
+    mpz_inits(width, height, NULL);
+    extent_size(&pattern->extent, width, height);
+    char *row = NULL;
+    const int size =
+        gmp_asprintf(&row, "%Zd,%Zd,%Zd,%Zd,%Zd,%Zd\n", pattern->generation, pattern->population,
+                     pattern->extent.left, pattern->extent.top, width, height);
+    status = size < 0 ? task_out_of_memory(task) : output_write(output, row, (size_t)size);
+    free(row);
+    mpz_clears(width, height, NULL);
+    pattern_release(pattern);
+    return status;
+}
+
+XgStatus stats_run(Universe *universe, const mpz_t count, const mpz_t step, const char *path,
+                   Task *task)
+{
+    XgOutput *output = NULL;
+    XgStatus status = output_open(path, output_flags_for(path), task, &output);
+    if (status != XG_OK)
+        return status;
+    output_print(output, "generation,population,x,y,width,height\n");
+    status = write_row(universe, output, task);
+    mpz_t left;
+    mpz_init_set(left, count);
+    while (status == XG_OK && mpz_sgn(left) > 0) {
+        Task part = {.parent = task};
+        status = universe_advance(universe, mpz_cmp(step, left) < 0 ? step : left, &part);
+        if (status == XG_OK)
+            status = write_row(universe, output, task);
+        else
+            task_fail(task, "%s", task_message(&part, status));
+        mpz_sub(left, left, step);
+        task_set_progress(task, 1 - number_ratio(left, count));
+    }
+    mpz_clear(left);
+    return output_close(output, status);
+}

@@ -1,0 +1,116 @@
+/* xglider: reads the command line, then opens the window or runs without one. */
+#include "config.h"
+
+#if __has_include("check/check.h")
+#include "check/check.h"
+#else
+#define check_plugin(h, p, o, t) ((void)(h), XG_FAILED)
+#endif
+#include "cli/batch.h"
+#include "cli/check_config.h"
+#include "cli/summary.h"
+#include "x11/window.h"
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int usage_error(const Task *task)
+{
+    terminal_complain(task->message);
+    fputs("Try 'xglider --help'.\n", stderr);
+    return EXIT_USAGE;
+}
+
+static int exit_status(XgStatus status, const Task *task)
+{
+    if (status == XG_OK)
+        return EXIT_SUCCESS;
+    terminal_complain(task_message(task, status));
+    return EXIT_FAILURE;
+}
+
+static void print_warning(void *user, const char *message)
+{
+    (void)user;
+    terminal_complain(message);
+}
+
+static int run_batch(Host *host, const Arguments *arguments, Task *task)
+{
+    if (batch_check_usage(host, arguments, task) != XG_OK)
+        return usage_error(task);
+    /* A script is better stopped than run with a setting that it did not ask for. */
+    if (host->config_mistakes > host->config.unknown_keys)
+        return EXIT_FAILURE;
+    Terminal terminal;
+    terminal_begin(&terminal, task);
+    const XgStatus status = batch_run(host, arguments, &terminal);
+    terminal_end(&terminal);
+    return exit_status(status, task);
+}
+
+static XgStatus run_plugin_check(Host *host, const char *path, Task *task)
+{
+    Plugin plugin;
+    XgStatus status = plugin_open(path, false, task, &plugin);
+    if (status == XG_OK) {
+        status = check_plugin(host, &plugin, stdout, task);
+        plugin_close(&plugin);
+    }
+    return status;
+}
+
+static int run_without_window(const Arguments *arguments, Task *task)
+{
+    Host *host = NULL;
+    int result = exit_status(host_open(&arguments->session.host, task, &host), task);
+    if (!host)
+        return result;
+    if (arguments->list_plugins)
+        summary_print_plugins(stdout, host, arguments->json);
+    else if (arguments->check_config)
+        result = exit_status(check_config(host, task), task);
+    else if (arguments->check_plugin)
+        result = exit_status(run_plugin_check(host, arguments->check_plugin, task), task);
+    else
+        result = run_batch(host, arguments, task);
+    host_release(host);
+    return result;
+}
+
+static int run(Arguments *arguments, Task *task)
+{
+    if (arguments->help) {
+        arguments_print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (arguments->version) {
+        printf("%s (plugin ABI %d)\n", PACKAGE_STRING, XG_ABI_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (arguments->batch || arguments->list_plugins || arguments->check_config ||
+        arguments->check_plugin)
+        return run_without_window(arguments, task);
+#ifdef HAVE_WINDOW
+    arguments->session.host.private_copies = true;
+    return window_run(arguments->display, arguments->geometry, &arguments->session);
+#else
+    return exit_status(task_fail(task, "this build has no window: use --batch"), task);
+#endif
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe and a file size limit are then errors that a write reports. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    Task task = {.warn = print_warning};
+    Arguments arguments;
+    const bool understood = arguments_parse(argc, argv, &task, &arguments) == XG_OK;
+    int result = understood ? run(&arguments, &task) : usage_error(&task);
+    arguments_free(&arguments);
+    if (result == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout)))
+        result = exit_status(task_fail(&task, "standard output: %s", strerror(errno)), &task);
+    return result;
+}
