@@ -1,0 +1,14 @@
+# A kernel source goes into one library for each instruction set: one with the usual flags and,
+# if X86_64, one with each of these. plugins/engines/bitboard/local.mk shows how.
+AVX2_CFLAGS = $(AM_CFLAGS) -DBUILD_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+AVX512_CFLAGS = $(AM_CFLAGS) -DBUILD_AVX512 -mavx2 -mbmi -mbmi2 -mpopcnt \
+	-mavx512f -mavx512vl -mavx512bw -mavx512dq
+
+noinst_LIBRARIES += plugins/common/libcommon.a
+plugins_common_libcommon_a_SOURCES = \
+	plugins/common/circuit.c \
+	plugins/common/circuit.h \
+	plugins/common/gates.h \
+	plugins/common/simd.c \
+	plugins/common/simd.h \
+	plugins/common/vector.h
