@@ -9,6 +9,9 @@
 /* Fixed palette entries. Further states, shades of density and ages follow them. */
 enum { INK_BACKGROUND, INK_CELL, INK_GRID, INK_OUTSIDE, INK_PASTE, INK_TEXT, INK_FIXED };
 
+/* Grid lines appear from this many pixels a cell. */
+enum { FRAME_GRID_SCALE = 4 };
+
 typedef struct Palette {
     XgColor colors[256];
     unsigned count;
@@ -47,7 +50,7 @@ void frame_pixel_row(const Frame *frame, int y, uint8_t *pixels);
 XgColor state_color(const Theme *theme, const Rule *rule, uint8_t state);
 
 Ages *ages_new(void);
-/* NULL if memory ran out. */
+/* A NULL original gives a new one. NULL if memory ran out. */
 Ages *ages_copy(const Ages *ages);
 void ages_free(Ages *ages);
 

@@ -38,5 +38,19 @@ bool view_shows(const View *view, const Extent *extent);
 bool view_cell_at(const View *view, int pixel_x, int pixel_y, XgPoint *cell);
 /* The pixels that a box covers, cut to a few more than the view has. False if none is near. */
 bool view_box_pixels(const View *view, XgBox box, Rect *pixels);
+/* The blocks that the view touches. */
+XgBox view_blocks(const View *view);
+
+/* The blocks of a level that hold these cells. */
+int64_t block_of(int64_t cell, unsigned level);
+XgBox blocks_of(XgBox cells, unsigned level);
+/* The extent at the lowest level that brings it within XG_REACH. Returns that level. */
+unsigned extent_blocks(const Extent *extent, XgBox *blocks);
+
+/* How many there are from first to last, which can be more than an int64_t holds. */
+static inline uint64_t block_span(int64_t first, int64_t last)
+{
+    return (uint64_t)last - (uint64_t)first + 1;
+}
 
 #endif
