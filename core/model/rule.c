@@ -124,13 +124,13 @@ static const char *unsupported_family(const char *text)
 
 /* Sets rule->plugin to the first that accepts. Of several failures the first is reported, unless
  * a later plugin found a file of that very name. */
-static XgStatus find_plugin(Rule *rule, const char *text, Task *task)
+static XgStatus find_plugin(Rule *rule, const Plugin *only, const char *text, Task *task)
 {
     XgStatus failure = XG_DECLINED;
     char message[MESSAGE_SIZE] = "";
     bool in_file = false;
-    for (size_t i = 0; i < rule->host->plugin_count; i++) {
-        const Plugin *plugin = &rule->host->plugins[i];
+    for (size_t i = 0; i < (only ? 1 : rule->host->plugin_count); i++) {
+        const Plugin *plugin = only ? only : &rule->host->plugins[i];
         if (plugin->kind != XG_KIND_RULE)
             continue;
         bool read_file = false;
@@ -177,7 +177,7 @@ static char *trim(char *text)
     return text;
 }
 
-static XgStatus prepare(Rule *rule, const char *text, Task *task)
+static XgStatus prepare(Rule *rule, const Plugin *only, const char *text, Task *task)
 {
     char copy[MAX_RULE_TEXT + 1];
     if (strlen(text) > MAX_RULE_TEXT)
@@ -190,7 +190,7 @@ static XgStatus prepare(Rule *rule, const char *text, Task *task)
     if (*body == '\0' && !colon)
         return task_fail(task, "it is empty; Life is " RULE_OF_LIFE);
 
-    XgStatus status = find_plugin(rule, *body != '\0' ? body : RULE_OF_LIFE, task);
+    XgStatus status = find_plugin(rule, only, *body != '\0' ? body : RULE_OF_LIFE, task);
     if (status == XG_OK)
         status = grid_parse(colon ? trim(colon + 1) : "", task, &rule->grid);
     if (status == XG_OK)
@@ -200,7 +200,8 @@ static XgStatus prepare(Rule *rule, const char *text, Task *task)
     return status;
 }
 
-XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task, Rule **opened)
+XgStatus rule_open_with(Host *host, const Plugin *only, const char *text, const char *folder,
+                        Task *task, Rule **opened)
 {
     *opened = NULL;
     Rule *rule = calloc(1, sizeof *rule);
@@ -212,21 +213,27 @@ XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task,
     rule->run.grid = &rule->grid;
     rule->folder = folder ? strdup(folder) : NULL;
     XgStatus status =
-        folder && !rule->folder ? task_out_of_memory(task) : prepare(rule, text, task);
+        folder && !rule->folder ? task_out_of_memory(task) : prepare(rule, only, text, task);
     if (status == XG_OK) {
         task->message[0] = '\0';
         *opened = rule;
         return XG_OK;
     }
     rule_release(rule);
-    if (status == XG_DECLINED)
-        return task_fail(task,
-                         "unknown rule \"%.120s\": no plugin knows it, and no rule folder has a "
-                         "file for it",
-                         text);
-    if (status != XG_CANCELLED)
+    if (status != XG_CANCELLED && status != XG_DECLINED)
         task_fail(task, "rule \"%.120s\": %s", text, task_message(task, status));
     return status;
+}
+
+XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task, Rule **opened)
+{
+    XgStatus status = rule_open_with(host, NULL, text, folder, task, opened);
+    if (status != XG_DECLINED)
+        return status;
+    return task_fail(task,
+                     "unknown rule \"%.120s\": no plugin knows it, and no rule folder has a file "
+                     "for it",
+                     text);
 }
 
 Rule *rule_retain(Rule *rule)

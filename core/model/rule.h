@@ -20,7 +20,10 @@ typedef struct Rule {
 } Rule;
 
 /* Offers the text to each rule plugin. Rule files are sought first in `folder`, if not NULL. */
-XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task, Rule **rule);
+XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task, Rule **opened);
+/* Likewise to one plugin, or to all if that is NULL, giving XG_DECLINED for an unknown rule. */
+XgStatus rule_open_with(Host *host, const Plugin *only, const char *text, const char *folder,
+                        Task *task, Rule **opened);
 Rule *rule_retain(Rule *rule);
 void rule_release(Rule *rule);
 

@@ -1,0 +1,132 @@
+#include "check/check.h"
+
+#include "check/trial.h"
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { DEFAULT_SECONDS = 20, MAX_SECONDS = 86400 };
+
+/* What a child sends back. It is small enough to cross a pipe in one piece. */
+typedef struct Finding {
+    XgStatus status;
+    bool hung;
+    char message[MESSAGE_SIZE];
+} Finding;
+
+static unsigned time_limit(void)
+{
+    const char *text = getenv("XGLIDER_CHECK_SECONDS");
+    unsigned long seconds = text ? strtoul(text, NULL, 10) : 0;
+    return seconds >= 1 && seconds <= MAX_SECONDS ? (unsigned)seconds : DEFAULT_SECONDS;
+}
+
+static _Noreturn void run_in_child(Host *host, const Plugin *plugin, const Check *check, int pipe)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    signal(SIGALRM, SIG_DFL);
+    alarm(time_limit());
+
+    Task task = {0};
+    Trial trial = {host, plugin, &task, store_new(), .seed = 1};
+    if (trial.store)
+        trial.builder = builder_new(trial.store, &task);
+    Finding finding = {trial.builder ? check->run(&trial) : task_out_of_memory(&task), false, ""};
+    if (finding.status != XG_OK)
+        snprintf(finding.message, sizeof finding.message, "%s",
+                 task_message(&task, finding.status));
+    fflush(stdout); /* whatever the plugin printed */
+    _exit(write(pipe, &finding, sizeof finding) != (ssize_t)sizeof finding);
+}
+
+/* Explains a child that sent nothing. */
+static void describe_end(int how, Finding *finding)
+{
+    *finding = (Finding){.status = XG_FAILED};
+    finding->hung = WIFSIGNALED(how) && WTERMSIG(how) == SIGALRM;
+    if (finding->hung)
+        snprintf(finding->message, sizeof finding->message,
+                 "it hangs: there was no answer within %u s", time_limit());
+    else if (WIFSIGNALED(how))
+        snprintf(finding->message, sizeof finding->message, "it crashed: %s",
+                 strsignal(WTERMSIG(how)));
+    else
+        snprintf(finding->message, sizeof finding->message,
+                 "it ended the program with status %d, where it should return an error",
+                 WEXITSTATUS(how));
+}
+
+static XgStatus run_check(Host *host, const Plugin *plugin, const Check *check, Task *task,
+                          Finding *finding)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return task_fail(task, "cannot start a check: %s", strerror(errno));
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0)
+        run_in_child(host, plugin, check, ends[1]);
+    int error = errno;
+    close(ends[1]);
+    int how = 0;
+    while (child > 0 && waitpid(child, &how, 0) < 0 && errno == EINTR)
+        if (task_cancelled(task))
+            kill(child, SIGKILL);
+    if (read(ends[0], finding, sizeof *finding) != (ssize_t)sizeof *finding)
+        describe_end(how, finding);
+    close(ends[0]);
+    if (child < 0)
+        return task_fail(task, "cannot start a check: %s", strerror(error));
+    return task_cancelled(task) ? XG_CANCELLED : XG_OK;
+}
+
+static const Check *checks_for(XgKind kind)
+{
+    switch (kind) {
+    case XG_KIND_ENGINE:
+        return engine_checks();
+    case XG_KIND_RULE:
+        return rule_checks();
+    case XG_KIND_FORMAT:
+        return format_checks();
+    default:
+        return exporter_checks();
+    }
+}
+
+XgStatus check_plugin(Host *host, const Plugin *plugin, FILE *report, Task *task)
+{
+    fprintf(report, "Checking the %s plugin %s\n", plugin_kind_name(plugin->kind), plugin->name);
+    const Check *checks = checks_for(plugin->kind);
+    unsigned failures = 0;
+    for (const Check *check = checks; check->claim; check++) {
+        Finding finding = {0};
+        XgStatus status = run_check(host, plugin, check, task, &finding);
+        if (status != XG_OK)
+            return status;
+        if (finding.status == XG_OK || finding.status == XG_DECLINED) {
+            fprintf(report, "  %s  %s\n", finding.status == XG_OK ? "ok  " : "n/a ", check->claim);
+            continue;
+        }
+        failures++;
+        fprintf(report, "  FAIL  %s\n        %s\n", check->claim, finding.message);
+        if ((check == checks || finding.hung) && check[1].claim) {
+            fprintf(report, "The other checks wait until that is mended.\n");
+            break;
+        }
+    }
+    if (failures == 0)
+        fprintf(report, "%s passes.\n", plugin->name);
+    if (fflush(report) != 0)
+        return task_fail(task, "cannot write the report: %s", strerror(errno));
+    if (failures != 0)
+        return task_fail(task, "%s: %u %s failed", plugin->path, failures,
+                         failures == 1 ? "check" : "checks");
+    return XG_OK;
+}
