@@ -1,0 +1,8 @@
+libcore_a_SOURCES += \
+	core/check/check.c core/check/check.h \
+	core/check/engines.c \
+	core/check/exporters.c \
+	core/check/formats.c \
+	core/check/reference.c \
+	core/check/rules.c \
+	core/check/trial.c core/check/trial.h
