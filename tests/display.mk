@@ -1,1 +1,18 @@
 EXTRA_DIST += tests/support/window.sh
+
+if WINDOW
+check_PROGRAMS += tests/display/relay tests/display/probe
+tests_display_relay_LDADD = -lm
+tests_display_probe_CPPFLAGS = $(CORE_CPPFLAGS) $(X11_CFLAGS)
+tests_display_probe_LDADD = $(CORE_LIBS) $(X11_LIBS)
+
+unit_tests += tests/unit/flow-test
+tests_unit_flow_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_flow_test_LDADD = libwindow.a $(UNIT_LIBS)
+
+if CMOCKA
+check_PROGRAMS += tests/display/painter-test
+tests_display_painter_test_CPPFLAGS = $(UNIT_CPPFLAGS) $(WINDOW_CFLAGS)
+tests_display_painter_test_LDADD = $(WINDOW_LIBS) $(UNIT_LIBS)
+endif
+endif
