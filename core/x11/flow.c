@@ -15,6 +15,7 @@ enum {
 
 static const double queue_seconds = 0.015; /* the wait allowed, beside a share of the round trip */
 static const double queue_share = 0.25;
+static const double doubt_seconds = 8;
 static const double memory = 0.9; /* what is left of the speed estimate after each receipt */
 
 void flow_init(Flow *flow, double round_trip, uint64_t total)
@@ -42,17 +43,25 @@ void flow_sent(Flow *flow, unsigned long serial, uint64_t total, bool frame, dou
     flow->frames += frame;
 }
 
-static void measure(Flow *flow, const Batch *batch, double now)
+/* A longer trip may mean a queue or a longer link. Only a batch that went alone can tell. */
+static void measure_round_trip(Flow *flow, const Batch *batch, double now)
 {
-    /* A longer trip usually means a queue. It means a longer link only if the batch was small
-     * and had the link to itself, or if hardly anything is being sent. */
     const double trip = now - batch->time;
-    const bool unqueued = batch->alone || window(flow) == SMALLEST_WINDOW;
-    if (trip < flow->round_trip)
+    if (trip < flow->round_trip) {
         flow->round_trip = trip;
-    else if (unqueued && batch->bytes <= SMALL_BATCH)
+    } else if (batch->alone && flow->in_doubt) {
+        const double own_time = (double)batch->bytes * flow->busy / fmax(flow->delivered, 1);
+        flow->round_trip = fmax(trip - own_time, trip / 2);
+    } else if (batch->alone && batch->bytes <= SMALL_BATCH) {
         flow->round_trip += (trip - flow->round_trip) / 16;
+    }
+    if (batch->alone || trip < flow->round_trip * (1 + queue_share / 2))
+        flow->last_clear_trip = now;
+    flow->in_doubt = now - flow->last_clear_trip > doubt_seconds;
+}
 
+static void measure_speed(Flow *flow, const Batch *batch, double now)
+{
     /* A batch of no size would have been confirmed at `start`. The rest is its own time. */
     const double start = fmax(flow->last_receipt, batch->time + flow->round_trip);
     flow->delivered = flow->delivered * memory + (double)batch->bytes;
@@ -64,7 +73,8 @@ void flow_received(Flow *flow, unsigned long serial, double now)
 {
     while (flow->count > 0 && (long)(serial - flow->batches[flow->first].serial) >= 0) {
         const Batch *batch = &flow->batches[flow->first];
-        measure(flow, batch, now);
+        measure_round_trip(flow, batch, now);
+        measure_speed(flow, batch, now);
         flow->bytes -= batch->bytes;
         flow->frames -= batch->frame;
         flow->first = (flow->first + 1) % FLOW_MAX_BATCHES;
@@ -75,6 +85,8 @@ void flow_received(Flow *flow, unsigned long serial, double now)
 size_t flow_room(const Flow *flow)
 {
     const size_t limit = window(flow);
+    if (flow->in_doubt && flow->count > 0)
+        return 0;
     if (flow->bytes >= limit || flow->count >= FLOW_MAX_BATCHES - URGENT_FRAMES)
         return 0;
     return limit / BATCHES_A_WINDOW;

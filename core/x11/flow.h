@@ -27,6 +27,8 @@ typedef struct Flow {
     size_t bytes;
     uint64_t total; /* of bytes ever sent */
     double round_trip;
+    double last_clear_trip; /* when a receipt last showed no sign of a queue */
+    bool in_doubt; /* that was long ago, so the link is left to empty and is measured anew */
     double delivered, busy; /* recent bytes, and the seconds that the link spent on them */
     double last_receipt;
 } Flow;

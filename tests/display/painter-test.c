@@ -6,6 +6,7 @@
 #include "x11/colors.h"
 #include "x11/painter.h"
 #include <X11/Xutil.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

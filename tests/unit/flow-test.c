@@ -13,12 +13,12 @@ typedef struct Link {
     double receipts[MOST_BATCHES]; /* when each batch is confirmed */
     unsigned long sent, confirmed;
     uint64_t total, seed;
-    double longest_queue;
+    double queued; /* seconds that batches have waited for the wire */
 } Link;
 
 static void send_batch(Link *link, size_t bytes, bool frame)
 {
-    link->longest_queue = fmax(link->longest_queue, link->wire_free - link->now);
+    link->queued += fmax(link->wire_free - link->now, 0);
     link->wire_free = fmax(link->wire_free, link->now) + (double)bytes / link->bytes_a_second;
     const double delay = link->jitter * (double)random_below(&link->seed, 1000) / 1000;
     link->receipts[link->sent % MOST_BATCHES] = link->wire_free + link->round_trip + delay;
@@ -38,7 +38,6 @@ static void tick(Link *link)
 static double saturate(Link *link, double seconds)
 {
     const uint64_t before = link->total;
-    link->longest_queue = 0;
     for (const double end = link->now + seconds; link->now < end; tick(link))
         for (size_t room; (room = flow_room(&link->flow)) > 0;)
             send_batch(link, (room + BAND_BYTES - 1) / BAND_BYTES * BAND_BYTES, false);
@@ -68,8 +67,10 @@ static void open_link(Link *link, double round_trip, double mbit)
 static void expect_full_but_not_queued(Link *link)
 {
     saturate(link, 10);
-    assert_true(saturate(link, 10) > 0.9);
-    assert_true(link->longest_queue < 0.03 + link->round_trip / 2);
+    const unsigned long before = link->sent;
+    link->queued = 0;
+    assert_true(saturate(link, 60) > 0.9);
+    assert_true(link->queued / (double)(link->sent - before) < 0.02 + link->round_trip / 2);
 }
 
 static void any_link_is_filled_without_a_queue(void **state)

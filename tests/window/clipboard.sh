@@ -1,0 +1,103 @@
+#!/bin/bash
+# Copying and pasting with other programs.
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/window.sh
+. "$XG_SOURCE/tests/support/window.sh"
+# shellcheck source=tests/support/link.sh
+. "$XG_SOURCE/tests/support/link.sh"
+
+test_copy_answers_every_kind_of_request() {
+    need xclip
+    write_glider glider.rle
+    start_window glider.rle
+    keys ctrl+a ctrl+c
+    await "the copy" take_selection clipboard copy.rle
+    expect_equal "$(cells_of copy.rle)" "$(cells_of glider.rle)"
+    xclip -o -selection primary | cmp - copy.rle
+    xclip -o -selection clipboard -t STRING | cmp - copy.rle
+    probe multiple | cmp - copy.rle
+    expect_contains "$(xclip -o -selection clipboard -t TARGETS | xargs)" "MULTIPLE UTF8_STRING"
+    if xclip -o -selection clipboard -t image/png; then fail "it offered a picture"; fi
+}
+
+test_paste_from_the_clipboard_and_from_primary() {
+    write_glider glider.rle
+    printf 'OO\nOO\n' >block.cells
+    start_empty_window
+    offer_selection clipboard glider.rle
+    offer_selection primary block.cells
+    keys ctrl+v
+    place_paste 5
+    keys ctrl+z
+    await_state population=0
+    click grid 2
+    place_paste 4
+}
+
+# Some 4 MB, which takes INCR both ways.
+check_large_transfers() {
+    local population
+    population=$(field population "$(xglider --batch --random 2400x2400 --seed 5 -o big.rle)")
+    (($(stat -c %s big.rle) > 3000000))
+    start_empty_window "$@"
+    offer_selection clipboard big.rle
+    keys ctrl+v
+    place_paste "$population"
+    keys ctrl+a ctrl+c
+    await "the copy" ended "$OWNER_PID"
+    take_selection clipboard copy.rle
+    expect_equal "$(cells_of copy.rle)" "$(cells_of big.rle)"
+}
+
+test_large_transfers() {
+    check_large_transfers
+}
+
+test_large_transfers_over_a_link() {
+    start_server 1024x768x24
+    start_relay 2 1000
+    check_large_transfers -display "$FAR_DISPLAY"
+}
+
+test_a_silent_owner_does_not_stop_the_window() {
+    write_glider glider.rle
+    start_window
+    offer_selection clipboard glider.rle
+    kill -STOP "$OWNER_PID"
+    keys ctrl+v space
+    await_state generation=1
+    kill -KILL "$OWNER_PID"
+    offer_selection clipboard glider.rle
+    local population
+    population=$(state population)
+    keys bracketleft bracketleft bracketleft
+    await "a paste from the next owner" paste_in_corner "$((population + 5))"
+}
+
+paste_in_corner() {
+    has_state "population=$1" && return 0
+    has_control grid
+    move_to $((BOX[0] + 20)) $((BOX[1] + 60))
+    keys ctrl+v
+    has_control place && click_at $((BOX[0] + 20)) $((BOX[1] + 60))
+    return 1
+}
+
+test_a_reader_that_vanishes_does_no_harm() {
+    need xclip
+    start_window --random 2000x2000 --seed 1
+    keys ctrl+a ctrl+c
+    await "the copy" take_selection clipboard first.rle
+    local reader
+    for _ in {1..10}; do
+        xclip -o -selection clipboard >/dev/null &
+        reader=$!
+        sleep "0.00$((RANDOM % 10))"
+        kill -KILL "$reader" 2>/dev/null || true
+    done
+    take_selection clipboard second.rle
+    cmp first.rle second.rle
+}
+
+run_tests
