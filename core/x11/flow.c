@@ -15,7 +15,7 @@ enum {
 
 static const double queue_seconds = 0.015; /* the wait allowed, beside a share of the round trip */
 static const double queue_share = 0.25;
-static const double doubt_seconds = 8;
+static const double doubt_seconds = 5, doubt_trips = 40;
 static const double memory = 0.9; /* what is left of the speed estimate after each receipt */
 
 void flow_init(Flow *flow, double round_trip, uint64_t total)
@@ -57,7 +57,7 @@ static void measure_round_trip(Flow *flow, const Batch *batch, double now)
     }
     if (batch->alone || trip < flow->round_trip * (1 + queue_share / 2))
         flow->last_clear_trip = now;
-    flow->in_doubt = now - flow->last_clear_trip > doubt_seconds;
+    flow->in_doubt = now - flow->last_clear_trip > doubt_seconds + doubt_trips * flow->round_trip;
 }
 
 static void measure_speed(Flow *flow, const Batch *batch, double now)

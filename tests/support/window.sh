@@ -34,8 +34,8 @@ ended() {
 
 stop_process() {
     kill "$1" 2>/dev/null || return 0
-    kill -CONT "$1" 2>/dev/null
-    wait "$1" 2>/dev/null
+    kill -CONT "$1" 2>/dev/null || true
+    wait "$1" 2>/dev/null || true
 }
 
 # background COMMAND...: runs it until the test ends. $! is its process.
@@ -90,7 +90,7 @@ find_window() {
 
 # A sanitizer's report fails the test, even if all else went well.
 end_window() {
-    stop_process "$1" || true
+    stop_process "$1"
     if grep -qE 'Sanitizer|runtime error' "$2"; then
         cat "$2" >&2
         trap - EXIT

@@ -47,7 +47,7 @@ live_pixels() {
     screenshot grid.png "$(area_of grid)"
     (($(count_pixels ff0000 "$(area_of grid)") > 10 * $(state population))) || fail "no red cells"
     convert grid.png -fill black +opaque red rgb:- | cksum
-    stop_process "$WINDOW_PID" || true
+    stop_process "$WINDOW_PID"
 }
 
 test_all_depths_and_paths_show_the_same_cells() {
@@ -95,7 +95,7 @@ test_many_states_are_the_same_near_and_far() {
     start_window "${soup[@]}"
     await_state generation=9
     near=$(picture_hash "$(area_of grid)")
-    stop_process "$WINDOW_PID" || true
+    stop_process "$WINDOW_PID"
     start_far_window "${soup[@]}"
     await_state generation=9
     expect_equal "$(picture_hash "$(area_of grid)")" "$near"
