@@ -197,7 +197,7 @@ static void cell_edges_are_exact_at_every_scale_across_4k(void **state)
     for (int scale = 1; scale <= VIEW_MAX_SCALE; scale++) {
         set_view(&frame, (View){.scale = scale, .offset_y = scale - 1, .width = WIDE, .height = 3});
         for (int i = 0; i < frame.columns * frame.rows; i++)
-            frame.blocks[i] = (i % frame.columns + i / frame.columns) % 2;
+            frame.blocks[i] = (uint8_t)((i % frame.columns + i / frame.columns) % 2);
         show(
             &painter,
             &(Scene){.shapes = &cells, .count = 1, .frame = &frame, .frame_serial = (size_t)scale});

@@ -42,7 +42,7 @@ silent_for() {
 }
 
 write_glider() {
-    printf 'x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n' >"$1"
+    printf '%s\n' "x = 3, y = 3, rule = B3/S23" "bo\$2bo\$3o!" >"$1"
 }
 
 # cells_of FILE [OPTION...]: a checksum of its cells, wherever they stand.
@@ -67,6 +67,10 @@ rescued_file() {
     echo "${BASH_REMATCH[1]}"
 }
 
+has_picture() {
+    [[ $(picture_hash "$(area_of grid)") == "$1" ]]
+}
+
 start_empty_window() {
     start_window --density 0 --random 100x100 "$@"
     await_state population=0
@@ -85,6 +89,7 @@ holds_selection() {
 offer_selection() {
     need xclip
     background xclip -quiet -selection "$1" "$2" >/dev/null 2>&1
+    # shellcheck disable=SC2034
     OWNER_PID=$!
     await "xclip" holds_selection "$@"
 }

@@ -108,10 +108,6 @@ test_an_uncovered_window_is_whole_without_the_program() {
     await "the old picture" has_picture "$before"
 }
 
-has_picture() {
-    [[ $(picture_hash "$(area_of grid)") == "$1" ]]
-}
-
 taller_than() {
     has_control step && ((BOX[3] > $1))
 }

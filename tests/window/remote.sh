@@ -77,10 +77,6 @@ test_frames_are_dropped_while_the_link_stalls() {
     await_state running=0
 }
 
-has_picture() {
-    [[ $(picture_hash "$(area_of grid)") == "$1" ]]
-}
-
 test_frames_abandoned_in_mid_air_leave_no_trace() {
     local soup=(--random 500x500 --seed 2 --density 0.4) expected
     local moves=(space Left space Up bracketright space Right bracketleft space Down)
