@@ -1,0 +1,133 @@
+/* The bar at the top: the menus, made from the command table, and the pointer's tools. */
+#include "widgets/screen.h"
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static void menu_name(Menu menu, char name[NAME_SIZE])
+{
+    const char *title = menu_title(menu);
+    snprintf(name, NAME_SIZE, "%c%s-menu", tolower((unsigned char)title[0]), title + 1);
+}
+
+void open_menu(Ui *ui, Menu menu, Rect anchor)
+{
+    char name[NAME_SIZE];
+    menu_name(menu, name);
+    popup_open(&ui->popup, &ui->gui, name, anchor);
+    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
+        const Command *command = command_get(id);
+        if (command->menu != menu || command->flags & COMMAND_UNLISTED)
+            continue;
+        MenuItem *item = popup_add(&ui->popup, command->name, session_label(ui->session, id));
+        if (!item)
+            break;
+        item->id = (int)id;
+        item->help = command->help;
+        item->disabled = !session_enabled(ui->session, id);
+        item->checked = command->flags & COMMAND_IS_TOGGLE && session_checked(ui->session, id);
+        item->starts_group = command->flags & COMMAND_STARTS_GROUP && ui->popup.count > 1;
+        describe_keys(ui, id, 1, item->keys, sizeof item->keys);
+    }
+}
+
+static Rect title_box(const Ui *ui, Menu menu)
+{
+    const Look *look = &ui->gui.look;
+    Rect bar = rect_inset(ui->layout.bar, look->gap, look->gap / 2);
+    Rect box = {0};
+    for (Menu each = 0; each <= menu; each++)
+        box = cut_left(&bar, text_width(look, FONT_REGULAR, menu_title(each)) + 2 * look->pad, 0);
+    return box;
+}
+
+/* MENUS if none of the bar's is open. */
+static Menu current_menu(const Ui *ui)
+{
+    Menu menu = 0;
+    for (char name[NAME_SIZE]; menu < MENUS; menu++) {
+        menu_name(menu, name);
+        if (popup_is(&ui->popup, name) && ui->popup.anchor.y == title_box(ui, menu).y)
+            break;
+    }
+    return menu;
+}
+
+static bool asks_for(const Ui *ui, const Event *event, Menu menu, Menu current)
+{
+    if (event->kind == EVENT_MOTION)
+        return current != MENUS && menu != current &&
+               rect_holds(title_box(ui, menu), event->x, event->y);
+    if (event->kind != EVENT_KEY)
+        return false;
+    if (event->modifiers == MOD_ALT && strlen(event->key) == 1)
+        return strncasecmp(event->key, menu_title(menu), 1) == 0;
+    if (current == MENUS)
+        return is_key(event, "F10") && menu == 0 && !ui->popup.open;
+    return (is_key(event, "Right") && menu == (current + 1) % MENUS) ||
+           (is_key(event, "Left") && current == (menu + 1) % MENUS);
+}
+
+bool bar_handle(Ui *ui, const Event *event)
+{
+    Menu current = current_menu(ui);
+    for (Menu menu = 0; menu < MENUS; menu++) {
+        if (!asks_for(ui, event, menu, current))
+            continue;
+        open_menu(ui, menu, title_box(ui, menu));
+        if (event->kind == EVENT_KEY)
+            popup_start(&ui->popup, false);
+        return true;
+    }
+    return false;
+}
+
+static void show_tools(Ui *ui, Rect room)
+{
+    static const struct {
+        CommandId id;
+        Tool tool;
+        const char *label;
+    } tools[] = {
+        {COMMAND_TOOL_DRAW, TOOL_DRAW, "Draw"},
+        {COMMAND_TOOL_SELECT, TOOL_SELECT, "Select"},
+        {COMMAND_TOOL_PAN, TOOL_PAN, "Pan"},
+    };
+    const Look *look = &ui->gui.look;
+    Rect column = ui->layout.column;
+    room.width = column.x + column.width - room.x;
+    Rect strip = cut_right(&room, column.width, 0);
+    for (int i = 0; i < 3; i++) {
+        char help[HELP_SIZE];
+        Widget widget = command_widget(ui, tools[i].id, help);
+        widget.label = tools[i].label;
+        widget.flags |= CONTROL_OVERLAY | (ui->state->tool == tools[i].tool ? CONTROL_ON : 0);
+        if (toggle_button(&ui->gui, widget, cut_share(&strip, 3 - i, -look->hair)))
+            ui_run(ui, tools[i].id, NULL);
+    }
+}
+
+void show_bar(Ui *ui)
+{
+    Gui *gui = &ui->gui;
+    Rect box = {0};
+    for (Menu menu = 0; menu < MENUS; menu++) {
+        char name[NAME_SIZE], help[HELP_SIZE];
+        const char *title = menu_title(menu);
+        menu_name(menu, name);
+        snprintf(help, sizeof help, "Opens the %s menu.  [Alt+%c]", title, title[0]);
+        box = title_box(ui, menu);
+        unsigned flags = CONTROL_FLAT | (current_menu(ui) == menu ? CONTROL_ON : 0);
+        bool by_key = gui->event && gui->event->kind == EVENT_KEY;
+        if (!menu_button(gui, (Widget){name, title, help, .flags = flags}, box))
+            continue;
+        open_menu(ui, menu, box);
+        if (by_key)
+            popup_start(&ui->popup, false);
+    }
+    box.x += box.width + gui->look.gap;
+    show_tools(ui, box);
+
+    Rect bar = ui->layout.bar;
+    paint_fill(gui->painter, cut_bottom(&bar, gui->look.hair, 0), gui->look.faint, 0);
+}

@@ -1,0 +1,219 @@
+/* The beginner's controls. In a short window the headings go and some rows pair up. */
+#include "widgets/screen.h"
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Column {
+    Rect room; /* what is left */
+    bool roomy;
+    int row, gap;
+    int label; /* the width of the labels on the left */
+} Column;
+
+static const CommandId setting_commands[SETTINGS] = {COMMAND_DENSITY, COMMAND_SEED, COMMAND_FIELD,
+                                                     COMMAND_RULE};
+
+static const char about_life[] =
+    "A live cell with two or three live neighbours lives on. An empty cell with exactly three "
+    "comes alive. All the rest die.";
+
+static Rect next_row(Column *column)
+{
+    return cut_top(&column->room, column->row, column->gap);
+}
+
+static Rect labelled_row(Ui *ui, Column *column, const char *text)
+{
+    Rect row = next_row(column);
+    label(&ui->gui, cut_left(&row, column->label, ui->gui.look.gap), text);
+    return row;
+}
+
+static void heading(Ui *ui, Column *column, const char *text)
+{
+    const Look *look = &ui->gui.look;
+    if (!column->roomy)
+        return;
+    cut_top(&column->room, look->pad, 0);
+    Rect row = cut_top(&column->room, look->em, column->gap);
+    cut_left(&row, paint_text(ui->gui.painter, row, text, look->muted, TEXT_BOLD), look->pad);
+    paint_fill(ui->gui.painter, rect_centred(row, row.width, look->hair), look->faint, 0);
+}
+
+void column_revert(Ui *ui)
+{
+    for (Setting setting = 0; setting < SETTINGS; setting++)
+        ui->settings[setting].edited = false;
+}
+
+/* The field shows the model's value until it is typed in. Return applies it, and so does going
+ * elsewhere; what Return could not apply stays to be mended. */
+static void show_setting(Ui *ui, Setting setting, Rect box)
+{
+    CommandId id = setting_commands[setting];
+    Field *field = &ui->settings[setting];
+    char help[HELP_SIZE], value[FIELD_SIZE];
+    Widget widget = command_widget(ui, id, help);
+    widget.label = NULL;
+
+    bool focused = gui_has_focus(&ui->gui, widget.name);
+    if (!focused && field->edited) {
+        field->edited = false;
+        ui_run(ui, id, field->text);
+    }
+    if (!focused || !field->had_focus) {
+        session_value(ui->session, id, value, sizeof value);
+        field_set(field, value);
+    }
+    if (text_field(&ui->gui, widget, box, field) != FIELD_ENTERED)
+        return;
+    /* Return on a seed that is no longer the pattern's brings its soup back. */
+    bool wanted = field->edited || (setting == SETTING_SEED && !ui->state->is_soup);
+    field->edited = false;
+    session_value(ui->session, id, value, sizeof value);
+    wanted |= strcmp(value, field->text) != 0;
+    if (!wanted || ui_run(ui, id, field->text))
+        gui_focus(&ui->gui, "");
+}
+
+static void show_setting_with_menu(Ui *ui, Setting setting, Rect box)
+{
+    const Look *look = &ui->gui.look;
+    Rect arrow = cut_right(&box, look->em + look->hair, -look->hair);
+    show_setting(ui, setting, box);
+    show_choices(ui, setting_commands[setting], NULL, arrow);
+}
+
+static void show_speed(Ui *ui, Column *column)
+{
+    const Look *look = &ui->gui.look;
+    char value[SPEED_TEXT_SIZE] = "hyperspeed", help[HELP_SIZE];
+    if (!ui->state->hyperspeed)
+        speed_describe(ui->state->speed, value);
+    Rect caption = cut_top(&column->room, look->em, column->gap / 2);
+    label(&ui->gui, cut_left(&caption, column->label, 0), "Speed");
+    paint_text(ui->gui.painter, caption, value, look->text, TEXT_RIGHT | TEXT_BOLD);
+
+    int stop = (int)speed_nearest_stop(ui->state->speed);
+    Rect box = cut_top(&column->room, column->roomy ? look->em + look->gap : look->em, column->gap);
+    if (slider(&ui->gui, command_widget(ui, COMMAND_SPEED, help), box, &stop,
+               (int)speed_stop_count() - 1))
+        session_set_speed(ui->session, speed_at_stop((unsigned)stop));
+}
+
+static void show_running(Ui *ui, Column *column)
+{
+    char help[HELP_SIZE];
+    Widget run = command_widget(ui, COMMAND_RUN, help);
+    run.flags |= CONTROL_PRIMARY;
+    run.icon = ui->state->running ? ICON_PAUSE : ICON_PLAY;
+    int height = column->roomy ? column->row * 7 / 5 : column->row;
+    if (command_button(&ui->gui, run, cut_top(&column->room, height, column->gap)))
+        ui_run(ui, COMMAND_RUN, NULL);
+
+    Rect row = next_row(column);
+    show_command(ui, COMMAND_STEP_BACK, "Back", cut_share(&row, 3, column->gap));
+    show_command(ui, COMMAND_STEP, "Step", cut_share(&row, 2, column->gap));
+    show_command(ui, COMMAND_RESTART, "Restart", row);
+    show_speed(ui, column);
+}
+
+static void show_pattern(Ui *ui, Column *column)
+{
+    const Look *look = &ui->gui.look;
+    heading(ui, column, "Pattern");
+    if (column->roomy)
+        show_command(ui, COMMAND_LIBRARY, "Pattern Library...", next_row(column));
+    Rect row = next_row(column);
+    show_command(ui, COMMAND_RANDOMIZE, "Randomize", cut_share(&row, 2, column->gap));
+    show_command(ui, COMMAND_CLEAR, "Clear", row);
+
+    row = labelled_row(ui, column, "Density");
+    if (column->roomy) {
+        show_setting(ui, SETTING_DENSITY, row);
+        row = labelled_row(ui, column, "Seed");
+    } else {
+        show_setting(ui, SETTING_DENSITY,
+                     cut_left(&row, text_width(look, FONT_REGULAR, "100%") + look->pad, look->gap));
+        label(&ui->gui, cut_left(&row, text_width(look, FONT_REGULAR, "Seed"), look->gap), "Seed");
+    }
+    show_setting(ui, SETTING_SEED, row);
+}
+
+static void show_world(Ui *ui, Column *column)
+{
+    static const char *const edges[] = {"infinite", "wrap", "walls", "other"};
+    const Look *look = &ui->gui.look;
+    heading(ui, column, "World");
+    Rect size = labelled_row(ui, column, "Size");
+    int width = text_width(look, FONT_REGULAR, edges[0]) + look->row;
+    Rect edge =
+        column->roomy ? labelled_row(ui, column, "Edges") : cut_right(&size, width, look->gap);
+    if (!column->roomy) {
+        /* The short label leaves room that this row needs. */
+        int spare = column->label - text_width(look, FONT_REGULAR, "Size");
+        size.x -= spare;
+        size.width += spare;
+    }
+    show_setting_with_menu(ui, SETTING_FIELD, size);
+    show_choices(ui, COMMAND_EDGES, edges[ui->state->edges], edge);
+    show_setting_with_menu(ui, SETTING_RULE, labelled_row(ui, column, "Rule"));
+    show_choices(ui, COMMAND_ENGINE, ui->state->engine, labelled_row(ui, column, "Engine"));
+}
+
+static void show_pictures(Ui *ui, Column *column)
+{
+    heading(ui, column, "Picture");
+    Rect row = next_row(column);
+    if (!column->roomy)
+        show_command(ui, COMMAND_LIBRARY, "Library...", cut_share(&row, 2, column->gap));
+    show_command(ui, COMMAND_SAVE_IMAGE, "Save Image...",
+                 cut_share(&row, column->roomy ? 2 : 1, column->gap));
+    if (column->roomy)
+        show_command(ui, COMMAND_RECORD_GIF, "Record GIF...", row);
+}
+
+/* Spare room tells what is on the grid. */
+static void show_notes(Ui *ui, Column *column)
+{
+    const Look *look = &ui->gui.look;
+    const Pattern *pattern = ui->state->pattern;
+    const char *title = pattern_title(ui);
+    const char *text = pattern->notes.comments ? pattern->notes.comments : "";
+    if (!title[0] && !text[0] && strcmp(pattern->rule->info.name, RULE_OF_LIFE) == 0) {
+        title = "The Game of Life";
+        text = about_life;
+    }
+    if (!column->roomy || column->room.height < 4 * look->em || (!title[0] && !text[0]))
+        return;
+    heading(ui, column, title[0] ? title : "Notes");
+    Rect room = column->room;
+    if (paint_wrapped(look, NULL, room, text, 0) > room.height)
+        show_command(ui, COMMAND_INFO, "Read More...", cut_bottom(&room, column->row, column->gap));
+    paint_wrapped(look, ui->gui.painter, room, text, look->muted);
+}
+
+void show_column(Ui *ui)
+{
+    enum { COMPACT_ROWS = 8, COMPACT_GAPS = 9, ROOMY_EMS = 29 };
+    const Look *look = &ui->gui.look;
+    Column column = {.room = ui->layout.column,
+                     .row = look->row,
+                     .gap = look->gap + 2 * look->hair,
+                     .label = text_width(look, FONT_REGULAR, "Density")};
+    column.roomy = column.room.height >= ROOMY_EMS * look->em;
+    if (column.roomy) {
+        column.row += 2 * look->hair;
+        column.label += look->gap;
+    } else {
+        int height = column.room.height - 2 * look->em;
+        column.gap =
+            clamp((height - COMPACT_ROWS * look->row) / COMPACT_GAPS, look->hair, column.gap);
+        column.row = smaller(look->row, (height - COMPACT_GAPS * column.gap) / COMPACT_ROWS);
+    }
+    show_running(ui, &column);
+    show_pattern(ui, &column);
+    show_world(ui, &column);
+    show_pictures(ui, &column);
+    show_notes(ui, &column);
+}

@@ -1,0 +1,90 @@
+#include "widgets/screen.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool ui_run(Ui *ui, CommandId id, const char *argument)
+{
+    ui->message_is_news = true;
+    return session_run(ui->session, id, argument);
+}
+
+void describe_keys(const Ui *ui, CommandId id, unsigned limit, char *text, size_t size)
+{
+    char key[KEY_LABEL_SIZE];
+    text[0] = '\0';
+    for (unsigned i = 0; (!limit || i < limit) && keymap_label(ui->state->keymap, id, i, key);
+         i++) {
+        size_t used = strlen(text);
+        snprintf(text + used, size - used, "%s%s", i ? "  " : "", key);
+    }
+}
+
+Widget command_widget(const Ui *ui, CommandId id, char help[HELP_SIZE])
+{
+    const Command *command = command_get(id);
+    char key[KEY_LABEL_SIZE];
+    if (keymap_label(ui->state->keymap, id, 0, key))
+        snprintf(help, HELP_SIZE, "%s  [%s]", command->help, key);
+    else
+        snprintf(help, HELP_SIZE, "%s", command->help);
+    return (Widget){.name = command->name,
+                    .label = session_label(ui->session, id),
+                    .help = help,
+                    .flags = session_enabled(ui->session, id) ? 0 : CONTROL_DISABLED};
+}
+
+void show_command(Ui *ui, CommandId id, const char *label, Rect box)
+{
+    char help[HELP_SIZE];
+    Widget widget = command_widget(ui, id, help);
+    if (label)
+        widget.label = label;
+    if (command_button(&ui->gui, widget, box))
+        ui_run(ui, id, NULL);
+}
+
+void offer_choices(Ui *ui, CommandId id, const char *owner, Rect anchor)
+{
+    Choice *choices = NULL;
+    size_t count = session_choices(ui->session, id, &choices);
+    popup_open(&ui->popup, &ui->gui, owner, anchor);
+    for (size_t i = 0; i < count; i++) {
+        MenuItem *item = popup_add(&ui->popup, choices[i].argument, choices[i].label);
+        if (!item)
+            break;
+        item->id = (int)id;
+        item->checked = choices[i].current;
+        item->help = command_get(id)->help;
+        item->has_argument = true;
+        snprintf(item->argument, sizeof item->argument, "%s", choices[i].argument);
+        item->has_swatch = id == COMMAND_DRAW_STATE;
+        if (item->has_swatch)
+            item->swatch = state_color(&ui->state->host->config.colors, ui->state->pattern->rule,
+                                       (uint8_t)strtoul(item->argument, NULL, 10));
+    }
+    free(choices);
+    popup_start(&ui->popup, true);
+    ui->popup.open = ui->popup.count > 0;
+}
+
+void show_choices(Ui *ui, CommandId id, const char *label, Rect box)
+{
+    char help[HELP_SIZE], name[NAME_SIZE];
+    Widget widget = command_widget(ui, id, help);
+    snprintf(name, sizeof name, "%s-menu", widget.name);
+    widget.name = name;
+    widget.label = label;
+    widget.flags |= CONTROL_OVERLAY | (popup_is(&ui->popup, name) ? CONTROL_ON : 0);
+    if (menu_button(&ui->gui, widget, box))
+        offer_choices(ui, id, name, box);
+}
+
+const char *pattern_title(const Ui *ui)
+{
+    const char *name = ui->state->pattern->notes.name, *path = ui->state->path;
+    if (name && name[0])
+        return name;
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    return slash ? slash + 1 : path ? path : "";
+}

@@ -1,0 +1,32 @@
+#include "widgets/screen.h"
+
+void ui_window_sizes(const Metrics *metrics, Rect *smallest, Rect *preferred)
+{
+    Look look;
+    look_set_metrics(&look, metrics);
+    /* 480 by 360 with the default font at 96 dpi. */
+    *smallest = (Rect){.width = 28 * look.em, .height = 21 * look.em};
+    *preferred = (Rect){.width = 56 * look.em, .height = 44 * look.em};
+}
+
+Layout layout_window(const Look *look, Rect window, bool graph)
+{
+    Layout layout = {0};
+    bool roomy = window.width >= 40 * look->em && window.height >= 30 * look->em;
+    int margin = roomy ? look->pad : look->gap;
+    int line = look->em + (roomy ? look->gap : look->hair);
+
+    layout.bar = cut_top(&window, look->row + look->gap, 0);
+    layout.message = cut_bottom(&window, line + 2 * look->hair, 0);
+    layout.status = cut_bottom(&window, status_rows(look, window.width) * line + look->hair, 0);
+    window = rect_inset(window, margin, margin);
+    layout.column = cut_right(&window, 13 * look->em, margin + look->hair);
+    layout.timeline = cut_bottom(&window, look->row, margin);
+    if (graph)
+        layout.graph =
+            cut_bottom(&window, clamp(window.height / 6, 3 * look->em, 8 * look->em), margin);
+    layout.board = rect_inset(window, look->hair, look->hair);
+    layout.board.width = larger(1, layout.board.width);
+    layout.board.height = larger(1, layout.board.height);
+    return layout;
+}

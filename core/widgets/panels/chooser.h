@@ -1,0 +1,44 @@
+/* The file chooser. chooser.c finds the file, and saving.c has what only writing one needs. */
+#ifndef CORE_WIDGETS_PANELS_CHOOSER_H
+#define CORE_WIDGETS_PANELS_CHOOSER_H
+
+#include "widgets/panels/folder.h"
+#include "widgets/panels/panel.h"
+
+typedef struct Saving {
+    char format[NAME_SIZE]; /* a plugin's name, which outlives a reload as the plugin would not */
+    ImageArea area;
+    bool selection_only; /* for a pattern */
+    bool caption;
+    Field frames, frame_step, delay;
+    char *replacing; /* the path of the file that the overwrite question is about, or NULL */
+} Saving;
+
+typedef struct Chooser {
+    Panel panel;
+    Request request;
+    Folder folder;
+    List list;
+    Field name;
+    char picked[FIELD_SIZE]; /* the name as the folder has it, which may not be UTF-8 */
+    Saving saving;
+} Chooser;
+
+static inline int chooser_label_width(const Look *look)
+{
+    return larger(text_width(look, FONT_REGULAR, "Format"),
+                  text_width(look, FONT_REGULAR, "Frames"));
+}
+
+void saving_start(Ui *ui, Chooser *chooser);
+/* The extensions of the formats on offer. */
+void saving_extensions(const Ui *ui, const Chooser *chooser, char *text, size_t size);
+int saving_rows(const Ui *ui, const Chooser *chooser);
+/* True if Return was pressed in a field. */
+bool show_saving(Ui *ui, Chooser *chooser, Rect box);
+void saving_choose_format(Ui *ui, Panel *panel, const MenuItem *item);
+/* Writes the file, or first asks whether to replace it. */
+void saving_accept(Ui *ui, Chooser *chooser, const char *path);
+void show_replace_question(Ui *ui, Chooser *chooser);
+
+#endif

@@ -1,0 +1,288 @@
+#include "render/export.h"
+#include "widgets/panels/chooser.h"
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { SHORTEST_DELAY_MS = 20 };
+
+static bool is_offered(const Chooser *chooser, const Plugin *plugin)
+{
+    if (!plugin_writes(plugin) || !plugin_extensions(plugin)[0])
+        return false;
+    if (chooser->request.kind == REQUEST_SAVE)
+        return plugin->kind == XG_KIND_FORMAT;
+    return plugin->kind == XG_KIND_EXPORTER &&
+           (chooser->request.kind != REQUEST_GIF || plugin->exporter.flags & XG_EXPORTER_ANIMATED);
+}
+
+/* The name's extension decides, and the menu where that leaves a choice. NULL if none is loaded. */
+static const Plugin *format_for(const Ui *ui, const Chooser *chooser, const char *name)
+{
+    const Host *host = ui->state->host;
+    const Plugin *best = NULL;
+    int best_score = -1;
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        int score = 2 * (find_extension(name, plugin_extensions(plugin)) != NULL) +
+                    (strcmp(plugin->name, chooser->saving.format) == 0);
+        if (is_offered(chooser, plugin) && score > best_score) {
+            best = plugin;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static int first_extension_size(const Plugin *plugin)
+{
+    return (int)strcspn(plugin_extensions(plugin), " ");
+}
+
+void saving_extensions(const Ui *ui, const Chooser *chooser, char *text, size_t size)
+{
+    const Host *host = ui->state->host;
+    text[0] = '\0';
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        size_t used = strlen(text);
+        if (is_offered(chooser, &host->plugins[i]))
+            snprintf(text + used, size - used, "%s ", plugin_extensions(&host->plugins[i]));
+    }
+}
+
+void saving_start(Ui *ui, Chooser *chooser)
+{
+    Saving *saving = &chooser->saving;
+    CommandId id = chooser->request.command;
+    const Plugin *format = format_for(ui, chooser, chooser->name.text);
+    snprintf(saving->format, sizeof saving->format, "%s", format ? format->name : "");
+    saving->selection_only = id == COMMAND_SAVE_SELECTION;
+    saving->area = id == COMMAND_EXPORT_SELECTION ? IMAGE_SELECTION : IMAGE_VIEW;
+    saving->caption = true;
+    char delay[16];
+    snprintf(delay, sizeof delay, "%d", EXPORT_DEFAULT_DELAY_MS);
+    field_set(&saving->frames, "60");
+    field_set(&saving->frame_step, "1");
+    field_set(&saving->delay, delay);
+}
+
+int saving_rows(const Ui *ui, const Chooser *chooser)
+{
+    RequestKind kind = chooser->request.kind;
+    if (kind == REQUEST_SAVE)
+        return ui->state->has_selection ? 2 : 1;
+    return kind == REQUEST_GIF ? 3 : kind == REQUEST_IMAGE ? 2 : 0;
+}
+
+static void describe_format(const Plugin *plugin, char text[ITEM_TEXT_SIZE])
+{
+    snprintf(text, ITEM_TEXT_SIZE, "%s (.%.*s)", plugin->name, first_extension_size(plugin),
+             plugin_extensions(plugin));
+}
+
+static void show_format(Ui *ui, Chooser *chooser, Rect box)
+{
+    const Plugin *current = format_for(ui, chooser, chooser->name.text);
+    char text[ITEM_TEXT_SIZE] = "none is loaded";
+    if (current)
+        describe_format(current, text);
+    Widget widget = {"chooser-format", text, .help = current ? current->description : NULL};
+    widget.flags = !current ? CONTROL_DISABLED : popup_is(&ui->popup, widget.name) ? CONTROL_ON : 0;
+    if (!menu_button(&ui->gui, widget, box))
+        return;
+    const Host *host = ui->state->host;
+    popup_open(&ui->popup, &ui->gui, widget.name, box);
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        describe_format(plugin, text);
+        MenuItem *item =
+            is_offered(chooser, plugin) ? popup_add(&ui->popup, plugin->name, text) : NULL;
+        if (item)
+            item->checked = plugin == current;
+    }
+    popup_start(&ui->popup, true);
+}
+
+void saving_choose_format(Ui *ui, Panel *panel, const MenuItem *item)
+{
+    Chooser *chooser = (Chooser *)panel;
+    snprintf(chooser->saving.format, sizeof chooser->saving.format, "%s", item->name);
+    const Plugin *format = format_for(ui, chooser, "");
+    const char *name = chooser->name.text;
+    if (!format || !name[0])
+        return;
+    char extensions[MESSAGE_SIZE], renamed[FIELD_SIZE];
+    saving_extensions(ui, chooser, extensions, sizeof extensions);
+    const char *dot = find_extension(name, extensions);
+    snprintf(renamed, sizeof renamed, "%.*s.%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)),
+             name, first_extension_size(format), plugin_extensions(format));
+    field_set(&chooser->name, renamed);
+    chooser->picked[0] = '\0';
+}
+
+static void show_areas(Ui *ui, Chooser *chooser, Rect row)
+{
+    const Widget areas[] = {
+        [IMAGE_VIEW] = {"chooser-view", "View", .help = "Saves what the window shows."},
+        [IMAGE_PATTERN] = {"chooser-pattern", "Whole pattern", .help = "Saves every live cell."},
+        [IMAGE_SELECTION] = {"chooser-selection", "Selection", "Saves the selected cells.",
+                             .flags = ui->state->has_selection ? 0 : CONTROL_DISABLED},
+    };
+    Saving *saving = &chooser->saving;
+    bool picture = chooser->request.kind != REQUEST_SAVE;
+    if (!picture)
+        saving->area = saving->selection_only ? IMAGE_SELECTION : IMAGE_PATTERN;
+    for (ImageArea area = picture ? IMAGE_VIEW : IMAGE_PATTERN; area <= IMAGE_SELECTION; area++) {
+        Widget widget = areas[area];
+        widget.flags |= saving->area == area ? CONTROL_ON : 0;
+        Rect box = cut_left(&row, button_width(&ui->gui, widget.label), ui->gui.look.gap);
+        if (toggle_button(&ui->gui, widget, box)) {
+            saving->area = area;
+            saving->selection_only = area == IMAGE_SELECTION;
+        }
+    }
+}
+
+static bool show_animation(Gui *gui, Saving *saving, Rect row)
+{
+    const Look *look = &gui->look;
+    const struct {
+        Widget widget;
+        const char *after;
+        Field *field;
+    } parts[] = {
+        {{"gif-frames", .help = "How many frames to record."}, "every", &saving->frames},
+        {{"gif-step", .help = "Generations a frame: 1, 1000 or 2^20."},
+         "gen, delay",
+         &saving->frame_step},
+        {{"gif-delay", .help = "Milliseconds that each frame shows for."}, "ms", &saving->delay},
+    };
+    bool entered = false;
+    for (size_t i = 0; i < 3; i++) {
+        entered |= text_field(gui, parts[i].widget, cut_left(&row, 7 * look->em / 2, look->pad),
+                              parts[i].field) == FIELD_ENTERED;
+        label(gui, cut_left(&row, text_width(look, FONT_REGULAR, parts[i].after), look->pad),
+              parts[i].after);
+    }
+    return entered;
+}
+
+static Rect labelled_row(Gui *gui, Rect *box, const char *text)
+{
+    const Look *look = &gui->look;
+    cut_top(box, look->gap, 0);
+    Rect row = cut_top(box, look->row, 0);
+    label(gui, cut_left(&row, chooser_label_width(look), look->pad), text);
+    return row;
+}
+
+bool show_saving(Ui *ui, Chooser *chooser, Rect box)
+{
+    Gui *gui = &ui->gui;
+    Rect row = labelled_row(gui, &box, "Format");
+    show_format(ui, chooser, cut_left(&row, 11 * gui->look.em, gui->look.em));
+    Widget caption = {"chooser-caption", "Caption",
+                      .help = "Writes the generation, population and rule under the picture."};
+    if (chooser->request.kind != REQUEST_SAVE)
+        check_box(gui, caption, cut_left(&row, 5 * gui->look.em, 0), &chooser->saving.caption);
+    if (saving_rows(ui, chooser) > 1)
+        show_areas(ui, chooser, labelled_row(gui, &box, "Area"));
+    return chooser->request.kind == REQUEST_GIF &&
+           show_animation(gui, &chooser->saving, labelled_row(gui, &box, "Frames"));
+}
+
+static bool read_count(Chooser *chooser, const Field *field, const char *what, unsigned least,
+                       unsigned most, uint32_t *count)
+{
+    char *end;
+    long value = strtol(field->text, &end, 10);
+    if (end[strspn(end, " ")] || value < (long)least || value > (long)most) {
+        snprintf(chooser->panel.error, MESSAGE_SIZE, "%s must be a whole number from %u to %u.",
+                 what, least, most);
+        return false;
+    }
+    *count = (uint32_t)value;
+    return true;
+}
+
+static void write_file(Ui *ui, Chooser *chooser, const char *path)
+{
+    const Saving *saving = &chooser->saving;
+    const Plugin *plugin = format_for(ui, chooser, path);
+    const char *format = plugin ? plugin->name : NULL;
+    if (chooser->request.kind == REQUEST_SAVE) {
+        CommandId id = saving->selection_only ? COMMAND_SAVE_SELECTION : COMMAND_SAVE_AS;
+        panel_finish(ui, session_save(ui->session, id, path, format));
+        return;
+    }
+    ImageRequest request = {path, format, saving->area, .caption = saving->caption};
+    if (chooser->request.kind == REQUEST_GIF) {
+        request.frame_step = saving->frame_step.text;
+        if (!read_count(chooser, &saving->frames, "The number of frames", 1, EXPORT_MAX_FRAMES,
+                        &request.frames) ||
+            !read_count(chooser, &saving->delay, "The delay", SHORTEST_DELAY_MS,
+                        EXPORT_MAX_DELAY_MS, &request.delay_ms))
+            return;
+    }
+    panel_finish(ui, session_export(ui->session, &request));
+}
+
+/* Said here, where the name can still be mended, rather than after the panel has closed. */
+static bool has_folder(Chooser *chooser, const char *path)
+{
+    char *folder = path_folder(path);
+    bool usable = !folder || access(folder, X_OK) == 0;
+    if (!usable)
+        snprintf(chooser->panel.error, MESSAGE_SIZE, "%.800s: %s", folder, strerror(errno));
+    free(folder);
+    return usable;
+}
+
+void saving_accept(Ui *ui, Chooser *chooser, const char *path)
+{
+    const Plugin *format = format_for(ui, chooser, path);
+    bool bare = format && !find_extension(path, plugin_extensions(format));
+    char *whole;
+    if (!has_folder(chooser, path))
+        return;
+    if (asprintf(&whole, "%s%s%.*s", path, bare ? "." : "", bare ? first_extension_size(format) : 0,
+                 bare ? plugin_extensions(format) : "") < 0) {
+        snprintf(chooser->panel.error, MESSAGE_SIZE, "out of memory");
+        return;
+    }
+    struct stat status;
+    chooser->panel.error[0] = '\0';
+    if (stat(whole, &status) == 0 && S_ISREG(status.st_mode)) {
+        chooser->saving.replacing = whole;
+        gui_focus(&ui->gui, "");
+        return;
+    }
+    write_file(ui, chooser, whole);
+    free(whole);
+}
+
+void show_replace_question(Ui *ui, Chooser *chooser)
+{
+    char *path = chooser->saving.replacing;
+    char text[MESSAGE_SIZE];
+    snprintf(text, sizeof text, "%.200s is already there. Replace it?", strrchr(path, '/') + 1);
+    make_printable(text);
+    Rect body = panel_question(ui, "Replace", text, 0, "replace-no");
+    Rect footer = panel_footer(ui, &body);
+    const Widget buttons[] = {
+        {"replace-yes", "Replace", .help = "Writes over the file."},
+        {"replace-no", "Go Back", "Keeps the file, so that you can choose another name.",
+         .flags = CONTROL_PRIMARY},
+    };
+    int pressed = panel_buttons(ui, &footer, buttons, 2);
+    if (pressed < 0 && !gui_take_key(&ui->gui, "Escape"))
+        return;
+    chooser->saving.replacing = NULL;
+    gui_focus(&ui->gui, "");
+    if (pressed == 0)
+        write_file(ui, chooser, path);
+    free(path);
+}

@@ -1,0 +1,197 @@
+/* The status lines. Each figure has a fixed place, so that a frame resends only those that change.
+ */
+#include "model/number.h"
+#include "widgets/screen.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FIGURE_SIZE = 64 };
+
+typedef struct Figure {
+    const char *name;
+    const char *label, *short_label;
+    int share; /* of the row's width */
+    const char *value;
+    const char *help;
+} Figure;
+
+int status_rows(const Look *look, int width)
+{
+    return width >= 52 * look->em ? 1 : 2;
+}
+
+static void describe_zoom(const View *view, char text[FIGURE_SIZE])
+{
+    if (view->level > 13)
+        snprintf(text, FIGURE_SIZE, "1:2^%u", view->level);
+    else
+        snprintf(text, FIGURE_SIZE, "%d:%u", view->scale, 1U << view->level);
+}
+
+static void describe_speed(const SessionState *state, char text[FIGURE_SIZE])
+{
+    double speed = state->measured_speed;
+    if (!state->running)
+        snprintf(text, FIGURE_SIZE, "paused");
+    else if (speed <= 0)
+        snprintf(text, FIGURE_SIZE, "running");
+    else if (speed < 9.95)
+        snprintf(text, FIGURE_SIZE, "%.2g gen/s", speed);
+    else if (speed < 1e4)
+        snprintf(text, FIGURE_SIZE, "%.0f gen/s", speed);
+    else if (speed < 1e9)
+        snprintf(text, FIGURE_SIZE, speed < 1e6 ? "%.0fk gen/s" : "%.0fM gen/s",
+                 speed / (speed < 1e6 ? 1e3 : 1e6));
+    else
+        snprintf(text, FIGURE_SIZE, "%.0e gen/s", speed);
+}
+
+static void describe_memory(uint64_t bytes, char text[FIGURE_SIZE])
+{
+    double mebibytes = (double)bytes / (1 << 20);
+    if (mebibytes >= 1000)
+        snprintf(text, FIGURE_SIZE, "%.1f GiB", mebibytes / 1024);
+    else
+        snprintf(text, FIGURE_SIZE, "%.*f MiB", mebibytes < 9.95, mebibytes);
+}
+
+/* The label gives way to the value. */
+static void show_figure(Gui *gui, const Figure *figure, Rect box)
+{
+    const Look *look = &gui->look;
+    char help[HELP_SIZE];
+    snprintf(help, sizeof help, "%s %s: %s", figure->label, figure->value, figure->help);
+    gui_control(gui, (Widget){figure->name, .help = help}, box, POINTER_ARROW);
+    cut_right(&box, look->gap, 0);
+    int spare = box.width - text_width(look, FONT_REGULAR, figure->value) - look->gap - look->hair;
+    const char *text = text_width(look, FONT_REGULAR, figure->label) <= spare ? figure->label
+                                                                              : figure->short_label;
+    if (text_width(look, FONT_REGULAR, text) <= spare)
+        cut_left(&box, paint_text(gui->painter, box, text, look->muted, TEXT_LEFT),
+                 look->gap + look->hair);
+    paint_text(gui->painter, box, figure->value, look->text, TEXT_LEFT);
+}
+
+static void show_row(Gui *gui, const Figure *figures, int count, Rect row)
+{
+    int shares = 0;
+    for (int i = 0; i < count; i++)
+        shares += figures[i].share;
+    row.width = smaller(row.width, shares * gui->look.em * 3 / 4);
+    for (int i = 0; i < count; shares -= figures[i++].share)
+        show_figure(gui, &figures[i], cut_left(&row, row.width * figures[i].share / shares, 0));
+}
+
+static void show_figures(Ui *ui, Rect box)
+{
+    const SessionState *state = ui->state;
+    char generation[NUMBER_SHORT_SIZE], population[NUMBER_SHORT_SIZE];
+    char zoom[FIGURE_SIZE], speed[FIGURE_SIZE], memory[FIGURE_SIZE];
+    number_abbreviate(state->pattern->generation, generation);
+    number_abbreviate(state->pattern->population, population);
+    describe_zoom(&state->view, zoom);
+    describe_speed(state, speed);
+    describe_memory(state->memory, memory);
+    const Figure figures[] = {
+        {"status-generation", "Generation", "Gen", 17, generation, "the pattern's age."},
+        {"status-population", "Population", "Pop", 17, population, "live cells, on show or not."},
+        {"status-rule", "Rule", "Rule", 16, state->pattern->rule->name, "the rule in force."},
+        {"status-engine", "Engine", "Engine", 14, state->engine_in_use, "the engine in use."},
+        {"status-zoom", "Zoom", "Zoom", 10, zoom, "pixels to cells."},
+        {"status-speed", "Speed", "Speed", 14, speed, "as measured."},
+        {"status-memory", "Memory", "Mem", 13, memory, "the engine, the pattern and its history."},
+    };
+    if (status_rows(&ui->gui.look, ui->gui.window.width) == 1) {
+        show_row(&ui->gui, figures, 7, box);
+    } else {
+        show_row(&ui->gui, figures, 3, cut_top(&box, box.height / 2, 0));
+        show_row(&ui->gui, figures + 3, 4, box);
+    }
+}
+
+/* What can be done next. */
+static const char *hint(const Ui *ui, char text[HELP_SIZE])
+{
+    const SessionState *state = ui->state;
+    char turn[KEY_LABEL_SIZE], flip[KEY_LABEL_SIZE], other[KEY_LABEL_SIZE];
+    keymap_label(state->keymap, COMMAND_ROTATE_CLOCKWISE, 0, turn);
+    keymap_label(state->keymap, COMMAND_FLIP_HORIZONTAL, 0, flip);
+    keymap_label(state->keymap, state->floating ? COMMAND_CANCEL : COMMAND_IDENTIFY, 0, other);
+    if (state->floating)
+        snprintf(text, HELP_SIZE, "Click to place.  Turn [%s]  Flip [%s]  Cancel [%s]", turn, flip,
+                 other);
+    else if (ui->board.has_cursor)
+        return "Arrows move, Space toggles, Shift+arrows select.";
+    else if (state->has_selection)
+        snprintf(text, HELP_SIZE, "%s it to move it.  Turn [%s]  Flip [%s]  Identify [%s]",
+                 state->tool == TOOL_SELECT ? "Drag" : "Shift+drag", turn, flip, other);
+    else if (state->tool == TOOL_DRAW)
+        return "Click or drag to draw. Wheel zooms, right drag pans.";
+    else
+        return state->tool == TOOL_SELECT ? "Drag to select cells." : "Drag to move the view.";
+    return text;
+}
+
+static const char *hover_help(const Ui *ui)
+{
+    const Popup *popup = &ui->popup;
+    if (popup->open)
+        return popup->current >= 0 && popup->items[popup->current].help
+                   ? popup->items[popup->current].help
+                   : "";
+    return ui->help;
+}
+
+static void show_work(Ui *ui, Rect box)
+{
+    Gui *gui = &ui->gui;
+    const Look *look = &gui->look;
+    char help[HELP_SIZE];
+    Widget cancel = command_widget(ui, COMMAND_CANCEL, help);
+    Rect button = cut_right(&box, button_width(gui, "Cancel"), look->pad);
+    Rect bar = cut_right(&box, smaller(box.width / 3, 14 * look->em), look->pad);
+    progress_bar(gui, rect_centred(bar, bar.width, look->em - look->gap), ui->state->progress);
+    label(gui, box, ui->state->work);
+    cancel.label = "Cancel";
+    if (command_button(gui, cancel, rect_inset(button, 0, look->hair)))
+        ui_run(ui, COMMAND_CANCEL, NULL);
+}
+
+static void show_message(Ui *ui, Rect box)
+{
+    Gui *gui = &ui->gui;
+    const Look *look = &gui->look;
+    const SessionState *state = ui->state;
+    char text[HELP_SIZE];
+    XgPoint cell;
+    if (board_current_cell(ui, &cell)) {
+        snprintf(text, sizeof text, "x %" PRId64 "  y %" PRId64, cell.x, cell.y);
+        cut_right(&box, paint_text(gui->painter, box, text, look->text, TEXT_RIGHT), look->pad);
+    }
+    /* Errors have a notice of their own, with room to be read in full. */
+    bool has_message = state->message[0] && !state->message_is_error && !state->floating;
+    const char *help = hover_help(ui);
+    if (has_message && ui->message_is_news && !ui->popup.open)
+        paint_text(gui->painter, box, state->message, look->text, TEXT_LEFT);
+    else if (help[0])
+        paint_text(gui->painter, box, help, look->text, TEXT_LEFT);
+    else if (!ui->panel)
+        paint_text(gui->painter, box, hint(ui, text), look->muted, TEXT_LEFT);
+}
+
+void show_status(Ui *ui)
+{
+    const Look *look = &ui->gui.look;
+    int margin = ui->layout.timeline.x;
+    Rect figures = ui->layout.status;
+    paint_fill(ui->gui.painter, cut_top(&figures, look->hair, 0), look->faint, 0);
+    show_figures(ui, rect_inset(figures, margin, 0));
+
+    Rect line = rect_inset(ui->layout.message, margin, 0);
+    gui_part(&ui->gui, "status", "message", line);
+    if (ui->state->work)
+        show_work(ui, line);
+    else
+        show_message(ui, line);
+}

@@ -1,0 +1,277 @@
+/* The passes over the screen, and the way of an event through them. */
+#include "widgets/panels/panel.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+Ui *ui_new(Session *session, const Metrics *metrics)
+{
+    Ui *ui = calloc(1, sizeof *ui);
+    if (!ui)
+        return NULL;
+    ui->session = session;
+    ui->state = session_state(session);
+    gui_let_go(&ui->gui);
+    ui_set_metrics(ui, metrics);
+    return ui;
+}
+
+void ui_free(Ui *ui)
+{
+    if (!ui)
+        return;
+    panel_close(ui);
+    popup_free(&ui->popup);
+    gui_free(&ui->gui);
+    paint_free(&ui->shown);
+    paint_free(&ui->scratch);
+    free(ui->controls);
+    free(ui->last_folder);
+    free(ui);
+}
+
+void ui_set_metrics(Ui *ui, const Metrics *metrics)
+{
+    look_set_metrics(&ui->gui.look, metrics);
+    ui->popup.open = false;
+    ui->changed = true;
+}
+
+static void arrange(Ui *ui)
+{
+    look_set_theme(&ui->gui.look, &ui->state->host->config.colors);
+    Rect before = ui->layout.board;
+    ui->layout = layout_window(&ui->gui.look, ui->gui.window, ui->state->graph);
+    Rect board = ui->layout.board;
+    if (board.width != before.width || board.height != before.height)
+        session_resize(ui->session, board.width, board.height);
+}
+
+/* The order is also that of the Tab key. */
+static void make_pass(Ui *ui, Painter *painter)
+{
+    Gui *gui = &ui->gui;
+    arrange(ui);
+    gui_begin(gui, painter);
+    paint_fill(painter, gui->window, gui->look.panel, 0);
+    show_column(ui);
+    show_board(ui);
+    show_notices(ui);
+    show_graph(ui);
+    show_timeline(ui);
+    show_bar(ui);
+    show_status(ui);
+    if (ui->panel) {
+        gui_cover(gui);
+        ui->panel->type->show(ui, ui->panel);
+    }
+    if (ui->popup.open)
+        popup_show(&ui->popup, gui);
+    gui_end(gui);
+}
+
+static void answer(Ui *ui, Request request)
+{
+    if (request.kind == REQUEST_PASTE)
+        ui->gui.paste_request = SELECTION_CLIPBOARD;
+    else if (request.kind == REQUEST_CHOICE)
+        offer_choices(ui, request.command, "choices", ui->choice_anchor);
+    else if (request.kind != REQUEST_NONE)
+        open_request(ui, request);
+}
+
+/* Follows up whatever the session or a panel has just done. */
+static void settle(Ui *ui)
+{
+    const SessionState *state = ui->state;
+    if (ui->panel && ui->panel->done)
+        panel_close(ui);
+    answer(ui, session_take_request(ui->session));
+
+    if (strcmp(ui->last_message, state->message) != 0) {
+        memcpy(ui->last_message, state->message, sizeof ui->last_message);
+        ui->message_is_news = true;
+    }
+    if (ui->quit_when_saved && !ui->panel && (!state->unsaved || state->message_is_error)) {
+        ui->quit_when_saved = false;
+        if (!state->unsaved)
+            session_run(ui->session, COMMAND_QUIT, NULL);
+    }
+}
+
+static void run_key(Ui *ui, const Event *event)
+{
+    Gui *gui = &ui->gui;
+    CommandId id = keymap_find(ui->state->keymap, event->key, event->modifiers);
+    if (is_key(event, "Tab")) {
+        gui_move_focus(gui, event->modifiers & MOD_SHIFT ? -1 : 1);
+        ui->message_is_news = false;
+        ui->help_follows_focus = true;
+        return;
+    }
+    if (ui->panel) {
+        if (is_key(event, "Escape"))
+            panel_cancel(ui);
+        else if (id == COMMAND_QUIT && !is_typing(event))
+            ui_run(ui, id, NULL);
+        return;
+    }
+    if (is_key(event, "Escape")) {
+        /* It backs out of a control or a notice first, unless there is something to stop. */
+        const SessionState *state = ui->state;
+        bool notice = state->message[0] && (state->message_is_error || false /* result */);
+        bool backs_out = gui->focus[0] || notice;
+        column_revert(ui);
+        gui_focus(gui, "");
+        if (notice)
+            session_report(ui->session, NULL);
+        if (backs_out && !state->work && !state->running && !state->floating)
+            return;
+    }
+    ui->choice_anchor = (Rect){ui->layout.board.x, ui->layout.board.y, 0, 0};
+    if (id != COMMAND_NONE)
+        ui_run(ui, id, NULL);
+    else
+        bar_handle(ui, event);
+}
+
+static void handle_in_menu(Ui *ui, const Event *event)
+{
+    if (!ui->panel && bar_handle(ui, event))
+        return;
+    const MenuItem *item = popup_handle(&ui->popup, &ui->gui, event);
+    if (!item)
+        return;
+    if (ui->panel) {
+        ui->panel->type->choose(ui, ui->panel, item);
+        return;
+    }
+    gui_focus(&ui->gui, "");
+    ui->choice_anchor = ui->popup.anchor;
+    ui_run(ui, (CommandId)item->id, item->has_argument ? item->argument : NULL);
+}
+
+static void handle_on_screen(Ui *ui, const Event *event)
+{
+    Gui *gui = &ui->gui;
+    char hover[NAME_SIZE];
+    memcpy(hover, gui->hover, sizeof hover);
+    gui_route(gui, event);
+    if (strcmp(hover, gui->hover) != 0) {
+        const Control *control = gui_find(gui, gui->hover);
+        ui->help_follows_focus = false;
+        if (control && control->help[0])
+            ui->message_is_news = false;
+    }
+    if (event->kind == EVENT_PRESS && strcmp(gui->hover, "grid") == 0)
+        ui->message_is_news = false;
+    make_pass(ui, &ui->scratch);
+
+    bool unused = gui->event;
+    gui_use_event(gui);
+    if (unused && event->kind == EVENT_KEY)
+        run_key(ui, event);
+    else if (unused && event->kind == EVENT_PASTE && !ui->panel)
+        session_paste(ui->session, event->text, event->text_size);
+}
+
+void ui_handle(Ui *ui, const Event *event)
+{
+    if (event->kind == EVENT_RESIZE) {
+        ui->gui.window = (Rect){0, 0, event->x, event->y};
+        ui->popup.open = false;
+    } else if (event->kind == EVENT_CLOSE || event->kind == EVENT_DROP) {
+        ui->popup.open = false;
+        panel_cancel(ui);
+        ui_run(ui, event->kind == EVENT_DROP ? COMMAND_OPEN : COMMAND_QUIT,
+               event->kind == EVENT_DROP ? event->text : NULL);
+    } else if (ui->popup.open) {
+        handle_in_menu(ui, event);
+    } else {
+        handle_on_screen(ui, event);
+    }
+    /* The next event must find the controls that this one has brought about. */
+    settle(ui);
+    make_pass(ui, &ui->scratch);
+    board_track(ui);
+    ui->changed = true;
+}
+
+int ui_descriptor(const Ui *ui)
+{
+    return session_descriptor(ui->session);
+}
+
+double ui_deadline(const Ui *ui)
+{
+    return session_deadline(ui->session);
+}
+
+void ui_update(Ui *ui)
+{
+    session_update(ui->session);
+    settle(ui);
+}
+
+bool ui_changed(const Ui *ui)
+{
+    return ui->changed || ui->shown_serial != ui->state->serial;
+}
+
+static void find_help(Ui *ui)
+{
+    const Gui *gui = &ui->gui;
+    const Control *control = gui_find(gui, ui->help_follows_focus ? gui->focus : gui->hover);
+    snprintf(ui->help, sizeof ui->help, "%s", control ? control->help : "");
+}
+
+const Scene *ui_scene(Ui *ui)
+{
+    Scene *scene = &ui->shown.scene;
+    arrange(ui);
+    scene->frame = session_frame(ui->session, &scene->frame_serial);
+    find_help(ui);
+    make_pass(ui, &ui->shown);
+
+    const Control *control = gui_find(&ui->gui, ui->gui.grab[0] ? ui->gui.grab : ui->gui.hover);
+    scene->pointer = control ? control->pointer : POINTER_ARROW;
+    const char *title = pattern_title(ui);
+    snprintf(ui->title, sizeof ui->title, "%s%.200s%sxglider", ui->state->unsaved ? "*" : "", title,
+             title[0] ? " - " : "");
+    make_printable(ui->title);
+    scene->title = ui->title;
+    scene->state = session_summary(ui->session);
+    free(ui->controls);
+    scene->controls = ui->controls = gui_describe(&ui->gui);
+
+    ui->changed = false;
+    ui->shown_serial = ui->state->serial;
+    return scene->frame && scene->state && scene->controls && !ui->shown.failed ? scene : NULL;
+}
+
+bool ui_take_copy(Ui *ui, char **text, size_t *size)
+{
+    if (!ui->gui.copied)
+        return session_take_copy(ui->session, text, size);
+    *text = ui->gui.copied;
+    *size = strlen(*text);
+    ui->gui.copied = NULL;
+    return true;
+}
+
+Selection ui_take_paste_request(Ui *ui)
+{
+    Selection request = ui->gui.paste_request;
+    ui->gui.paste_request = SELECTION_NONE;
+    return request;
+}
+
+void ui_report(Ui *ui, const char *message)
+{
+    session_report(ui->session, message);
+}
+
+bool ui_finished(const Ui *ui)
+{
+    return ui->state->finished;
+}
