@@ -1,0 +1,271 @@
+/* HashLife: equal squares are stored once, and each remembers its own future.
+ *
+ * Squares. A square of level L has side 2^L. It is a leaf, or a node that names its four
+ * quadrants. Names are 32-bit numbers in one of two tables (table.h), and 0 is the empty square of
+ * every level, so empty space costs nothing. A node takes 24 bytes, and 6 to 12 more in the index.
+ *
+ * Results. Nothing travels faster than a cell a generation, so a square fixes its own central half
+ * for 2^(L-2) generations. That centre is the node's result. It comes from nine overlapping squares
+ * of the level below, whose results make four more, whose results are its quadrants (future.c).
+ * A shorter leap needs results at a slower pace. The pace is part of a node's key, so those live in
+ * nodes of their own and no change of step spoils anything. Trees are made of full-pace nodes only.
+ * A result depends on nothing but the key and the rule, so edits spoil nothing either.
+ *
+ * Leaves. A look-up that misses the cache costs as much as running 64x64 cells for 16 generations
+ * in vector registers. Two-state leaves are therefore 32x32 (bits.c), which removes the levels
+ * where most nodes would be. Rules with more states cost by the cell, and get 4x4 leaves (bytes.c).
+ * Above the leaves the time goes on cache misses, so look-ups are made in prefetched batches, and
+ * the tables lie in huge pages.
+ *
+ * Threads. Every thread runs the same recursion from the top, and they share the tables without a
+ * lock. A thread flags the node it is working on, and the others leave that one until last. There
+ * are no queues and no waiting, and work done twice gives the same square, so the cells never
+ * depend on the threads (crew.c).
+ *
+ * Stopping. A cancel and a full table both unwind the recursion, stamping the nodes it was using.
+ * Starting again from the top finds the finished results, and is soon back at the same place. So
+ * growth and collection run with no thread inside the tables and no name held but the root's, and
+ * may move and renumber everything. They go in slices, and a cancel leaves them to be resumed.
+ *
+ * Memory. The tables double until the cap. Then the collector keeps the root, the stamped nodes
+ * and the most lately used results (collect.c). If that leaves no room, or one leap collects again
+ * and again, the host is asked for a shorter leap. */
+#include "crew.h"
+#include "exchange.h"
+#include <stdlib.h>
+
+enum {
+    /* A leap that needs more is likely to be working out forgotten results over and over. */
+    MAX_COLLECTIONS = 32,
+    /* The first may be crowded by pins that earlier leaps left. */
+    MAX_CROWDED = 1
+};
+
+/* The leap under way, which may span several calls. */
+typedef struct Leap {
+    unsigned exponent;
+    unsigned collections, crowded;
+    double progress;
+} Leap;
+
+typedef struct HashLife {
+    Space space;
+    Crew *crew;
+    Precedent precedent;
+    Leap leap;
+    Circuit circuit;
+} HashLife;
+
+static void destroy(void *self)
+{
+    HashLife *life = self;
+    crew_free(life->crew);
+    space_free(&life->space);
+    free(life);
+}
+
+static XgStatus out_of_memory(XgHost *host)
+{
+    host->fail(host, "out of memory");
+    return XG_FULL;
+}
+
+static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
+{
+    Simd simd = SIMD_PORTABLE;
+    const XgStatus status = simd_select(host, &simd);
+    if (status != XG_OK)
+        return status;
+    HashLife *life = aligned_alloc(alignof(HashLife), sizeof *life);
+    if (!life)
+        return out_of_memory(host);
+    memset(life, 0, sizeof *life);
+
+    const XgRule *rule = setup->rule;
+    const bool bits = rule->states == 2 && rule->rule_class != XG_RULE_FUNCTION;
+    Physics physics = {.rule = rule};
+    if (bits && rule->rule_class != XG_RULE_LIFE) {
+        circuit_compile(&life->circuit, rule->table[0]);
+        physics.circuit = &life->circuit;
+    }
+    const LeafKind *leaves = bits ? SIMD_PICK(simd, bit_leaves) : &byte_leaves;
+    if (space_init(&life->space, leaves, setup->memory_limit))
+        life->crew = crew_new(&life->space, &physics, setup->threads);
+    if (!life->crew) {
+        destroy(life);
+        return out_of_memory(host);
+    }
+    *self = life;
+    return XG_OK;
+}
+
+/* ---- Loading and storing ---- */
+
+/* When growth is not enough, a collection that keeps recent results comes first, and then one that
+ * keeps nothing. */
+static XgStatus load_with(XgHost *host, HashLife *life, const XgNode *root, Ledger *ledger)
+{
+    Space *space = &life->space;
+    for (unsigned collections = 0;;) {
+        XgStatus status = space_settle(space, host);
+        if (status != XG_OK)
+            return status;
+        space->root.ref = EMPTY;
+        bool no_memory = false;
+        status =
+            exchange_load(host, crew_maker(life->crew), &life->precedent, ledger, root, &no_memory);
+        if (status != XG_FULL || no_memory)
+            return no_memory ? out_of_memory(host) : status;
+        crew_surrender(life->crew);
+        if (space_grow(space))
+            continue;
+        if (++collections > 2)
+            return XG_FULL;
+        ledger_clear(ledger);
+        if (!space_collect(space, collections == 2))
+            return out_of_memory(host);
+    }
+}
+
+static XgStatus load(XgHost *host, void *self, const XgNode *root, unsigned phase)
+{
+    (void)phase;
+    HashLife *life = self;
+    Ledger ledger = {0};
+    const XgStatus status = load_with(host, life, root, &ledger);
+    ledger_clear(&ledger);
+    life->leap = (Leap){0};
+    if (status != XG_OK)
+        life->precedent = (Precedent){0};
+    return status;
+}
+
+static XgStatus store(XgHost *host, void *self, XgBuilder *cells)
+{
+    HashLife *life = self;
+    return exchange_store(host, &life->space, &life->precedent, cells);
+}
+
+/* ---- Leaping ---- */
+
+/* The same cells in a square of twice the side and of the given kind. False if the table is full.
+ */
+static bool widen(Maker *maker, Tree *tree, unsigned kind)
+{
+    Ref quad[4];
+    for (unsigned i = 0; i < 4; i++) {
+        Ref corner[4] = {EMPTY};
+        corner[3 - i] = node_at(maker->space, tree->ref)->quad[i];
+        quad[i] = make_node(maker, corner, tree_kind(maker->space, tree->level));
+        if (quad[i] == NO_REF)
+            return false;
+    }
+    *tree = (Tree){make_node(maker, quad, kind), tree->level + 1};
+    return tree->ref != NO_REF;
+}
+
+/* The smallest root for the same cells. False if the table is full. */
+static bool narrow(Maker *maker, Tree *tree)
+{
+    const Space *space = maker->space;
+    while (tree->level > XG_LEAF_LEVEL + 1) {
+        Ref centre[4];
+        for (unsigned i = 0; i < 4; i++) {
+            Ref around[4];
+            memcpy(around, node_at(space, node_at(space, tree->ref)->quad[i])->quad, sizeof around);
+            centre[i] = around[3 - i];
+            around[3 - i] = EMPTY;
+            if (!quad_is_empty(around))
+                return true;
+        }
+        tree->level--;
+        tree->ref = make_node(maker, centre, tree_kind(space, tree->level));
+        if (tree->ref == NO_REF)
+            return false;
+    }
+    return true;
+}
+
+/* XG_FULL means that a table is. */
+static XgStatus attempt_leap(XgHost *host, HashLife *life, Tree *next)
+{
+    Maker *maker = crew_maker(life->crew);
+    const unsigned exponent = life->leap.exponent;
+    /* First a square with room for all that the cells can reach, then the one whose result it is.
+     */
+    Tree goal = life->space.root;
+    do {
+        if (!widen(maker, &goal, 0))
+            return XG_FULL;
+    } while (goal.level < exponent + 2);
+    next->level = goal.level;
+    if (!widen(maker, &goal, future_kind(&life->space, goal.level + 1, exponent)))
+        return XG_FULL;
+    const XgStatus status =
+        crew_pursue(life->crew, host, goal, exponent, &life->leap.progress, &next->ref);
+    return status == XG_OK && !narrow(maker, next) ? XG_FULL : status;
+}
+
+static XgStatus leap_making_room(XgHost *host, HashLife *life, Tree *next)
+{
+    Space *space = &life->space;
+    for (;;) {
+        XgStatus status = space_settle(space, host);
+        if (status != XG_OK)
+            return status;
+        life->leap.crowded += space->upkeep.crowded;
+        space->upkeep.crowded = false;
+        if (life->leap.crowded > MAX_CROWDED)
+            return XG_FULL;
+        status = attempt_leap(host, life, next);
+        if (status != XG_FULL)
+            return status;
+        crew_surrender(life->crew);
+        if (space_grow(space))
+            continue;
+        if (++life->leap.collections > MAX_COLLECTIONS)
+            return XG_FULL;
+        if (!space_collect(space, false))
+            return out_of_memory(host);
+    }
+}
+
+static XgStatus leap(XgHost *host, void *self, unsigned exponent)
+{
+    HashLife *life = self;
+    if (life->leap.exponent != exponent)
+        life->leap = (Leap){.exponent = exponent};
+    Tree next = {EMPTY, XG_MAX_LEVEL + 1};
+    XgStatus status = exponent <= XG_MAX_LEVEL ? leap_making_room(host, life, &next) : XG_OK;
+    if (status == XG_OK && next.level > XG_MAX_LEVEL) {
+        host->fail(host, "it would outgrow a square of side 2^%d", XG_MAX_LEVEL);
+        status = XG_FULL;
+    }
+    if (status == XG_OK)
+        life->space.root = next;
+    if (status != XG_CANCELLED)
+        life->leap = (Leap){0};
+    return status;
+}
+
+static uint64_t memory(const void *self)
+{
+    const HashLife *life = self;
+    return sizeof *life + space_memory(&life->space);
+}
+
+static const XgSetting settings[] = {SIMD_SETTING, {0}};
+
+static const XgEnginePlugin plugin = {
+    .name = "hashlife",
+    .description = "Remembers the future of every square: for huge, regular patterns and long runs",
+    .settings = settings,
+    .create = create,
+    .destroy = destroy,
+    .load = load,
+    .store = store,
+    .leap = leap,
+    .memory = memory,
+};
+
+XG_REGISTER_ENGINE(plugin);

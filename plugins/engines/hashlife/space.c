@@ -1,0 +1,161 @@
+#include "space.h"
+
+#include "collect.h"
+#include <stdlib.h>
+
+enum {
+    SMALL_TABLE = 1 << 16, /* items: below this, growth costs more in overheads than in memory */
+    CLEAR_SLICE = 1 << 18, /* slots */
+    INDEX_SLICE = 1024     /* items */
+};
+
+bool space_init(Space *space, const LeafKind *leaves, uint64_t limit)
+{
+    space->leaves = leaves;
+    space->limit = limit;
+    space->root = (Tree){EMPTY, XG_LEAF_LEVEL + 1};
+    return table_init(&space->tables[NODES], sizeof(Node)) &&
+           table_init(&space->tables[LEAVES], leaves->words * sizeof(uint32_t));
+}
+
+void space_free(Space *space)
+{
+    for (TableName name = 0; name < TABLES; name++) {
+        table_free(&space->tables[name]);
+        free(space->upkeep.marks[name]);
+    }
+}
+
+uint64_t space_memory(const Space *space)
+{
+    return table_memory(&space->tables[NODES]) + table_memory(&space->tables[LEAVES]);
+}
+
+uint8_t space_clock(const Space *space)
+{
+    uint64_t filled = 0;
+    for (TableName name = 0; name < TABLES; name++) {
+        const Table *table = &space->tables[name];
+        filled += (table_used(table) - space->survivors[name]) * table_item_cost(table);
+    }
+    const uint64_t ticks = 1 + filled * STAMP_TICKS / (space->limit + 1);
+    return (uint8_t)(ticks < STAMP_TICKS ? ticks : STAMP_TICKS);
+}
+
+/* ---- Making squares ---- */
+
+ALWAYS_INLINE uint64_t hash_leaf_of(const uint32_t *leaf, size_t words)
+{
+    uint32_t any = 0;
+    for (size_t i = 0; i < words; i++)
+        any |= leaf[i];
+    return any ? hash_words(leaf, words) | 1 : 0;
+}
+
+uint64_t leaf_hash(const Space *space, const uint32_t *leaf)
+{
+    return space->leaves->words == BIT_LEAF_WORDS ? hash_leaf_of(leaf, BIT_LEAF_WORDS)
+                                                  : hash_leaf_of(leaf, BYTE_LEAF_WORDS);
+}
+
+Ref intern_leaf(Maker *maker, const uint32_t *leaf, uint64_t hash)
+{
+    enum { BITS = BIT_LEAF_WORDS * sizeof *leaf, BYTES = BYTE_LEAF_WORDS * sizeof *leaf };
+    if (!hash)
+        return EMPTY;
+    Table *table = &maker->space->tables[LEAVES];
+    Allowance *allowance = &maker->allowances[LEAVES];
+    return table->item_size == BITS ? table_intern(table, allowance, leaf, BITS, BITS, hash)
+                                    : table_intern(table, allowance, leaf, BYTES, BYTES, hash);
+}
+
+Ref make_node(Maker *maker, const Ref quad[4], unsigned kind)
+{
+    return intern_node(maker, quad, kind, node_hash(quad, kind));
+}
+
+void maker_surrender(Maker *maker)
+{
+    for (TableName name = 0; name < TABLES; name++)
+        table_surrender(&maker->space->tables[name], &maker->allowances[name]);
+}
+
+/* ---- Upkeep ---- */
+
+static bool grow_table(Space *space, TableName name)
+{
+    Table *table = &space->tables[name];
+    const Table *other = &space->tables[name == NODES ? LEAVES : NODES];
+    const uint64_t taken = other->capacity * table_item_cost(other);
+    const uint64_t allowed =
+        space->limit > taken ? (space->limit - taken) / table_item_cost(table) : 0;
+    uint64_t wanted = (uint64_t)table->capacity * (table->capacity < SMALL_TABLE ? 4 : 2);
+    wanted = wanted < allowed ? wanted : allowed;
+    wanted = wanted < TABLE_MAX_CAPACITY ? wanted : TABLE_MAX_CAPACITY;
+    if (wanted < (uint64_t)table->capacity + table->capacity / 8)
+        return false;
+    if (!table_resize(table, (uint32_t)wanted)) {
+        /* The system's limit is lower than the user's. */
+        space->limit = taken + table->capacity * table_item_cost(table);
+        return false;
+    }
+    space->upkeep.stale[name] = true;
+    upkeep_enter(&space->upkeep, STAGE_CLEAR);
+    return true;
+}
+
+bool space_grow(Space *space)
+{
+    for (TableName name = 0; name < TABLES; name++) {
+        const Table *table = &space->tables[name];
+        if (table_used(table) == table->capacity && !grow_table(space, name))
+            return false;
+    }
+    return true;
+}
+
+/* Clearing in order, even pages that are new, spreads their faults over many slices. */
+static void clear_slice(Space *space)
+{
+    Upkeep *upkeep = &space->upkeep;
+    const Table *table = &space->tables[upkeep->table];
+    const uint32_t end = upkeep->stale[upkeep->table] ? table->slot_count : 0;
+    const uint32_t count = upkeep_slice(upkeep, end, CLEAR_SLICE);
+    memset((uint32_t *)table->slots.base + upkeep->cursor, 0, count * sizeof(Slot));
+    upkeep_pass(upkeep, count, STAGE_INDEX);
+}
+
+static void index_slice(Space *space)
+{
+    Upkeep *upkeep = &space->upkeep;
+    Table *table = &space->tables[upkeep->table];
+    const uint32_t end = upkeep->stale[upkeep->table] ? table_used(table) : 0;
+    const uint32_t count = upkeep_slice(upkeep, end, INDEX_SLICE);
+    uint64_t hashes[INDEX_SLICE];
+    for (uint32_t i = 0; i < count; i++) {
+        const Ref ref = upkeep->cursor + i;
+        hashes[i] = upkeep->table == LEAVES
+                        ? leaf_hash(space, leaf_at(space, ref))
+                        : node_hash(node_at(space, ref)->quad, node_at(space, ref)->kind);
+    }
+    if (count)
+        table_index(table, upkeep->cursor, hashes, count);
+    else
+        upkeep->stale[upkeep->table] = false;
+    upkeep_pass(upkeep, count, STAGE_DONE);
+}
+
+XgStatus space_settle(Space *space, XgHost *host)
+{
+    while (space->upkeep.stage != STAGE_DONE) {
+        if (space->upkeep.stage == STAGE_INDEX)
+            index_slice(space);
+        else if (space->upkeep.stage == STAGE_CLEAR)
+            clear_slice(space);
+        else
+            collect_slice(space);
+        if (host->cancelled(host))
+            return XG_CANCELLED;
+    }
+    return XG_OK;
+}

@@ -1,0 +1,147 @@
+/* All the squares that an instance knows, and the upkeep that makes room for more. hashlife.c
+ * explains the layout. */
+#ifndef HASHLIFE_SPACE_H
+#define HASHLIFE_SPACE_H
+
+#include "leaf.h"
+#include "table.h"
+
+/* In Node.result, these two and no others are above every Ref. BUSY is only a hint. */
+#define UNKNOWN NO_REF
+#define BUSY (NO_REF - 1)
+
+enum {
+    KIND_OF_LEAVES = 1, /* the quadrants and the result are leaves */
+    KIND_PACE_SHIFT = 1,
+    /* A stamp is 0 for a node unused since the last collection, and otherwise tells when it was
+     * last used: the clock ticks each time that a share of the memory has been filled. */
+    STAMP_TICKS = 16,
+    STAMP_PINNED = STAMP_TICKS + 1 /* a leap that was broken off is waiting for it */
+};
+
+typedef struct Node {
+    Ref quad[4];
+    uint16_t kind; /* with `quad`, the key */
+    _Atomic uint8_t stamp;
+    _Atomic Ref result;
+} Node;
+
+_Static_assert(sizeof(Node) == 24, "the essay in hashlife.c gives this size");
+
+typedef struct Tree {
+    Ref ref;
+    unsigned level;
+} Tree;
+
+typedef enum TableName { NODES, LEAVES, TABLES } TableName;
+
+/* Upkeep goes through these in order. Growth alone starts at STAGE_CLEAR. */
+typedef enum Stage {
+    STAGE_DONE,
+    STAGE_MARK_ROOT,
+    STAGE_MARK_RECENT,
+    STAGE_MOVE,
+    STAGE_RENUMBER,
+    STAGE_CLEAR,
+    STAGE_INDEX
+} Stage;
+
+typedef struct Upkeep {
+    Stage stage;
+    TableName table;    /* that the stage has reached */
+    uint32_t cursor;    /* within that table */
+    bool stale[TABLES]; /* the index has to be made again */
+
+    /* For a collection. */
+    uint64_t *marks[TABLES];
+    uint32_t live[TABLES];
+    uint32_t hole;  /* no unmarked item lies below */
+    unsigned stamp; /* being kept */
+    bool forget;
+    bool crowded; /* what must be kept leaves too little room to go on */
+} Upkeep;
+
+typedef struct Space {
+    Table tables[TABLES];
+    const LeafKind *leaves;
+    uint64_t limit; /* bytes */
+    Tree root;      /* the cells, centred on the origin */
+    uint32_t survivors[TABLES];
+    /* Rises whenever a collection is at work. All Refs but the root's then lose their meaning. */
+    uint64_t era;
+    Upkeep upkeep;
+} Space;
+
+/* What one thread needs to add to a space. */
+typedef struct Maker {
+    Space *space;
+    Allowance allowances[TABLES];
+    uint8_t now; /* the stamp for what it uses */
+} Maker;
+
+/* Takes a zeroed space, which must be freed even after a failure. */
+bool space_init(Space *space, const LeafKind *leaves, uint64_t limit);
+void space_free(Space *space);
+uint64_t space_memory(const Space *space);
+uint8_t space_clock(const Space *space);
+
+/* Every maker must have surrendered before either of these begins upkeep. */
+void maker_surrender(Maker *maker);
+/* Grows the full tables. False if the limit or the system does not allow it. */
+bool space_grow(Space *space);
+/* Keeps the root and, unless `forget`, what was used most lately. False without memory. */
+bool space_collect(Space *space, bool forget);
+/* Carries on with any upkeep. Until it gives XG_OK, the root's tree may be read and no more. */
+XgStatus space_settle(Space *space, XgHost *host);
+
+static inline Node *node_at(const Space *space, Ref ref)
+{
+    return (Node *)space->tables[NODES].items.base + ref;
+}
+
+static inline const uint32_t *leaf_at(const Space *space, Ref ref)
+{
+    return (const uint32_t *)space->tables[LEAVES].items.base + (size_t)ref * space->leaves->words;
+}
+
+/* The kind of the nodes of a level that make up trees. */
+static inline unsigned tree_kind(const Space *space, unsigned level)
+{
+    return level == space->leaves->level + 1 ? KIND_OF_LEAVES : 0;
+}
+
+static inline bool quad_is_empty(const Ref quad[4])
+{
+    return (quad[0] | quad[1] | quad[2] | quad[3]) == EMPTY;
+}
+
+/* Hashes are 0 for an empty square and for nothing else. */
+ALWAYS_INLINE uint64_t node_hash(const Ref quad[4], unsigned kind)
+{
+    const uint32_t key[] = {quad[0], quad[1], quad[2], quad[3], kind};
+    return quad_is_empty(quad) ? 0 : hash_words(key, 5) | 1;
+}
+
+uint64_t leaf_hash(const Space *space, const uint32_t *leaf);
+
+static inline void node_stamp(Node *node, uint8_t stamp)
+{
+    /* Reading first keeps the cache line clean, and shared between threads. */
+    if (atomic_load_explicit(&node->stamp, memory_order_relaxed) != stamp)
+        atomic_store_explicit(&node->stamp, stamp, memory_order_relaxed);
+}
+
+/* These three give NO_REF if the table is full. */
+ALWAYS_INLINE Ref intern_node(Maker *maker, const Ref quad[4], unsigned kind, uint64_t hash)
+{
+    if (!hash)
+        return EMPTY;
+    const Node node = {{quad[0], quad[1], quad[2], quad[3]}, (uint16_t)kind, maker->now, UNKNOWN};
+    return table_intern(&maker->space->tables[NODES], &maker->allowances[NODES], &node, sizeof node,
+                        offsetof(Node, stamp), hash);
+}
+
+Ref intern_leaf(Maker *maker, const uint32_t *leaf, uint64_t hash);
+Ref make_node(Maker *maker, const Ref quad[4], unsigned kind);
+
+#endif

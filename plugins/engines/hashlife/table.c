@@ -1,0 +1,76 @@
+#include "table.h"
+
+enum { ALLOWANCE = 128, SLOT_BYTES_PER_ITEM = 6 };
+
+bool table_init(Table *table, size_t item_size)
+{
+    table->item_size = item_size;
+    atomic_init(&table->used, EMPTY + 1);
+    return table_resize(table, TABLE_MIN_CAPACITY);
+}
+
+void table_free(Table *table)
+{
+    pages_free(&table->items);
+    pages_free(&table->slots);
+}
+
+uint64_t table_item_cost(const Table *table)
+{
+    return table->item_size + SLOT_BYTES_PER_ITEM + 1;
+}
+
+uint64_t table_memory(const Table *table)
+{
+    return (uint64_t)table_used(table) * table->item_size + table->slots.size;
+}
+
+bool table_resize(Table *table, uint32_t capacity)
+{
+    if (capacity > SIZE_MAX / 2 / table_item_cost(table))
+        return false;
+    const size_t slot_count = (size_t)capacity * SLOT_BYTES_PER_ITEM / sizeof(Slot);
+    if (!pages_resize(&table->items, capacity * table->item_size) ||
+        !pages_resize(&table->slots, slot_count * sizeof(Slot)))
+        return false;
+    table->capacity = capacity;
+    table->slot_count = (uint32_t)slot_count;
+    table->ref_mask = UINT32_MAX >> __builtin_clz(capacity - 1);
+    return true;
+}
+
+bool table_claim(Table *table, Allowance *allowance)
+{
+    uint32_t first = table_used(table), end = 0;
+    do {
+        if (first == table->capacity)
+            return false;
+        end = table->capacity - first < ALLOWANCE ? table->capacity : first + ALLOWANCE;
+    } while (!atomic_compare_exchange_weak_explicit(&table->used, &first, end, memory_order_relaxed,
+                                                    memory_order_relaxed));
+    *allowance = (Allowance){first, end};
+    return true;
+}
+
+void table_surrender(Table *table, Allowance *allowance)
+{
+    memset((char *)table->items.base + allowance->next * table->item_size, 0,
+           (allowance->end - allowance->next) * table->item_size);
+    *allowance = (Allowance){0};
+}
+
+void table_index(Table *table, Ref first, const uint64_t *hashes, uint32_t count)
+{
+    enum { AHEAD = 32 };
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + AHEAD < count)
+            __builtin_prefetch(table_home(table, hashes[i + AHEAD]), 1);
+        if (!hashes[i])
+            continue;
+        Slot *slot = table_home(table, hashes[i]);
+        while (atomic_load_explicit(slot, memory_order_relaxed))
+            slot = table_next_slot(table, slot);
+        atomic_store_explicit(slot, ((uint32_t)hashes[i] & ~table->ref_mask) | (first + i),
+                              memory_order_relaxed);
+    }
+}
