@@ -36,7 +36,8 @@ void flow_sent(Flow *flow, unsigned long serial, uint64_t total, bool frame, dou
 {
     if (flow->count == FLOW_MAX_BATCHES)
         return; /* its bytes join the next batch */
-    const Batch batch = {serial, (size_t)(total - flow->total), now, frame, flow->count == 0};
+    const Batch batch = {serial, (size_t)(total - flow->total), now, frame, flow->count == 0,
+                         false};
     flow->batches[(flow->first + flow->count++) % FLOW_MAX_BATCHES] = batch;
     flow->total = total;
     flow->bytes += batch.bytes;
@@ -73,13 +74,21 @@ void flow_received(Flow *flow, unsigned long serial, double now)
 {
     while (flow->count > 0 && (long)(serial - flow->batches[flow->first].serial) >= 0) {
         const Batch *batch = &flow->batches[flow->first];
-        measure_round_trip(flow, batch, now);
-        measure_speed(flow, batch, now);
+        if (!batch->untimed) {
+            measure_round_trip(flow, batch, now);
+            measure_speed(flow, batch, now);
+        }
         flow->bytes -= batch->bytes;
         flow->frames -= batch->frame;
         flow->first = (flow->first + 1) % FLOW_MAX_BATCHES;
         flow->count--;
     }
+}
+
+void flow_disregard_times(Flow *flow)
+{
+    for (unsigned i = 0; i < flow->count; i++)
+        flow->batches[(flow->first + i) % FLOW_MAX_BATCHES].untimed = true;
 }
 
 size_t flow_room(const Flow *flow)

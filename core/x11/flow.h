@@ -19,6 +19,7 @@ typedef struct Batch {
     double time;
     bool frame; /* it changed the window, rather than prepare for that */
     bool alone; /* nothing was ahead of it */
+    bool untimed;
 } Batch;
 
 typedef struct Flow {
@@ -38,6 +39,9 @@ void flow_init(Flow *flow, double round_trip, uint64_t total);
 void flow_sent(Flow *flow, unsigned long serial, uint64_t total, bool frame, double now);
 /* The server has carried out every request up to `serial`. */
 void flow_received(Flow *flow, unsigned long serial, double now);
+
+/* Receipts have lain unread for a while, so those now due say nothing about the link. */
+void flow_disregard_times(Flow *flow);
 
 /* The bytes to put in the next batch; 0 while the link is full. */
 size_t flow_room(const Flow *flow);

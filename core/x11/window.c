@@ -85,9 +85,10 @@ static void follow_config(App *app)
 /* The keyboard and the cursor take round trips to set up, so the first frame goes ahead. */
 static void tend_devices(Client *client)
 {
-    const Presenter *presenter = &client->presenter;
+    Presenter *presenter = &client->presenter;
     if (!client->settled && presenter->mapped && !presenter->scene) {
         keyboard_open(&client->keyboard, client->server.display, client->toplevel.window);
+        flow_disregard_times(&presenter->flow);
         client->settled = true;
     }
     if (client->settled)

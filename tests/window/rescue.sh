@@ -120,7 +120,7 @@ test_the_next_start_restores_it() {
     await_exit 1
     summary=$(xglider --batch "$(rescued_file)")
     start_window
-    click restore
+    click recovery.accept
     await_state "generation=$(field generation "$summary")" "box=$(field box "$summary")" \
         "population=$(field population "$summary")" rule=B36/S23
 }
