@@ -71,7 +71,17 @@ has_picture() {
     [[ $(picture_hash "$(area_of grid)") == "$1" ]]
 }
 
+# Live cells are ff0000, and floating ones 00ff00.
+use_pure_colours() {
+    configure 'colors = { cell = "#ff0000"; paste = "#00ff00"; background = "#ffffff"; }'
+}
+
+paste_floats() {
+    (($(count_pixels 00ff00) > 0))
+}
+
 start_empty_window() {
+    use_pure_colours
     start_window --density 0 --random 100x100 "$@"
     await_state population=0
 }
@@ -96,7 +106,7 @@ offer_selection() {
 
 # place_paste POPULATION: waits for a paste to float, and places it.
 place_paste() {
-    await_control place
+    await "a floating paste" paste_floats
     keys Return
     await_state "population=$1"
 }

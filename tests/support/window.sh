@@ -233,7 +233,8 @@ await_pixel() {
 
 # count_pixels RRGGBB [WxH+X+Y]
 count_pixels() {
-    screenshot rgb:- "${2:-}" | od -An -v -w3 -tx1 | tr -d ' ' | grep -cx "$1" || true
+    screenshot ppm:- "${2:-}" | convert ppm:- -format %c histogram:info:- |
+        awk -v colour="#${1^^} " 'index($0, colour) { count = $1 + 0 } END { print count + 0 }'
 }
 
 # picture_hash [WxH+X+Y]: equal for equal pixels.

@@ -62,26 +62,16 @@ test_large_transfers_over_a_link() {
 
 test_a_silent_owner_does_not_stop_the_window() {
     write_glider glider.rle
-    start_window
+    start_empty_window
     offer_selection clipboard glider.rle
     kill -STOP "$OWNER_PID"
     keys ctrl+v space
     await_state generation=1
+    await_control error
     kill -KILL "$OWNER_PID"
     offer_selection clipboard glider.rle
-    local population
-    population=$(state population)
-    keys bracketleft bracketleft bracketleft
-    await "a paste from the next owner" paste_in_corner "$((population + 5))"
-}
-
-paste_in_corner() {
-    has_state "population=$1" && return 0
-    has_control grid
-    move_to $((BOX[0] + 20)) $((BOX[1] + 60))
     keys ctrl+v
-    has_control place && click_at $((BOX[0] + 20)) $((BOX[1] + 60))
-    return 1
+    place_paste 5
 }
 
 test_a_reader_that_vanishes_does_no_harm() {

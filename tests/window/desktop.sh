@@ -78,7 +78,7 @@ test_under_openbox() {
     start_server 1280x1024x24
     background openbox
     await "openbox" has_manager
-    configure 'colors = { cell = "#ff0000"; }'
+    use_pure_colours
     start_window --seed 1
     click step
     await_state generation=1

@@ -34,11 +34,6 @@ test_painter_with_a_fixed_colour_map() {
     check_painter 8 -cc 2
 }
 
-# Colours that every depth can show exactly.
-use_pure_colours() {
-    configure 'colors = { cell = "#ff0000"; background = "#ffffff"; grid = "#00ffff"; }'
-}
-
 # Prints where the live cells are after a step, as a checksum of the red pixels.
 live_pixels() {
     start_window --random 60x60 --seed 7 -geometry 800x600 "$@"

@@ -58,7 +58,7 @@ END
 start_forwarded_window() {
     start_guarded_server
     start_sshd
-    configure 'colors = { cell = "#ff0000"; }'
+    use_pure_colours
     SSH=(ssh -F none -p "$PORT" -i user_key -o IdentitiesOnly=yes -o IdentityAgent=none
         -o BatchMode=yes -o UserKnownHostsFile=known_hosts -X -o "ForwardX11Trusted=$1" 127.0.0.1)
     launch "${SSH[@]}" "cd '$PWD' && echo \$\$ >remote.pid &&
