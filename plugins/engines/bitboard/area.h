@@ -1,0 +1,186 @@
+/* One bit plane of a tile's area in vectors: reading it from nine tiles, dealing its rows out to
+ * the lanes, and writing the tile back. For kernel.c only. */
+#ifndef BITBOARD_AREA_H
+#define BITBOARD_AREA_H
+
+#include "common/vector.h"
+#include "kernel.h"
+
+enum {
+    LANES = VECTOR_WORDS,
+    VECTORS = AREA_SIDE / LANES,
+    HALO_VECTORS = HALO / LANES,
+    CORE_VECTORS = TILE_SIDE / LANES
+};
+
+/* In row order, lane j of vector i is row i * LANES + j. Dealt, it is row j * VECTORS + i. */
+typedef struct Area {
+    Vector at[VECTORS];
+} Area;
+
+#if VECTOR_WORDS == 8
+#define EACH_LANE(F, n) F(0, n), F(1, n), F(2, n), F(3, n), F(4, n), F(5, n), F(6, n), F(7, n)
+#elif VECTOR_WORDS == 4
+#define EACH_LANE(F, n) F(0, n), F(1, n), F(2, n), F(3, n)
+#else
+#define EACH_LANE(F, n) F(0, n), F(1, n)
+#endif
+
+/* Lane i becomes lane F(i, n) of a and b end to end. */
+#ifdef __clang__
+#define SHUFFLE(a, b, F, n) __builtin_shufflevector(a, b, EACH_LANE(F, n))
+#else
+#define SHUFFLE(a, b, F, n) __builtin_shuffle(a, b, (Vector){EACH_LANE(F, n)})
+#endif
+#define ROTATED(lane, by) (((lane) + (by)) % LANES)
+#define LOW_BLOCKS(lane, size) ((lane) + (lane) / (size) % 2 * (LANES - (size)))
+#define HIGH_BLOCKS(lane, size) (LOW_BLOCKS(lane, size) + (size))
+
+#define SWAP_BLOCKS(square, size)                                                                  \
+    UNROLLED                                                                                       \
+    for (unsigned i = 0; i < LANES / 2; i++) {                                                     \
+        const unsigned low = i / (size)*2 * (size) + i % (size);                                   \
+        const Vector a = (square)[low], b = (square)[low + (size)];                                \
+        (square)[low] = SHUFFLE(a, b, LOW_BLOCKS, size);                                           \
+        (square)[low + (size)] = SHUFFLE(a, b, HIGH_BLOCKS, size);                                 \
+    }
+
+KERNEL_INLINE void transpose(Vector square[LANES])
+{
+    SWAP_BLOCKS(square, 1)
+#if VECTOR_WORDS > 2
+    SWAP_BLOCKS(square, 2)
+#endif
+#if VECTOR_WORDS > 4
+    SWAP_BLOCKS(square, 4)
+#endif
+}
+
+KERNEL_INLINE void area_deal(Area *dealt, const Area *ordered)
+{
+    UNROLLED
+    for (unsigned block = 0; block < VECTORS / LANES; block++) {
+        Vector square[LANES];
+        UNROLLED
+        for (unsigned i = 0; i < LANES; i++)
+            square[i] = ordered->at[i * (VECTORS / LANES) + block];
+        transpose(square);
+        UNROLLED
+        for (unsigned i = 0; i < LANES; i++)
+            dealt->at[block * LANES + i] = square[i];
+    }
+}
+
+KERNEL_INLINE void area_order(Area *ordered, const Area *dealt)
+{
+    UNROLLED
+    for (unsigned block = 0; block < VECTORS / LANES; block++) {
+        Vector square[LANES];
+        UNROLLED
+        for (unsigned i = 0; i < LANES; i++)
+            square[i] = dealt->at[block * LANES + i];
+        transpose(square);
+        UNROLLED
+        for (unsigned i = 0; i < LANES; i++)
+            ordered->at[i * (VECTORS / LANES) + block] = square[i];
+    }
+}
+
+/* The rows above the first vector of a dealt area, given its last, and the reverse. They wrap
+ * around, which is harmless since the outermost rows are wrong after a generation anyway. */
+KERNEL_INLINE Vector rows_above(Vector last)
+{
+    return SHUFFLE(last, last, ROTATED, LANES - 1);
+}
+
+KERNEL_INLINE Vector rows_below(Vector first)
+{
+    return SHUFFLE(first, first, ROTATED, 1);
+}
+
+/* The vector at `index` of a stencil in row order. */
+KERNEL_INLINE Vector stencil_rows(Stencil stencil, unsigned index)
+{
+    const Vector row_bits = vector_of(1) << (Vector){EACH_LANE(ROTATED, 0)};
+    const Vector rows = vector_of(stencil.rows >> index * LANES) & row_bits;
+    return (Vector)(rows != 0) & stencil.columns;
+}
+
+KERNEL_INLINE const Vector *tile_plane(const Job *job, uint32_t tile, unsigned plane)
+{
+    return (const Vector *)(job->cells + tile * job->stride + plane * TILE_SIDE);
+}
+
+/* Reads `count` vectors across three tiles that lie side by side. */
+KERNEL_INLINE void read_band(Vector *rows, const Job *job, const uint32_t tiles[3], unsigned plane,
+                             unsigned first, unsigned count)
+{
+    const Vector *west = tile_plane(job, tiles[0], plane) + first;
+    const Vector *middle = tile_plane(job, tiles[1], plane) + first;
+    const Vector *east = tile_plane(job, tiles[2], plane) + first;
+    UNROLLED
+    for (unsigned i = 0; i < count; i++)
+        rows[i] = west[i] >> TILE_SIDE | middle[i] | east[i] << TILE_SIDE;
+}
+
+/* Returns whether any cell is set. */
+KERNEL_INLINE bool area_read(Area *dealt, const Job *job, const uint32_t around[AROUND],
+                             unsigned plane, const Edge *edge)
+{
+    Area area;
+    read_band(area.at, job, around, plane, CORE_VECTORS - HALO_VECTORS, HALO_VECTORS);
+    read_band(area.at + HALO_VECTORS, job, around + 3, plane, 0, CORE_VECTORS);
+    read_band(area.at + VECTORS - HALO_VECTORS, job, around + 6, plane, 0, HALO_VECTORS);
+    if (edge && !edge->walls) {
+        const Vector *images = (const Vector *)edge->images[plane];
+        UNROLLED
+        for (unsigned i = 0; i < VECTORS; i++)
+            area.at[i] = (area.at[i] | images[i]) & stencil_rows(edge->seen, i);
+    }
+    Vector any = {0};
+    UNROLLED
+    for (unsigned i = 0; i < VECTORS; i++)
+        any |= area.at[i];
+    area_deal(dealt, &area);
+    return vector_any(any);
+}
+
+/* The columns in which a tile changed: in its top rows, in any, and in its bottom rows. */
+typedef struct Changes {
+    Vector top, all, bottom;
+} Changes;
+
+KERNEL_INLINE void area_write(const Area *dealt, const Job *job, uint32_t tile, unsigned plane,
+                              const Edge *edge, Changes *changes)
+{
+    Area area;
+    area_order(&area, dealt);
+    const Vector *before = tile_plane(job, tile, plane);
+    Vector *after = (Vector *)(job->results + tile * job->stride + plane * TILE_SIDE);
+    UNROLLED
+    for (unsigned i = 0; i < CORE_VECTORS; i++) {
+        Vector rows = area.at[HALO_VECTORS + i] & CORE_COLUMNS;
+        if (edge)
+            rows &= stencil_rows(edge->inside, HALO_VECTORS + i);
+        const Vector changed = rows ^ before[i];
+        after[i] = rows;
+        changes->all |= changed;
+        if (i < HALO_VECTORS)
+            changes->top |= changed;
+        if (i >= CORE_VECTORS - HALO_VECTORS)
+            changes->bottom |= changed;
+    }
+}
+
+KERNEL_INLINE unsigned band_news(Vector changed)
+{
+    return (unsigned)vector_any(changed & WEST_COLUMNS) | (unsigned)vector_any(changed) << 1 |
+           (unsigned)vector_any(changed & EAST_COLUMNS) << 2;
+}
+
+KERNEL_INLINE unsigned changes_news(const Changes *changes)
+{
+    return band_news(changes->top) | band_news(changes->all) << 3 | band_news(changes->bottom) << 6;
+}
+
+#endif

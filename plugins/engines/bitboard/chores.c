@@ -1,0 +1,59 @@
+#include "board.h"
+
+enum { POLL_INTERVAL = 256 };
+
+uint32_t board_tile(Board *board, XgPoint place)
+{
+    uint32_t index = tiles_find(&board->tiles, place);
+    if (index)
+        return index;
+    index = tiles_add(&board->tiles, place);
+    if (index)
+        edges_classify(&board->edges, &board->tiles.at[index]);
+    return index;
+}
+
+typedef struct Growth {
+    Board *board;
+    bool full;
+} Growth;
+
+static void need_tile(void *user, XgPoint place, XgPoint offset)
+{
+    (void)offset;
+    Growth *growth = user;
+    if (!board_tile(growth->board, place))
+        growth->full = true;
+}
+
+/* Adds the tiles that the news is for. False if there is no room. */
+static bool add_neighbours(Board *board, uint32_t index)
+{
+    const Tile tile = board->tiles.at[index];
+    Growth growth = {board, false};
+    for (unsigned news = tile.news & tile.sides; news; news &= news - 1) {
+        const unsigned side = (unsigned)__builtin_ctz(news);
+        if (!tile.around[side])
+            need_tile(&growth, place_around(tile.place, side), (XgPoint){0, 0});
+    }
+    if (tile.at_edge && board->edges.wraps)
+        edges_each_image(&board->edges, tile.place, need_tile, &growth);
+    return !growth.full;
+}
+
+XgStatus board_do_chores(XgHost *host, Board *board)
+{
+    Tiles *tiles = &board->tiles;
+    for (; board->chore_count > 0; board->chore_count--) {
+        if (board->chore_count % POLL_INTERVAL == 0 && host->cancelled(host))
+            return XG_CANCELLED;
+        const uint32_t index = tiles->chores[board->chore_count - 1];
+        if (tiles->at[index].news != NEWS_EMPTY) {
+            if (!add_neighbours(board, index))
+                return XG_FULL;
+        } else if (!tiles->awake[index]) {
+            tiles_remove(tiles, index);
+        }
+    }
+    return XG_OK;
+}

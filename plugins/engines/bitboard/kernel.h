@@ -1,0 +1,63 @@
+/* Advancing one tile by a few generations. kernel.c is built once for each instruction set. */
+#ifndef BITBOARD_KERNEL_H
+#define BITBOARD_KERNEL_H
+
+#include "common/circuit.h"
+#include "common/simd.h"
+
+enum { TILE_SIDE = 48, HALO = 8, AREA_SIDE = TILE_SIDE + 2 * HALO };
+_Static_assert(AREA_SIDE == 64, "a row of a tile's area is one word");
+
+/* The bits of a row that are a tile's own cells, and those that its neighbours see. */
+#define CORE_COLUMNS (((UINT64_C(1) << TILE_SIDE) - 1) << HALO)
+#define WEST_COLUMNS (((UINT64_C(1) << HALO) - 1) << HALO)
+#define EAST_COLUMNS (((UINT64_C(1) << HALO) - 1) << TILE_SIDE)
+
+/* A tile and its neighbours, in three rows from the top. */
+enum { AROUND = 9, SELF = 4 };
+
+/* News of a tile: bit i says that cells changed in the area of the ith tile around it. */
+enum { NEWS_SELF = 1 << SELF, NEWS_AROUND = (1 << AROUND) - 1, NEWS_EMPTY = 1 << AROUND };
+
+/* The rule, as the kernel runs it. */
+typedef struct Program {
+    bool is_life;
+    unsigned states, planes, phases;
+    Circuit circuits[2]; /* by phase; unused for Life */
+} Program;
+
+/* A rectangle within an area, as a bit for each of its rows and columns. */
+typedef struct Stencil {
+    uint64_t rows, columns;
+} Stencil;
+
+/* What sets a tile near the edge of a bounded grid apart. */
+typedef struct Edge {
+    Stencil inside; /* the grid */
+    Stencil seen;   /* the cells that the result depends on */
+    bool walls;     /* the outside stays dead; else it starts as `images` */
+    _Alignas(64) uint64_t images[XG_MAX_PLANES][AREA_SIDE];
+} Edge;
+
+typedef struct Job {
+    const Program *program;
+    unsigned generations; /* 1..HALO */
+    unsigned phase;
+    const uint64_t *cells; /* those of tile i start at word i * stride, in both */
+    uint64_t *results;
+    size_t stride;
+} Job;
+
+/* Writes the result for tile around[SELF] and returns its news. NEWS_EMPTY says that its whole
+ * area was empty. `edge` may be NULL. */
+typedef unsigned (*Advance)(const Job *job, const uint32_t around[AROUND], const Edge *edge);
+
+typedef struct Kernel {
+    Advance life; /* only without an edge */
+    Advance any;
+    unsigned vectors; /* in one plane of an area */
+} Kernel;
+
+SIMD_DECLARE(Kernel, bitboard_kernel);
+
+#endif

@@ -1,0 +1,166 @@
+#include "board.h"
+
+#include <stdatomic.h>
+
+/* Vector operations that make a thread worth its signals: about ten microseconds. */
+enum { WORK_PER_THREAD = 100000 };
+
+typedef struct Pass {
+    XgHost *host;
+    const Board *board;
+    Job job;
+    Advance advance; /* for a tile away from the edges */
+    _Atomic XgStatus status;
+    _Alignas(64) atomic_uint chore_count;
+} Pass;
+
+typedef struct Alarm {
+    const Tiles *tiles;
+    bool missing;
+} Alarm;
+
+static void wake_image(void *user, XgPoint place, XgPoint offset)
+{
+    (void)offset;
+    Alarm *alarm = user;
+    const uint32_t index = tiles_find(alarm->tiles, place);
+    tiles_wake(alarm->tiles, index);
+    alarm->missing |= !index;
+}
+
+/* Returns whether one of the tiles that the news is for does not exist. Which ones it is for is
+ * too irregular to branch on, so the others' turns go to the tile itself, which has changed too. */
+static bool wake_around(const Tiles *shared, const Tile *tile, unsigned news)
+{
+    const Tiles tiles = *shared; /* a copy that byte stores cannot alias */
+    const uint32_t self = tile->around[SELF];
+    bool missing = false;
+#pragma GCC unroll 9
+    for (unsigned side = 0; side < AROUND; side++) {
+        const uint32_t concerned = -(news >> side & 1);
+        const uint32_t index = self ^ ((self ^ tile->around[side]) & concerned);
+        tiles_wake(&tiles, index);
+        missing |= !index;
+    }
+    return missing;
+}
+
+/* Returns the news, and whether a tile across a seam is missing. */
+static unsigned advance_at_edge(const Pass *pass, const Tile *tile, bool *missing)
+{
+    const Board *board = pass->board;
+    Edge edge;
+    edges_describe(&board->edges, &board->tiles, tile->place, &edge);
+    const unsigned news = board->kernel->any(&pass->job, tile->around, &edge);
+    if (news & NEWS_SELF && board->edges.wraps) {
+        Alarm alarm = {&board->tiles, false};
+        edges_each_image(&board->edges, tile->place, wake_image, &alarm);
+        *missing = alarm.missing;
+    }
+    return news;
+}
+
+static void advance_tile(Pass *pass, uint32_t index)
+{
+    const Tiles *tiles = &pass->board->tiles;
+    Tile *tile = &tiles->at[index];
+    if (!tile->around[SELF])
+        return;
+    bool missing = false;
+    const unsigned news = tile->at_edge ? advance_at_edge(pass, tile, &missing)
+                                        : pass->advance(&pass->job, tile->around, NULL);
+    if (news & NEWS_SELF)
+        missing |= wake_around(tiles, tile, news & tile->sides);
+    if (missing || news == NEWS_EMPTY) {
+        tile->news = (uint16_t)news;
+        tiles->chores[atomic_fetch_add_explicit(&pass->chore_count, 1, memory_order_relaxed)] =
+            index;
+    }
+    if (tile->at_reach && !cells_in_reach(tile->place, tiles_future(tiles, index), tiles->words))
+        pass->status = XG_FULL;
+}
+
+static bool advance_tiles(void *user, uint32_t first, uint32_t end)
+{
+    Pass *pass = user;
+    if (pass->host->cancelled(pass->host))
+        pass->status = XG_CANCELLED;
+    if (pass->status != XG_OK)
+        return false;
+    const uint32_t *agenda = pass->board->tiles.agenda;
+    for (uint32_t i = first; i < end; i++)
+        advance_tile(pass, agenda[i]);
+    return true;
+}
+
+static unsigned threads_worth_using(const Board *board, uint32_t tiles, unsigned generations)
+{
+    const Program *program = &board->program;
+    const unsigned gates = program->is_life ? 11 : 20 + 4 * program->circuits[0].gate_count;
+    const unsigned per_vector = generations * gates + program->planes * (generations + 20);
+    const uint64_t threads =
+        (uint64_t)tiles * board->kernel->vectors * per_vector / WORK_PER_THREAD;
+    return threads < UINT16_MAX ? (unsigned)threads : UINT16_MAX;
+}
+
+/* Advances the `count` tiles on the agenda. XG_FULL if a cell would leave XG_REACH. A failed pass
+ * has written only futures, and its tiles stay awake. */
+static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned generations)
+{
+    Tiles *tiles = &board->tiles;
+    Pass pass = {.host = host,
+                 .board = board,
+                 .job = {&board->program, generations, board->phase, tiles_present(tiles, 0),
+                         tiles_future(tiles, 0), 2 * tiles->words},
+                 .advance = board->program.is_life ? board->kernel->life : board->kernel->any};
+    crew_run(board->crew, threads_worth_using(board, count, generations), count, advance_tiles,
+             &pass);
+    if (pass.status != XG_OK) {
+        for (uint32_t i = 0; i < count; i++)
+            tiles_wake(tiles, tiles->agenda[i]);
+        return pass.status;
+    }
+    tiles->now = !tiles->now;
+    board->chore_count = pass.chore_count;
+    board->phase = (board->phase + generations) % board->program.phases;
+    board->last_pass = generations;
+    return XG_OK;
+}
+
+/* Whether tiles that the last pass left unchanged would survive this one unchanged too. */
+static bool sleepers_may_sleep(const Board *board, unsigned generations)
+{
+    return generations % board->last_pass == 0 && board->last_pass % board->program.phases == 0;
+}
+
+XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done)
+{
+    Board *board = self;
+    unsigned longest = HALO;
+    while (*done < count) {
+        XgStatus status = board_do_chores(host, board);
+        if (status != XG_OK)
+            return status;
+        const uint64_t left = count - *done;
+        const unsigned generations = left < longest ? (unsigned)left : longest;
+        if (!sleepers_may_sleep(board, generations))
+            tiles_wake_all(&board->tiles);
+        const uint32_t awake = tiles_take_awake(&board->tiles);
+        if (awake == 0) {
+            *done += left - left % generations;
+            continue;
+        }
+        status = run_pass(host, board, awake, generations);
+        if (status == XG_OK) {
+            *done += generations;
+        } else if (status == XG_CANCELLED) {
+            return status;
+        } else if (generations > 1) {
+            longest = 1; /* to stop at the last generation within reach */
+        } else {
+            host->fail(host, "a cell would lie beyond the limit of 2^62 from the origin");
+            return XG_FULL;
+        }
+    }
+    return XG_OK;
+}

@@ -1,0 +1,86 @@
+/* The set of tiles: their cells, their links, and which of them are awake. */
+#ifndef BITBOARD_TILES_H
+#define BITBOARD_TILES_H
+
+#include "kernel.h"
+
+/* Tile 0 is always empty, and stands in for every tile that does not exist. */
+enum { NO_TILE = 0, WAKE_GROUP = 256 };
+
+typedef struct Tile {
+    XgPoint place;           /* its top-left cell over TILE_SIDE */
+    uint32_t around[AROUND]; /* around[SELF] is NO_TILE while the slot is free */
+    uint32_t next;           /* in its hash bucket, or among the free slots */
+    uint16_t news;           /* kept for a chore */
+    uint16_t sides;          /* the news that concerns tiles inside the grid */
+    bool at_edge;            /* its area crosses an edge of the grid */
+    bool at_reach;           /* some of its cells lie beyond XG_REACH */
+} Tile;
+_Static_assert(sizeof(Tile) <= 64, "a tile's links fit a cache line");
+
+typedef struct Tiles {
+    size_t words;   /* in one generation of a tile: its planes of TILE_SIDE rows */
+    uint32_t limit; /* of slots, from the memory cap */
+    uint32_t count; /* of slots ever used, tile 0 included */
+    uint32_t capacity;
+    uint32_t first_free;
+    Tile *at;
+    void *block;     /* holds `cells`, which is aligned within it */
+    uint64_t *cells; /* for each slot, two generations */
+    unsigned now;    /* which of the two is the present */
+    uint32_t *buckets;
+    unsigned bucket_bits;
+    uint8_t *awake;        /* 0 or 1 for each slot */
+    uint8_t *awake_groups; /* 1 if any of WAKE_GROUP slots may be awake */
+    uint32_t *agenda;      /* the tiles of this pass */
+    uint32_t *chores;      /* tiles that are empty or lack a neighbour */
+} Tiles;
+
+/* Holds no memory and no tile 0 until tiles_reset. */
+Tiles tiles_new(unsigned planes, uint64_t memory_limit);
+void tiles_free(Tiles *tiles);
+/* Removes all tiles. False without memory. */
+bool tiles_reset(Tiles *tiles);
+uint64_t tiles_memory(const Tiles *tiles);
+
+uint32_t tiles_find(const Tiles *tiles, XgPoint place);
+/* Adds a tile that does not exist yet, empty and awake. NO_TILE if there is no room. Pointers
+ * into the set do not survive it. */
+uint32_t tiles_add(Tiles *tiles, XgPoint place);
+void tiles_remove(Tiles *tiles, uint32_t index);
+
+void tiles_wake_all(Tiles *tiles);
+/* Lists the awake slots in `agenda`, marks them asleep and returns their number. */
+uint32_t tiles_take_awake(Tiles *tiles);
+
+/* Safe from several threads at once. */
+static inline void tiles_wake(const Tiles *tiles, uint32_t index)
+{
+    uint8_t *group = &tiles->awake_groups[index / WAKE_GROUP];
+    __atomic_store_n(&tiles->awake[index], 1, __ATOMIC_RELAXED);
+    /* All threads share these few bytes, so they are written as rarely as can be. */
+    if (__builtin_expect(!__atomic_load_n(group, __ATOMIC_RELAXED), 0))
+        __atomic_store_n(group, 1, __ATOMIC_RELAXED);
+}
+
+static inline uint64_t *tiles_present(const Tiles *tiles, uint32_t index)
+{
+    return tiles->cells + (2 * (size_t)index + tiles->now) * tiles->words;
+}
+
+static inline uint64_t *tiles_future(const Tiles *tiles, uint32_t index)
+{
+    return tiles->cells + (2 * (size_t)index + !tiles->now) * tiles->words;
+}
+
+static inline XgPoint place_around(XgPoint place, unsigned side)
+{
+    return (XgPoint){place.x + side % 3 - 1, place.y + side / 3 - 1};
+}
+
+static inline int64_t floor_divide(int64_t number, int64_t divisor)
+{
+    return number / divisor - (number % divisor < 0);
+}
+
+#endif
