@@ -6,6 +6,7 @@
 
 enum {
     EXPORT_MAX_CELL_SIZE = 1024,
+    EXPORT_MAX_SIDE = 1000000, /* pixels, in any format */
     EXPORT_MAX_FRAMES = 100000,
     EXPORT_DEFAULT_DELAY_MS = 80,
     EXPORT_MAX_DELAY_MS = 600000,

@@ -34,6 +34,13 @@ XgBox blocks_of(XgBox cells, unsigned level)
                    block_of(cells.right, level), block_of(cells.bottom, level)};
 }
 
+XgBox box_union(XgBox a, XgBox b)
+{
+    return (XgBox){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                   a.right > b.right ? a.right : b.right,
+                   a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
 /* The spot so many pixels on from the start of a block. It may be a little beyond XG_REACH. */
 static Spot spot_after(int64_t block, int64_t pixels, int scale)
 {

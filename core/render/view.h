@@ -44,6 +44,7 @@ XgBox view_blocks(const View *view);
 /* The blocks of a level that hold these cells. */
 int64_t block_of(int64_t cell, unsigned level);
 XgBox blocks_of(XgBox cells, unsigned level);
+XgBox box_union(XgBox a, XgBox b);
 /* The extent at the lowest level that brings it within XG_REACH. Returns that level. */
 unsigned extent_blocks(const Extent *extent, XgBox *blocks);
 

@@ -1,0 +1,37 @@
+/* What an exported picture shows, and how large it is. */
+#ifndef CORE_RENDER_LAYOUT_H
+#define CORE_RENDER_LAYOUT_H
+
+#include "render/caption.h"
+#include "render/course.h"
+#include "render/export.h"
+#include "render/reel.h"
+
+/* What is known of all frames before any is drawn. */
+typedef struct Survey {
+    XgBox blocks; /* they cover the live cells; right < left if there are none */
+    unsigned level;
+    Course course;
+    Caption caption;  /* measured */
+    const Rule *rule; /* NULL if no pattern is known yet */
+} Survey;
+
+typedef struct Layout {
+    View view; /* of the first frame */
+    Course course;
+    Caption caption; /* of no height if there is none */
+    int width, height;
+} Layout;
+
+/* Of a single pattern, or of none. */
+void survey_pattern(const Pattern *pattern, Survey *survey);
+/* Runs through the frames if the options leave anything to them, and rewinds the reel. The task's
+ * progress goes up to `share`. */
+XgStatus survey_reel(Reel *reel, const ExportOptions *options, double share, Task *task,
+                     Survey *survey);
+
+/* Fails for a picture that is too large for the exporter. */
+XgStatus layout_plan(const Survey *survey, const ExportOptions *options, const Plugin *exporter,
+                     Task *task, Layout *layout);
+
+#endif
