@@ -17,7 +17,7 @@ static int channel(XgColor color, unsigned shift)
     return (int)(color >> shift & 0xFFU);
 }
 
-XgColor color_mix(XgColor from, XgColor to, unsigned part, unsigned whole)
+XgColor color_between(XgColor from, XgColor to, unsigned part, unsigned whole)
 {
     XgColor mixed = 0;
     for (unsigned shift = 0; shift < 24; shift += 8) {
@@ -61,7 +61,7 @@ static XgColor visible_on(XgColor background, XgColor color)
     XgColor shown = color;
     for (unsigned part = 1; part <= 32 && color_distance(shown, background) < VISIBLE_DISTANCE;
          part++)
-        shown = color_mix(color, light ? 0 : 0xFFFFFFU, part, 32);
+        shown = color_between(color, light ? 0 : 0xFFFFFFU, part, 32);
     return shown;
 }
 
@@ -76,22 +76,22 @@ XgColor state_color(const Theme *theme, const Rule *rule, uint8_t state)
         return theme->cell;
     /* State 2 starts well along the ramp, to tell it from state 1 however many there are. */
     unsigned rest = states - 2;
-    return color_mix(theme->cell, theme->aged, rest + 3 * (state - 1U), 4 * rest);
+    return color_between(theme->cell, theme->aged, rest + 3 * (state - 1U), 4 * rest);
 }
 
 static uint8_t add_ramp(Palette *palette, XgColor from, XgColor to, unsigned shades, unsigned whole)
 {
     uint8_t first = (uint8_t)palette->count;
     for (unsigned i = 0; i < shades; i++)
-        palette->colors[palette->count++] = color_mix(from, to, i, whole);
+        palette->colors[palette->count++] = color_between(from, to, i, whole);
     return first;
 }
 
 static uint8_t add_densities(Palette *palette, const Theme *theme)
 {
     enum { TINTS = DENSITY_SHADES / 2, DARKS = DENSITY_SHADES - TINTS };
-    XgColor sparse = color_mix(theme->background, theme->cell, SPARSE_PERCENT, 100);
-    XgColor dense = color_mix(theme->cell, theme->text, DENSE_PERCENT, 100);
+    XgColor sparse = color_between(theme->background, theme->cell, SPARSE_PERCENT, 100);
+    XgColor dense = color_between(theme->cell, theme->text, DENSE_PERCENT, 100);
     uint8_t first = add_ramp(palette, sparse, theme->cell, TINTS, TINTS);
     add_ramp(palette, theme->cell, dense, DARKS, DARKS - 1);
     return first;

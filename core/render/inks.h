@@ -24,6 +24,6 @@ void inks_choose(const Rule *rule, unsigned level, const FrameStyle *style, Pale
                  Inks *inks);
 
 /* `from`, moved towards `to` by `part` of `whole`. */
-XgColor color_mix(XgColor from, XgColor to, unsigned part, unsigned whole);
+XgColor color_between(XgColor from, XgColor to, unsigned part, unsigned whole);
 
 #endif
