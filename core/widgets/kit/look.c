@@ -1,4 +1,5 @@
 #include "widgets/kit/look.h"
+#include "render/inks.h"
 #include "widgets/kit/rect.h"
 #include <string.h>
 
@@ -13,15 +14,9 @@ void look_set_metrics(Look *look, const Metrics *metrics)
     look->row = em + 2 * ((em + 2) / 6);
 }
 
-XgColor color_mix(XgColor a, XgColor b, unsigned percent)
+static XgColor blend(XgColor from, XgColor to, unsigned percent)
 {
-    XgColor mixed = 0;
-    for (unsigned shift = 0; shift < 24; shift += 8) {
-        unsigned from = a >> shift & 0xFF;
-        unsigned to = b >> shift & 0xFF;
-        mixed |= (from * (100 - percent) + to * percent + 50) / 100 << shift;
-    }
-    return mixed;
+    return color_mix(from, to, percent, 100);
 }
 
 static bool is_dark(XgColor color)
@@ -37,13 +32,13 @@ void look_set_theme(Look *look, const Theme *theme)
     look->accent = theme->accent;
     look->error = theme->error;
     /* Not the cells' background, which a user may set to anything whatever the text's colour. */
-    look->paper = dark ? color_mix(theme->panel, 0, 35) : color_mix(theme->panel, 0xFFFFFF, 80);
-    look->line = color_mix(theme->text, theme->panel, dark ? 50 : 22);
-    look->muted = color_mix(theme->text, theme->panel, 32);
-    look->disabled = color_mix(theme->text, theme->panel, 56);
-    look->faint = color_mix(theme->text, theme->panel, 76);
-    look->tint = color_mix(look->paper, theme->accent, dark ? 32 : 20);
-    look->shadow = color_mix(theme->panel, 0, dark ? 75 : 45);
+    look->paper = dark ? blend(theme->panel, 0, 35) : blend(theme->panel, 0xFFFFFF, 80);
+    look->line = blend(theme->text, theme->panel, dark ? 50 : 22);
+    look->muted = blend(theme->text, theme->panel, 32);
+    look->disabled = blend(theme->text, theme->panel, 56);
+    look->faint = blend(theme->text, theme->panel, 76);
+    look->tint = blend(look->paper, theme->accent, dark ? 32 : 20);
+    look->shadow = blend(theme->panel, 0, dark ? 75 : 45);
 }
 
 int span_width(const Look *look, FontStyle font, const char *text, size_t size)

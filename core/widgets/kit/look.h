@@ -25,9 +25,6 @@ typedef struct Look {
 void look_set_metrics(Look *look, const Metrics *metrics);
 void look_set_theme(Look *look, const Theme *theme);
 
-/* From `a` at 0 to `b` at 100. */
-XgColor color_mix(XgColor a, XgColor b, unsigned percent);
-
 int text_width(const Look *look, FontStyle font, const char *text);
 int span_width(const Look *look, FontStyle font, const char *text, size_t size);
 /* How many bytes of whole characters fit in `width`. */
