@@ -12,6 +12,7 @@ unit_tests =
 script_tests =
 
 include tests/bitboard.mk
+include tests/core.mk
 include tests/display.mk
 include tests/formats.mk
 include tests/hashlife.mk

@@ -14,7 +14,7 @@ XgStatus number_parse(const char *text, Task *task, mpz_t value);
 bool number_in_limit(const mpz_t value);
 /* Plain decimal, allocated; NULL if memory ran out. */
 char *number_decimal(const mpz_t value);
-/* For people: "1,234,567", and from 10^12 on "2.113e29". */
+/* For people: "1,234,567", and from 10^12 on "2.112e29". */
 void number_abbreviate(const mpz_t value, char text[NUMBER_SHORT_SIZE]);
 /* The quotient, even of numbers too large for a double; 1 if `whole` is 0. */
 double number_ratio(const mpz_t part, const mpz_t whole);

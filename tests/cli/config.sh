@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# The config file: where it is found, what it sets, and how its mistakes are reported.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+
+# mistake TEXT MESSAGE: TEXT stands on line 2.
+mistake() {
+    printf '# first line\n%s\n' "$1" >bad.conf
+    expect_failure 1 "xglider: bad.conf:2: $2" xglider --check-config -c bad.conf
+}
+
+test_the_shipped_files_are_right() {
+    local file
+    for file in "$XG_SOURCE"/conf/xglider.conf "$XG_SOURCE"/conf/themes/*.conf; do
+        expect_contains "$(xglider --check-config -c "$file")" "no mistakes"
+    done
+}
+
+test_the_examples_in_the_default_file_are_right() {
+    sed -n '/^# \(colors\|keys\|plugins\) = \|^#     \|^# };/s/^# //p' \
+        "$XG_SOURCE/conf/xglider.conf" >examples.conf
+    expect_contains "$(<examples.conf)" quality
+    xglider --check-config -c examples.conf
+}
+
+test_the_users_file_sets_the_defaults() {
+    mkdir -p .config/xglider elsewhere/xglider
+    echo 'engine = "hashset"; rule = "B36/S23"; field_width = 7; field_height = 3; density = 1;' \
+        >.config/xglider/xglider.conf
+    expect_equal "$(xglider --batch)" \
+        "generation=0 population=21 box=-3,-1,7,3 rule=B36/S23 engine=hashset"
+    expect_contains "$(xglider --batch -e bitboard -r B2/S)" "rule=B2/S engine=bitboard"
+    echo 'rule = "B1/S";' >elsewhere/xglider/xglider.conf
+    expect_contains "$(XDG_CONFIG_HOME=$PWD/elsewhere xglider --batch)" "rule=B1/S "
+    expect_contains "$(XDG_CONFIG_HOME=elsewhere xglider --batch)" "rule=B36/S23 "
+}
+
+test_syntax_errors() {
+    mistake 'speed = = 3;' "syntax error"
+    mistake 'colors = {' "syntax error"
+    mistake '/* speed = 3;' "this comment is never closed"
+    mistake 'rule = "B3/S23;' "this string is never closed"
+    mistake '@include "."' "@include is not supported"
+    mistake $'rule = \xe2\x80\x9cB3/S23\xe2\x80\x9d;' "syntax error: a character that is not ASCII"
+    mistake 'speed = 1; speed = 2;' "duplicate"
+}
+
+test_wrong_types() {
+    mistake 'speed = "fast";' "speed must be"
+    mistake 'field_width = 2.5;' "field_width must be a whole number"
+    mistake 'engine = 3;' "engine must be some text"
+    mistake 'grid_lines = 1;' "grid_lines must be true or false"
+    mistake 'colors = "red";' "colors must be a group"
+    mistake 'plugin_dirs = [1];' "plugin_dirs must be a list of paths"
+    mistake 'plugins = { jpeg = { quality = "high"; }; };' "quality must be a whole number"
+}
+
+test_bad_values() {
+    mistake 'density = 20;' "density must be a number from 0 to 1"
+    mistake 'speed = 0;' "speed must be"
+    mistake 'field_width = 4294967396;' "field_width must be"
+    mistake 'field_width = 0x100000064;' "field_width must be"
+    mistake 'colors = { cell = "#12345"; };' "cell must be a colour"
+    mistake 'engine = "steam";' 'there is no engine called "steam"'
+    mistake 'rule = "B9/S";' 'rule "B9/S"'
+    mistake 'theme = "plaid";' 'there is no theme called "plaid"'
+    mistake 'text_format = "mcell";' "no format called"
+    mistake 'plugins = { bitboard = { simd = "mmx"; }; };' "simd must be"
+    mistake 'keys = { step = "Hyper+x"; };' ""
+}
+
+test_unknown_keys() {
+    mistake 'colours = {};' "unknown key colours; did you mean colors?"
+    mistake 'colors = { cel = "#fff"; };' "unknown key cel; did you mean cell?"
+    mistake 'plugins = { jpeg = { depth = 1; }; };' "unknown key depth for the plugin jpeg"
+    mistake 'plugins = { absent = { depth = 1; }; };' "unknown key: no plugin called absent"
+    mistake 'keys = { levitate = "l"; };' ""
+}
+
+test_every_mistake_is_reported() {
+    printf 'speed = -1;\n\nwidth = 3;\n' >bad.conf
+    expect_failure 1 'bad.conf:1: speed' xglider --check-config -c bad.conf
+    expect_failure 1 'bad.conf:3: unknown key width' xglider --check-config -c bad.conf
+}
+
+test_a_batch_run_stops_at_a_mistake_but_not_at_an_unknown_key() {
+    echo 'density = 2;' >bad.conf
+    expect_failure 1 "bad.conf:1: density" xglider --batch -c bad.conf
+    echo 'engine = "steam";' >bad.conf
+    expect_failure 1 "bad.conf:1: there is no engine" xglider --batch -c bad.conf
+    echo 'future = 2;' >later.conf
+    expect_failure 0 "later.conf:1: unknown key" xglider --batch -c later.conf
+    expect_failure 1 "absent.conf: cannot read" xglider --batch -c absent.conf
+    expect_failure 1 "xglider: .: " xglider --batch -c .
+}
+
+test_files_as_editors_save_them() {
+    local text=$'# caf\xc3\xa9\nspeed = 5;\nrule = "B2/S"; # no line end after this' file
+    printf '%s' "$text" >unix.conf
+    printf '\xef\xbb\xbf%s' "${text//$'\n'/$'\r\n'}" >notepad.conf
+    printf '%s' "${text//$'\n'/$'\r'}" >mac.conf
+    iconv -f UTF-8 -t UTF-16 unix.conf >wide.conf
+    iconv -f UTF-8 -t LATIN1 unix.conf >latin.conf
+    for file in *.conf; do
+        expect_contains "$(xglider --batch -c "$file")" "rule=B2/S "
+    done
+}
+
+run_tests

@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# The safe write routine, as seen through pattern files.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+
+soup() {
+    xglider --random 300 --seed 1 "$@"
+}
+
+test_standard_output_holds_the_pattern_alone() {
+    soup -o file.rle
+    soup -o - >piped.rle 2>summary
+    cmp file.rle piped.rle
+    expect_contains "$(<summary)" generation=0
+    echo first >appended
+    soup -o /dev/stdout --format rle >>appended
+    cmp appended <(echo first && cat file.rle)
+}
+
+test_gzip() {
+    soup -o plain.rle -o packed.RLE.gz
+    cmp plain.rle <(gzip -dc packed.RLE.gz)
+}
+
+test_links_are_followed_and_modes_kept() {
+    mkdir real
+    echo old >real/target.rle
+    chmod 640 real/target.rle
+    ln -s real/target.rle link.rle
+    ln -s real/new.rle dangling.rle
+    soup -o link.rle -o dangling.rle -o plain.rle
+    [[ -L link.rle && -L dangling.rle ]]
+    cmp real/target.rle plain.rle
+    cmp real/new.rle plain.rle
+    expect_equal "$(stat -c %a real/target.rle)" 640
+}
+
+test_a_new_file_obeys_the_umask() {
+    umask 027
+    soup -o new.rle
+    expect_equal "$(stat -c %a new.rle)" 640
+}
+
+test_a_named_pipe_stays_one() {
+    mkfifo pipe.rle
+    cat pipe.rle >received &
+    soup -o pipe.rle -o plain.rle
+    wait $!
+    [[ -p pipe.rle ]]
+    cmp received plain.rle
+}
+
+test_a_failed_write_keeps_the_old_file() {
+    echo precious >out.rle
+    (
+        ulimit -f 4
+        expect_failure 1 "out.rle: cannot write: File too large" soup -o out.rle
+    )
+    expect_equal "$(<out.rle)" precious
+    expect_equal "$(ls -A)" out.rle
+    expect_failure 1 "No space left" soup -o /dev/full --format rle
+}
+
+test_impossible_places_are_refused_before_the_run() {
+    ln -s loop.rle loop.rle
+    mkdir folder.rle
+    local endless=(-e hashset -g 1e15)
+    expect_failure 1 "there is no folder absent" soup "${endless[@]}" -o absent/out.rle
+    expect_failure 1 "loop.rle: cannot write" soup "${endless[@]}" -o loop.rle
+    expect_failure 1 "folder.rle: cannot write" soup "${endless[@]}" -o folder.rle
+}
+
+run_tests
