@@ -31,11 +31,12 @@ plugin_PROGRAMS =
 check_PROGRAMS =
 check_LIBRARIES =
 EXTRA_PROGRAMS =
-EXTRA_DIST =
+EXTRA_DIST = quickstart .ci/run .ci/lint .ci/layers .ci/install .clang-format .clang-tidy
 CLEANFILES =
 TESTS =
 
 include conf/local.mk
+include docs/local.mk
 include core/local.mk
 include core/host/local.mk
 include core/model/local.mk

@@ -45,3 +45,13 @@ dist_still_lifes_DATA = \
 	conf/patterns/still-lifes/boat.rle \
 	conf/patterns/still-lifes/eater.rle \
 	conf/patterns/still-lifes/loaf.rle
+
+applicationsdir = $(datadir)/applications
+completionsdir = $(datadir)/bash-completion/completions
+iconsdir = $(datadir)/icons/hicolor/scalable/apps
+mimedir = $(datadir)/mime/packages
+
+dist_applications_DATA = conf/desktop/xglider.desktop
+dist_completions_DATA = conf/completions/xglider
+dist_icons_DATA = conf/desktop/xglider.svg
+dist_mime_DATA = conf/desktop/xglider.xml

@@ -10,5 +10,6 @@ script_tests += \
 	tests/cli/config.sh \
 	tests/cli/identify.sh \
 	tests/cli/loading-plugins.sh \
+	tests/cli/manuals.sh \
 	tests/cli/options.sh \
 	tests/cli/output.sh
