@@ -1,11 +1,7 @@
 /* xglider: reads the command line, then opens the window or runs without one. */
 #include "config.h"
 
-#if __has_include("check/check.h")
 #include "check/check.h"
-#else
-#define check_plugin(h, p, o, t) ((void)(h), XG_FAILED)
-#endif
 #include "cli/batch.h"
 #include "cli/check_config.h"
 #include "cli/summary.h"

@@ -13,3 +13,5 @@ script_tests += \
 	tests/cli/manuals.sh \
 	tests/cli/options.sh \
 	tests/cli/output.sh
+
+EXTRA_DIST += tests/package/installed.sh

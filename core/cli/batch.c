@@ -174,8 +174,10 @@ static XgStatus write_output(const Batch *batch, const char *path)
         return status;
     if (writer->kind == XG_KIND_FORMAT)
         return save_file(batch->host, writer, batch->pattern, path, batch->task);
-    return export_picture(batch->host, writer, batch->engine, batch->pattern,
-                          &batch->arguments->picture, path, batch->task);
+    ExportOptions options = batch->arguments->picture;
+    options.no_grid |= !batch->host->config.grid_lines;
+    return export_picture(batch->host, writer, batch->engine, batch->pattern, &options, path,
+                          batch->task);
 }
 
 static XgStatus finish(const Batch *batch)
