@@ -16,7 +16,7 @@ void look_set_metrics(Look *look, const Metrics *metrics)
 
 static XgColor blend(XgColor from, XgColor to, unsigned percent)
 {
-    return color_mix(from, to, percent, 100);
+    return color_between(from, to, percent, 100);
 }
 
 static bool is_dark(XgColor color)
