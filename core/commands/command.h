@@ -37,7 +37,7 @@ typedef enum CommandId {
     COMMAND_ROTATE_ANTICLOCKWISE,
     COMMAND_RANDOM_FILL,
     COMMAND_PASTE_MODE, /* "or", "copy" or "xor" */
-    COMMAND_PLACE,
+    COMMAND_PLACE,      /* "again" leaves a copy floating */
     COMMAND_NUDGE_LEFT, /* these four move a paste, or else the selected cells, by one cell */
     COMMAND_NUDGE_RIGHT,
     COMMAND_NUDGE_UP,

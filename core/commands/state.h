@@ -66,6 +66,7 @@ typedef struct SessionState {
     double progress;            /* of that, 0..1 */
     char message[MESSAGE_SIZE]; /* the last command's outcome, or "" */
     bool message_is_error;
+    bool message_is_result;   /* it is the answer of Identify */
     const char *config_error; /* why the saved config is not in force, until mended; or NULL */
     const char *recovery;     /* describes work that COMMAND_RESTORE would bring back, or NULL */
     bool finished;            /* the user has quit */

@@ -1,0 +1,213 @@
+#include "commands/catalog.h"
+
+#include "host/array.h"
+#include "model/load.h"
+#include "model/number.h"
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define PREVIEW_SECONDS 3.0
+
+enum { MAX_ENTRIES = 20000, MAX_FOLDERS = 5000, MAX_DEPTH = 8, THUMBNAIL_MAX_SCALE = 8 };
+
+typedef struct Listing {
+    const Host *host;
+    Task *task;
+    Catalog *catalog;
+    unsigned folders; /* a bound on loops of links */
+} Listing;
+
+static void entry_free(LibraryEntry *entry)
+{
+    free(entry->path);
+    free(entry->title);
+    free(entry->category);
+    free(entry->thumbnail);
+    free(entry->description);
+}
+
+void catalog_free(Catalog *catalog)
+{
+    for (size_t i = 0; i < catalog->count; i++)
+        entry_free(&catalog->entries[i]);
+    free(catalog->entries);
+    *catalog = (Catalog){0};
+}
+
+/* Adds "gosper-glider-gun" to a text as "Gosper glider gun". */
+static char *with_words(const char *before, const char *name, size_t size)
+{
+    char *text = NULL;
+    if (asprintf(&text, "%s%s%.*s", before, *before ? " / " : "", (int)size, name) < 0)
+        return NULL;
+    char *words = text + strlen(text) - size;
+    for (char *at = words; *at; at++)
+        if (*at == '-' || *at == '_')
+            *at = ' ';
+    *words = (char)toupper((unsigned char)*words);
+    make_printable(text);
+    return text;
+}
+
+/* The length of a pattern file's name without its extensions; 0 for any other file. */
+static size_t stem_size(const Host *host, const char *name)
+{
+    size_t size = strlen(name) - (path_has_suffix(name, ".gz") ? 3 : 0);
+    const char *dot = memrchr(name, '.', size);
+    size_t length = dot ? size - (size_t)(dot + 1 - name) : 0;
+    for (size_t i = 0; length > 0 && i < host->plugin_count; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        if (plugin->kind != XG_KIND_FORMAT || !plugin->format.read)
+            continue;
+        for (const char *at = plugin_extensions(plugin); *at; at += strspn(at, " ")) {
+            if (strcspn(at, " ") == length && strncasecmp(at, dot + 1, length) == 0)
+                return (size_t)(dot - name);
+            at += strcspn(at, " ");
+        }
+    }
+    return 0;
+}
+
+static XgStatus add_file(Listing *listing, const char *path, const char *category)
+{
+    Catalog *catalog = listing->catalog;
+    size_t stem = stem_size(listing->host, basename(path));
+    if (stem == 0 || catalog->count == MAX_ENTRIES)
+        return XG_OK;
+    LibraryEntry entry = {.path = strdup(path),
+                          .title = with_words("", basename(path), stem),
+                          .category = strdup(category)};
+    LibraryEntry *entries = entry.path && entry.title && entry.category
+                                ? array_grow(catalog->entries, catalog->count, sizeof entry)
+                                : NULL;
+    if (!entries) {
+        entry_free(&entry);
+        return task_out_of_memory(listing->task);
+    }
+    catalog->entries = entries;
+    entries[catalog->count++] = entry;
+    return XG_OK;
+}
+
+static mode_t type_of(const char *path)
+{
+    struct stat about;
+    return stat(path, &about) == 0 ? about.st_mode : 0;
+}
+
+static XgStatus add_folder(Listing *listing, const char *folder, const char *category,
+                           unsigned depth)
+{
+    if (task_cancelled(listing->task))
+        return XG_CANCELLED;
+    if (!folder || depth > MAX_DEPTH || ++listing->folders > MAX_FOLDERS)
+        return XG_OK;
+    Strings paths = {0};
+    path_list(folder, "", &paths);
+    XgStatus status = XG_OK;
+    for (size_t i = 0; i < paths.count && status == XG_OK; i++)
+        if (S_ISREG(type_of(paths.items[i])))
+            status = add_file(listing, paths.items[i], category);
+    for (size_t i = 0; i < paths.count && status == XG_OK; i++) {
+        if (!S_ISDIR(type_of(paths.items[i])))
+            continue;
+        const char *name = basename(paths.items[i]);
+        char *inner = with_words(category, name, strlen(name));
+        status = inner ? add_folder(listing, paths.items[i], inner, depth + 1)
+                       : task_out_of_memory(listing->task);
+        free(inner);
+    }
+    strings_free(&paths);
+    return status;
+}
+
+static XgStatus add_place(Listing *listing, Place place, const char *category)
+{
+    char *folder = path_in(place, "patterns");
+    XgStatus status = add_folder(listing, folder, category, 0);
+    free(folder);
+    return status;
+}
+
+/* A collection is named after its folder, or the one above if that only says "patterns". */
+static XgStatus add_collection(Listing *listing, const char *folder)
+{
+    char *real = realpath(folder, NULL);
+    if (!real)
+        return XG_OK;
+    char *name = strrchr(real, '/');
+    if (name > real && strcasecmp(name, "/patterns") == 0) {
+        *name = '\0';
+        name = strrchr(real, '/');
+    }
+    char *category = with_words("", name + 1, strlen(name + 1));
+    XgStatus status =
+        category ? add_folder(listing, folder, category, 0) : task_out_of_memory(listing->task);
+    free(category);
+    free(real);
+    return status;
+}
+
+XgStatus catalog_list(const Host *host, Task *task, Catalog *catalog)
+{
+    Listing listing = {.host = host, .task = task, .catalog = catalog};
+    XgStatus status = add_place(&listing, PLACE_DATA, "");
+    if (status == XG_OK)
+        status = add_place(&listing, PLACE_USER_DATA, "Yours");
+    for (size_t i = 0; i < host->config.pattern_dirs.count && status == XG_OK; i++)
+        status = add_collection(&listing, host->config.pattern_dirs.items[i]);
+    return status;
+}
+
+static bool draw_thumbnail(const Host *host, const Pattern *pattern, LibraryEntry *entry)
+{
+    View view = {.scale = 1, .width = entry->side, .height = entry->side};
+    view_fit_extent(&view, &pattern->extent, THUMBNAIL_MAX_SCALE);
+    Frame frame = {0};
+    FrameStyle style = {.theme = &host->config.colors, .grid_lines = true};
+    bool drawn = frame_render(&frame, pattern, &view, &style);
+    for (int y = 0; drawn && y < entry->side; y++) {
+        uint8_t *row = entry->thumbnail + (size_t)y * (size_t)entry->side;
+        frame_pixel_row(&frame, y, row);
+        for (int x = 0; x < entry->side; x++)
+            row[x] = row[x] != INK_BACKGROUND && row[x] != INK_GRID && row[x] != INK_OUTSIDE;
+    }
+    frame_free(&frame);
+    return drawn;
+}
+
+static char *describe(const Pattern *pattern)
+{
+    char population[NUMBER_SHORT_SIZE];
+    number_abbreviate(pattern->population, population);
+    const char *comment = pattern->notes.comments + strspn(pattern->notes.comments, " \n");
+    char text[MESSAGE_SIZE];
+    snprintf(text, sizeof text, "%s cells, %s%s%.*s", population, pattern->rule->name,
+             *comment ? ". " : "", (int)strcspn(comment, "\n"), comment);
+    make_printable(text);
+    return strdup(text);
+}
+
+XgStatus catalog_preview(Host *host, const char *path, Task *task, LibraryEntry *entry)
+{
+    entry->thumbnail = calloc((size_t)entry->side, (size_t)entry->side);
+    /* A store of its own, so that a large file does not crowd out the history. */
+    Store *store = entry->thumbnail ? store_new() : NULL;
+    if (!store)
+        return task_out_of_memory(task);
+    Task loading = {.parent = task, .deadline = clock_now() + PREVIEW_SECONDS};
+    Pattern *pattern = NULL;
+    XgStatus status =
+        load_file(&(LoadSetup){.host = host, .store = store}, path, &loading, &pattern);
+    if (status == XG_OK) {
+        entry->description = draw_thumbnail(host, pattern, entry) ? describe(pattern) : NULL;
+        pattern_release(pattern);
+    } else {
+        entry->description = strdup(status == XG_CANCELLED ? "Too large to preview"
+                                                           : task_message(&loading, status));
+    }
+    store_free(store);
+    return entry->description ? XG_OK : task_out_of_memory(task);
+}

@@ -1,0 +1,21 @@
+/* The slow half of the pattern library: finding the files, and making an entry's thumbnail. */
+#ifndef CORE_COMMANDS_CATALOG_H
+#define CORE_COMMANDS_CATALOG_H
+
+#include "commands/library.h"
+
+/* All zero is an empty one. */
+typedef struct Catalog {
+    LibraryEntry *entries;
+    size_t count;
+} Catalog;
+
+/* Lists the files that a format's extension claims. Folders that cannot be read are passed over. */
+XgStatus catalog_list(const Host *host, Task *task, Catalog *catalog);
+void catalog_free(Catalog *catalog);
+
+/* Fills in the thumbnail of `entry->side` pixels and the description. For a file that cannot be
+ * opened, or not soon, the one is blank and the other says why. */
+XgStatus catalog_preview(Host *host, const char *path, Task *task, LibraryEntry *entry);
+
+#endif

@@ -1,0 +1,183 @@
+/* Cells that float under the pointer: a paste, a stamp or a lifted selection. Nothing changes
+ * until they are placed, so dropping them needs no undoing. */
+#include "commands/rewrite.h"
+
+#include <string.h>
+
+void floating_drop(Session *session)
+{
+    pattern_release(session->floating.cells);
+    pattern_release(session->floating.underlay);
+    session->floating = (Floating){0};
+    session->state.floating = false;
+    session->picture.stale = true;
+}
+
+static XgPoint pointer_or(const Session *session, XgPoint otherwise)
+{
+    return session->has_pointer ? session->pointer : otherwise;
+}
+
+static void grip_at(Session *session, XgPoint point)
+{
+    XgBox box = session->state.float_box;
+    session->floating.grip = (XgPoint){point.x - box.left, point.y - box.top};
+}
+
+static void move_grip_to(Session *session, XgPoint point)
+{
+    XgBox *box = &session->state.float_box;
+    XgPoint grip = session->floating.grip;
+    XgPoint by;
+    if (!__builtin_sub_overflow(point.x - box->left, grip.x, &by.x) &&
+        !__builtin_sub_overflow(point.y - box->top, grip.y, &by.y) && (by.x || by.y))
+        session->picture.stale |= box_shift(box, by);
+}
+
+void floating_begin(Session *session, Pattern *cells, XgBox box)
+{
+    SessionState *state = &session->state;
+    floating_drop(session);
+    session->floating = (Floating){.cells = pattern_retain(cells), .box = box};
+    state->floating = true;
+    state->float_box = box;
+    XgPoint middle = {0, 0};
+    view_cell_at(&state->view, state->view.width / 2, state->view.height / 2, &middle);
+    grip_at(session, box_centre(box));
+    move_grip_to(session, pointer_or(session, point_within_reach(middle)));
+}
+
+void session_point_at(Session *session, XgPoint cell)
+{
+    cell = point_within_reach(cell);
+    bool moved = cell.x != session->pointer.x || cell.y != session->pointer.y;
+    bool follows = session->state.floating && (moved || !session->has_pointer);
+    session->pointer = cell;
+    session->has_pointer = true;
+    if (follows) {
+        move_grip_to(session, cell);
+        refresh(session, true);
+    }
+}
+
+bool floating_nudge(Session *session, XgPoint by)
+{
+    session->picture.stale = true;
+    return box_shift(&session->state.float_box, by) || refuse_out_of_reach(session);
+}
+
+static bool finish_orient(Session *session, Rewrite *rewrite)
+{
+    Floating *floating = &session->floating;
+    XgBox *box = &session->state.float_box;
+    if (!session->state.floating)
+        return true;
+    if (!box_orient(box, rewrite->orientation))
+        return refuse_out_of_reach(session);
+    hold(&floating->cells, rewrite->work.result);
+    floating->box = rewrite->to;
+    grip_at(session, box_centre(*box));
+    session->picture.stale = true;
+    return true;
+}
+
+bool floating_orient(Session *session, unsigned orientation)
+{
+    XgBox to = session->floating.box;
+    if (!box_orient(&to, orientation))
+        return refuse_out_of_reach(session);
+    Rewrite *rewrite = rewrite_new(session, "Turning", recipe_carry);
+    if (!rewrite)
+        return false;
+    hold(&rewrite->work.pattern, session->floating.cells);
+    rewrite->floats = true;
+    rewrite->from = session->floating.box;
+    rewrite->to = to;
+    rewrite->orientation = orientation;
+    rewrite->finish = finish_orient;
+    return rewrite_start(session, rewrite);
+}
+
+static const XgNode *recipe_lift(Rewrite *rewrite, XgBuilder *builder)
+{
+    const Pattern *pattern = rewrite->work.pattern;
+    builder_note(builder,
+                 pattern_cut_out(pattern, rewrite->from, builder_task(builder), &rewrite->cells));
+    return tree_clear(builder, pattern->root, rewrite->from);
+}
+
+/* `to` is the cell that was gripped. */
+static bool finish_lift(Session *session, Rewrite *rewrite)
+{
+    if (!rewrite->cells->root)
+        return refuse(session, "There are no live cells in the selection");
+    XgPoint grip = {rewrite->to.left, rewrite->to.top};
+    floating_begin(session, rewrite->cells, rewrite->from);
+    session->floating.underlay = pattern_retain(rewrite->work.result);
+    session->state.float_box = rewrite->from;
+    grip_at(session, grip);
+    move_grip_to(session, pointer_or(session, grip));
+    return true;
+}
+
+bool do_move(Session *session)
+{
+    motion_halt(session);
+    Rewrite *rewrite = rewrite_new(session, "Lifting", recipe_lift);
+    if (!rewrite)
+        return false;
+    XgPoint grip = pointer_or(session, box_centre(rewrite->from));
+    rewrite->to = (XgBox){grip.x, grip.y, grip.x, grip.y};
+    rewrite->finish = finish_lift;
+    return rewrite_start(session, rewrite);
+}
+
+static const XgNode *recipe_place(Rewrite *rewrite, XgBuilder *builder)
+{
+    const XgNode *below = rewrite->work.pattern->root;
+    const XgNode *above =
+        tree_translate(builder, rewrite->cells->root, rewrite->to.left - rewrite->from.left,
+                       rewrite->to.top - rewrite->from.top);
+    if (rewrite->mode == PASTE_COPY)
+        below = tree_clear(builder, below, rewrite->to);
+    return tree_combine(builder, below, above,
+                        rewrite->mode == PASTE_XOR ? COMBINE_XOR : COMBINE_OVER);
+}
+
+static bool finish_place(Session *session, Rewrite *rewrite)
+{
+    bool was_selected = session->floating.underlay;
+    hold(&session->floating.underlay, NULL);
+    bool placed = document_edit(session, rewrite->work.result, CHANGE_SINGLE);
+    if (placed && was_selected)
+        session->state.selection = rewrite->to;
+    if (!rewrite->again)
+        floating_drop(session);
+    session->picture.stale = true;
+    return placed;
+}
+
+bool do_place(Session *session, const char *argument)
+{
+    const Floating *floating = &session->floating;
+    Rewrite *rewrite = rewrite_new(session, "Pasting", recipe_place);
+    if (!rewrite)
+        return false;
+    if (floating->underlay)
+        hold(&rewrite->work.pattern, floating->underlay);
+    rewrite->cells = pattern_retain(floating->cells);
+    rewrite->from = floating->box;
+    rewrite->to = session->state.float_box;
+    rewrite->mode = session->state.paste_mode;
+    rewrite->again = argument && strcmp(argument, "again") == 0;
+    rewrite->finish = finish_place;
+    return rewrite_start(session, rewrite);
+}
+
+bool do_paste_mode(Session *session, const char *argument)
+{
+    int mode = choice_index(session, COMMAND_PASTE_MODE, argument);
+    if (mode >= 0)
+        session->state.paste_mode = (PasteMode)mode;
+    return mode >= 0;
+}

@@ -1,0 +1,187 @@
+/* The open library: its filter, and which thumbnail to make next. */
+#include "commands/catalog.h"
+#include "commands/controller.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FILTER_SIZE = 128, MAX_SIDE = 1024 };
+
+struct Library {
+    Session *session;
+    Work *work; /* the listing, and then one thumbnail at a time */
+    Catalog catalog;
+    char filter[FILTER_SIZE];
+    size_t *kept; /* indices of the entries that the filter keeps */
+    size_t kept_count;
+    /* For each entry, the state's serial when it was last on show without a thumbnail. */
+    uint64_t *wanted;
+    uint64_t last_shown;
+    int side;
+};
+
+static bool matches(const LibraryEntry *entry, const char *filter)
+{
+    char words[FILTER_SIZE];
+    snprintf(words, sizeof words, "%s", filter);
+    char *rest = NULL;
+    for (char *word = strtok_r(words, " -_", &rest); word; word = strtok_r(NULL, " -_", &rest))
+        if (!strcasestr(entry->title, word) && !strcasestr(entry->category, word))
+            return false;
+    return true;
+}
+
+static void apply_filter(Library *library)
+{
+    library->kept_count = 0;
+    for (size_t i = 0; i < library->catalog.count; i++)
+        if (matches(&library->catalog.entries[i], library->filter))
+            library->kept[library->kept_count++] = i;
+}
+
+void library_filter(Library *library, const char *text)
+{
+    snprintf(library->filter, sizeof library->filter, "%s", text);
+    apply_filter(library);
+    refresh(library->session, true);
+}
+
+size_t library_count(const Library *library)
+{
+    return library->kept_count;
+}
+
+/* ---- Thumbnails ---- */
+
+typedef struct Preview {
+    Work work;
+    size_t index;
+    LibraryEntry made;
+} Preview;
+
+static void start_preview(Library *library);
+
+static XgStatus perform_preview(Work *work, Task *task)
+{
+    return catalog_preview(work->host, work->path, task, &((Preview *)work)->made);
+}
+
+static bool finish_preview(Session *session, Work *work)
+{
+    Library *library = session->library;
+    Preview *preview = (Preview *)work;
+    LibraryEntry *entry = &library->catalog.entries[preview->index];
+    LibraryEntry old = *entry;
+    entry->thumbnail = preview->made.thumbnail;
+    entry->description = preview->made.description;
+    entry->side = preview->made.side;
+    preview->made = old;
+    library->work = NULL;
+    start_preview(library);
+    return true;
+}
+
+static void dispose_preview(Work *work)
+{
+    free(((Preview *)work)->made.thumbnail);
+    free(((Preview *)work)->made.description);
+}
+
+static const WorkType PREVIEW = {sizeof(Preview), WORK_UNSEEN, perform_preview, finish_preview,
+                                 dispose_preview};
+
+/* Entries that have scrolled out of sight are no longer waited for. */
+static void start_preview(Library *library)
+{
+    for (size_t i = 0; i < library->catalog.count && !library->work; i++) {
+        const LibraryEntry *entry = &library->catalog.entries[i];
+        if (library->wanted[i] != library->last_shown || entry->side == library->side)
+            continue;
+        Preview *preview = work_new(library->session, &PREVIEW, "Previewing", entry->path);
+        if (!preview)
+            return;
+        preview->index = i;
+        preview->made.side = library->side;
+        library->work = &preview->work;
+        work_start(library->session, library->work);
+    }
+}
+
+const LibraryEntry *library_entry(Library *library, size_t index, int side)
+{
+    size_t place = library->kept[index];
+    const LibraryEntry *entry = &library->catalog.entries[place];
+    if (side > 0 && side <= MAX_SIDE && entry->side != side) {
+        library->side = side;
+        library->wanted[place] = library->last_shown = library->session->state.serial;
+        start_preview(library);
+    }
+    return entry;
+}
+
+/* ---- The listing ---- */
+
+typedef struct Listing {
+    Work work;
+    Catalog catalog;
+} Listing;
+
+static XgStatus perform_listing(Work *work, Task *task)
+{
+    return catalog_list(work->host, task, &((Listing *)work)->catalog);
+}
+
+static bool finish_listing(Session *session, Work *work)
+{
+    Library *library = session->library;
+    Catalog *catalog = &((Listing *)work)->catalog;
+    library->work = NULL;
+    if (work->job.status != XG_OK)
+        return refuse_for(session, &work->job.task, work->job.status);
+    library->kept = calloc(catalog->count + 1, sizeof *library->kept);
+    library->wanted = calloc(catalog->count + 1, sizeof *library->wanted);
+    if (!library->kept || !library->wanted)
+        return refuse(session, "out of memory");
+    library->catalog = *catalog;
+    *catalog = (Catalog){0};
+    apply_filter(library);
+    return true;
+}
+
+static void dispose_listing(Work *work)
+{
+    catalog_free(&((Listing *)work)->catalog);
+}
+
+static const WorkType LISTING = {sizeof(Listing), WORK_UNSEEN, perform_listing, finish_listing,
+                                 dispose_listing};
+
+Library *session_open_library(Session *session)
+{
+    session_close_library(session);
+    Library *library = calloc(1, sizeof *library);
+    Work *work = library ? work_new(session, &LISTING, "Listing", NULL) : NULL;
+    if (!work) {
+        free(library);
+        refresh(session, refuse(session, "out of memory"));
+        return NULL;
+    }
+    *library = (Library){.session = session, .work = work};
+    session->library = library;
+    work_start(session, work);
+    return library;
+}
+
+void session_close_library(Session *session)
+{
+    Library *library = session->library;
+    if (!library)
+        return;
+    work_abandon(library->work);
+    catalog_free(&library->catalog);
+    free(library->kept);
+    free(library->wanted);
+    free(library);
+    session->library = NULL;
+}

@@ -1,0 +1,111 @@
+/* Saving pictures and animations of what the window shows. */
+#include "commands/rewrite.h"
+
+#include "model/number.h"
+#include "render/export.h"
+
+enum { DEFAULT_FRAMES = 60 };
+
+typedef struct Exporting {
+    Work work;
+    const Plugin *exporter;
+    ExportOptions options;
+    Ages *ages;
+    mpz_t frame_step;
+} Exporting;
+
+static XgStatus perform(Work *work, Task *task)
+{
+    const Exporting *exporting = (Exporting *)work;
+    return export_picture(work->host, exporting->exporter, work->engine, work->pattern,
+                          &exporting->options, work->path, task);
+}
+
+static bool finish(Session *session, Work *work)
+{
+    say(session, "Saved %s", work->path);
+    return true;
+}
+
+static void dispose(Work *work)
+{
+    Exporting *exporting = (Exporting *)work;
+    if (exporting->ages)
+        ages_free(exporting->ages);
+    mpz_clear(exporting->frame_step);
+}
+
+static const WorkType EXPORT = {sizeof(Exporting), WORK_WRITES, perform, finish, dispose};
+
+static XgStatus plan(const Session *session, const ImageRequest *request, Task *task,
+                     Exporting *exporting)
+{
+    const SessionState *state = &session->state;
+    ExportOptions *options = &exporting->options;
+    *options = (ExportOptions){.has_region = request->area == IMAGE_SELECTION,
+                               .region = state->selection,
+                               .follow = state->follow && request->frames > 1 &&
+                                         request->area != IMAGE_SELECTION,
+                               .no_caption = !request->caption,
+                               .no_grid = !state->grid_lines,
+                               .by_age = state->by_age,
+                               .trails = state->trails,
+                               .frames = request->frames,
+                               .frame_step = exporting->frame_step,
+                               .delay_ms = request->delay_ms};
+    if (request->area == IMAGE_VIEW) {
+        options->view = state->view;
+        if (session->picture.ages)
+            options->ages = exporting->ages = ages_copy(session->picture.ages);
+    }
+    XgStatus status =
+        host_find_writer(state->host, request->path, request->format, task, &exporting->exporter);
+    if (status == XG_OK && exporting->exporter->kind != XG_KIND_EXPORTER)
+        return task_fail(task, "%s is a pattern format, not a picture format",
+                         exporting->exporter->name);
+    if (status == XG_OK && request->frame_step)
+        status = number_parse(request->frame_step, task, exporting->frame_step);
+    if (status == XG_OK)
+        status = export_check(exporting->exporter, state->pattern, options, request->path, task);
+    return status;
+}
+
+static bool start_export(Session *session, const ImageRequest *request)
+{
+    if (request->area == IMAGE_SELECTION && !session->state.has_selection)
+        return refuse(session, "Select some cells first");
+    Exporting *exporting =
+        work_new(session, &EXPORT, request->frames > 1 ? "Recording" : "Saving", request->path);
+    if (!exporting)
+        return false;
+    mpz_init_set_ui(exporting->frame_step, 1);
+    Task task = {0};
+    XgStatus status = plan(session, request, &task, exporting);
+    if (status == XG_OK)
+        return work_start(session, &exporting->work);
+    work_free(&exporting->work);
+    return refuse_for(session, &task, status);
+}
+
+bool session_export(Session *session, const ImageRequest *request)
+{
+    say(session, "%s", "");
+    return refresh(session, start_export(session, request));
+}
+
+bool do_save_image(Session *session, const char *path)
+{
+    return start_export(session, &(ImageRequest){.path = path, .caption = true});
+}
+
+bool do_export_selection(Session *session, const char *path)
+{
+    return start_export(session,
+                        &(ImageRequest){.path = path, .area = IMAGE_SELECTION, .caption = true});
+}
+
+bool do_record_gif(Session *session, const char *path)
+{
+    return start_export(session,
+                        &(ImageRequest){.path = path, .caption = true, .frames = DEFAULT_FRAMES});
+}

@@ -1,0 +1,173 @@
+/* The parts of the state that follow from the rest, and its message. */
+#include "commands/controller.h"
+
+#include "model/number.h"
+#include "model/soup.h"
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Work that ends sooner is not announced, so that the status line does not flicker. */
+#define SLOW_SECONDS 0.2
+
+static XG_PRINTF(3, 0) void set_message(Session *session, bool is_error, const char *format,
+                                        va_list arguments)
+{
+    SessionState *state = &session->state;
+    vsnprintf(state->message, sizeof state->message, format, arguments);
+    make_printable(state->message);
+    state->message_is_error = is_error;
+    state->message_is_result = false;
+}
+
+void say(Session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(session, false, format, arguments);
+    va_end(arguments);
+}
+
+bool refuse(Session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(session, true, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool refuse_for(Session *session, const Task *task, XgStatus status)
+{
+    return refuse(session, "%s", task_message(task, status));
+}
+
+void keep_first_message(void *buffer, const char *message)
+{
+    char *text = buffer;
+    if (!text[0])
+        snprintf(text, MESSAGE_SIZE, "%s", message);
+}
+
+void session_report(Session *session, const char *message)
+{
+    if (message)
+        refuse(session, "%s", message);
+    else
+        say(session, "%s", "");
+    refresh(session, true);
+}
+
+static Edges edges_of(const XgGrid *grid)
+{
+    if (grid->topology == XG_UNBOUNDED)
+        return EDGES_INFINITE;
+    if (!grid->width || !grid->height || grid->shift_x || grid->shift_y)
+        return EDGES_OTHER;
+    if (grid->topology == XG_TORUS)
+        return EDGES_WRAP;
+    return grid->topology == XG_PLANE ? EDGES_WALLS : EDGES_OTHER;
+}
+
+static void refresh_world(SessionState *state)
+{
+    const Rule *rule = state->pattern->rule;
+    state->edges = edges_of(&rule->grid);
+    if (rule->grid.width)
+        state->field_width = rule->grid.width;
+    if (rule->grid.height)
+        state->field_height = rule->grid.height;
+    state->field = rule->grid.width && rule->grid.height
+                       ? rule->grid.box
+                       : soup_field(state->field_width, state->field_height);
+    if (state->draw_state >= rule->run.states)
+        state->draw_state = 1;
+}
+
+static void refresh_timeline(Session *session)
+{
+    SessionState *state = &session->state;
+    const Timeline *timeline = &session->document.timeline;
+    mpz_srcptr now = state->pattern->generation;
+    mpz_srcptr last = timeline->checkpoints[timeline->count - 1].pattern->generation;
+    mpz_set(state->timeline_start, timeline->checkpoints[0].pattern->generation);
+    mpz_set(state->timeline_end, mpz_cmp(last, now) > 0 ? last : now);
+
+    mpq_t position;
+    mpq_init(position);
+    mpz_sub(mpq_numref(position), session->motion.seek == SEEK_SCRUB ? session->motion.target : now,
+            state->timeline_start);
+    mpz_sub(mpq_denref(position), state->timeline_end, state->timeline_start);
+    state->timeline_position =
+        mpz_sgn(mpq_denref(position)) > 0 ? fmin(1, fmax(0, mpq_get_d(position))) : 0;
+    mpq_clear(position);
+}
+
+/* Leaves the title empty if nothing is slow. */
+static double describe_work(Session *session, char title[WORK_TITLE_SIZE])
+{
+    const Work *work = work_find(session, 0, WORK_UNSEEN);
+    const Motion *motion = &session->motion;
+    double progress = 0;
+    double stride = simulation_effort(motion->simulation, &progress);
+    if (work && clock_now() - work->began >= SLOW_SECONDS) {
+        memcpy(title, work->title, WORK_TITLE_SIZE);
+        return work->job.task.progress;
+    }
+    if (motion->seek != SEEK_NONE && clock_now() - motion->seek_began >= SLOW_SECONDS) {
+        char number[NUMBER_SHORT_SIZE];
+        number_abbreviate(motion->target, number);
+        snprintf(title, WORK_TITLE_SIZE, "Going to generation %s", number);
+        return progress;
+    }
+    if (session->state.running && session->state.speed.pace == PACE_LEAPS &&
+        stride >= 2 * SLOW_SECONDS) {
+        snprintf(title, WORK_TITLE_SIZE, "Taking a long step");
+        return progress;
+    }
+    return 0;
+}
+
+bool refresh_work(Session *session)
+{
+    SessionState *state = &session->state;
+    char title[WORK_TITLE_SIZE] = "";
+    double progress = describe_work(session, title);
+    bool changed = progress != state->progress || strcmp(title, session->work_title) != 0;
+    memcpy(session->work_title, title, sizeof title);
+    state->work = title[0] ? session->work_title : NULL;
+    state->progress = progress;
+    return changed;
+}
+
+bool refresh(Session *session, bool outcome)
+{
+    SessionState *state = &session->state;
+    const Document *document = &session->document;
+    state->serial++;
+    state->path = document->path_document == document->lineage.document ? document->path : NULL;
+    state->unsaved = document->lineage.edit != 0 &&
+                     document->lineage.edit != document->saved_edit && state->pattern->root;
+    state->memory = session->motion.engine_memory + store_memory(session->store);
+    state->config_error = session->settings.error[0] ? session->settings.error : NULL;
+    state->recovery = session->autosave.offer ? session->autosave.offer_text : NULL;
+    refresh_world(state);
+    refresh_timeline(session);
+    refresh_work(session);
+    autosave_plan(session);
+    return outcome;
+}
+
+const char *session_summary(Session *session)
+{
+    char *line = pattern_summary(session->state.pattern, session->state.engine_in_use);
+    bool running = session->state.running || session->motion.seek == SEEK_GO_TO;
+    char *summary = NULL;
+    if (line && asprintf(&summary, "%s running=%d", line, running) >= 0) {
+        free(session->summary);
+        session->summary = summary;
+    }
+    free(line);
+    return session->summary ? session->summary : "";
+}
