@@ -51,7 +51,7 @@ static void print_identity(FILE *stream, const Identity *identity, bool json)
                  : " displacement=%" PRId64 ",%" PRId64,
             identity->dx, identity->dy);
     print_text(stream, json ? ",\"apgcode\":" : " apgcode=", identity->apgcode, json);
-    char speed[SPEED_TEXT_SIZE];
+    char speed[VELOCITY_TEXT_SIZE];
     identity_speed(identity, speed);
     print_text(stream, json ? ",\"speed\":" : " speed=", speed, json);
     fprintf(stream, json ? ",\"after\":%" PRIu64 : " after=%" PRIu64, identity->after);

@@ -8,7 +8,7 @@
 
 enum { FILTER_SIZE = 128, MAX_SIDE = 1024 };
 
-struct Library {
+struct PatternLibrary {
     Session *session;
     Work *work; /* the listing, and then one thumbnail at a time */
     Catalog catalog;

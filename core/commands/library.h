@@ -6,7 +6,7 @@
 
 #include "commands/session.h"
 
-typedef struct Library Library;
+typedef struct PatternLibrary Library;
 
 typedef struct LibraryEntry {
     char *path;

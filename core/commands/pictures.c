@@ -30,8 +30,7 @@ static bool finish(Session *session, Work *work)
 static void dispose(Work *work)
 {
     Exporting *exporting = (Exporting *)work;
-    if (exporting->ages)
-        ages_free(exporting->ages);
+    ages_free(exporting->ages);
     mpz_clear(exporting->frame_step);
 }
 

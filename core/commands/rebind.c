@@ -25,8 +25,7 @@ static Rule *rule_for(Binder *binder, const Rule *old)
     Rule *rule = NULL;
     if (rule_open(binder->host, old->name, old->folder, &task, &rule) != XG_OK)
         return NULL;
-    if (binder->last)
-        rule_release(binder->last);
+    rule_release(binder->last);
     binder->last = rule;
     return rule;
 }
@@ -87,6 +86,5 @@ void rebind_rules(Session *session, Rule *rule, bool same_code)
         timeline_pin(&document->timeline, session->state.pattern);
         lookout_reset(session);
     }
-    if (binder.last)
-        rule_release(binder.last);
+    rule_release(binder.last);
 }

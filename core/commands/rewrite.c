@@ -15,7 +15,8 @@ static XgStatus perform(Work *work, Task *task)
     if (rewrite->rule)
         draft.rule = rewrite->rule;
     const XgNode *whole = draft.root = rewrite->recipe(rewrite, builder);
-    if (!rewrite->floats && draft.rule->grid.topology != XG_UNBOUNDED)
+    bool is_new = whole != work->pattern->root || rewrite->rule;
+    if (is_new && !rewrite->floats && draft.rule->grid.topology != XG_UNBOUNDED)
         draft.root = tree_crop(builder, whole, draft.rule->grid.box);
     XgStatus status = builder_status(builder);
     if (status == XG_OK)
@@ -37,8 +38,7 @@ static void dispose(Work *work)
 {
     Rewrite *rewrite = (Rewrite *)work;
     pattern_release(rewrite->cells);
-    if (rewrite->rule)
-        rule_release(rewrite->rule);
+    rule_release(rewrite->rule);
 }
 
 static const WorkType REWRITE = {sizeof(Rewrite), WORK_CHANGES, perform, finish, dispose};

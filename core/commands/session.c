@@ -80,8 +80,7 @@ static XgStatus begin(Session *session, Task *task)
         status = simulation_open(session->wakeup, task, &session->motion.simulation);
     if (status == XG_OK)
         status = begin_blank(session, rule, task);
-    if (rule)
-        rule_release(rule);
+    rule_release(rule);
     if (status != XG_OK)
         return status;
     session_set_speed(session, session->state.speed);
@@ -130,8 +129,7 @@ void session_close(Session *session)
     document_free(&session->document);
     pattern_release(session->state.pattern);
     settings_close(session);
-    if (session->store)
-        store_free(session->store);
+    store_free(session->store);
     if (session->wakeup >= 0)
         close(session->wakeup);
     if (session->poller >= 0)

@@ -28,8 +28,7 @@ static void hear(void *user, const char *message)
 static void candidate_free(Candidate *candidate)
 {
     keymap_free(candidate->keymap);
-    if (candidate->rule)
-        rule_release(candidate->rule);
+    rule_release(candidate->rule);
     host_release(candidate->host);
 }
 

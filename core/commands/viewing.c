@@ -33,8 +33,7 @@ void viewing_track(Session *session)
 
 void viewing_forget_ages(Session *session)
 {
-    if (session->picture.ages)
-        ages_free(session->picture.ages);
+    ages_free(session->picture.ages);
     session->picture.ages = NULL;
 }
 

@@ -4,6 +4,7 @@
 #define CORE_COMMANDS_WORK_H
 
 #include "commands/session.h"
+#include "host/input.h"
 #include "model/job.h"
 #include "model/simulation.h"
 

@@ -236,8 +236,7 @@ static bool set_field(Session *session, int64_t width, int64_t height)
     Rewrite *rewrite =
         remake ? new_soup(session, width, height) : rewrite_new(session, "Resizing", recipe_keep);
     if (!rewrite) {
-        if (rule)
-            rule_release(rule);
+        rule_release(rule);
         return false;
     }
     rewrite->rule = rule;

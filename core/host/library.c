@@ -55,7 +55,7 @@ static int copy_file(int file)
     return -1;
 }
 
-static bool open_copy(int file, Task *task, Library *library)
+static bool open_copy(int file, Task *task, SharedObject *library)
 {
     const int copy = copy_file(file);
     if (copy < 0)
@@ -64,13 +64,13 @@ static bool open_copy(int file, Task *task, Library *library)
     name_copy(copy, name);
     void *handle = check_whole(copy, task) == XG_OK ? dlopen(name, RTLD_NOW | RTLD_LOCAL) : NULL;
     if (handle)
-        *library = (Library){handle, copy};
+        *library = (SharedObject){handle, copy};
     else
         close(copy);
     return handle != NULL;
 }
 
-static XgStatus open_original(const char *path, Task *task, Library *library)
+static XgStatus open_original(const char *path, Task *task, SharedObject *library)
 {
     library->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (library->handle)
@@ -82,9 +82,9 @@ static XgStatus open_original(const char *path, Task *task, Library *library)
     return task_fail(task, "%s", cause);
 }
 
-XgStatus library_open(const char *path, bool private_copy, Task *task, Library *library)
+XgStatus library_open(const char *path, bool private_copy, Task *task, SharedObject *library)
 {
-    *library = (Library){NULL, -1};
+    *library = (SharedObject){NULL, -1};
     const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return task_fail(task, "%s", strerror(errno));
@@ -95,12 +95,12 @@ XgStatus library_open(const char *path, bool private_copy, Task *task, Library *
     return status;
 }
 
-const void *library_symbol(const Library *library, const char *name)
+const void *library_symbol(const SharedObject *library, const char *name)
 {
     return dlsym(library->handle, name);
 }
 
-void library_close(Library *library)
+void library_close(SharedObject *library)
 {
     if (!library->handle)
         return;

@@ -4,14 +4,14 @@
 
 #include "host/task.h"
 
-typedef struct Library {
+typedef struct SharedObject {
     void *handle;
     int copy; /* the descriptor of a private copy, or -1 */
-} Library;
+} SharedObject;
 
 /* The path holds a slash, so that no search takes place. A failure gives the cause alone. */
-XgStatus library_open(const char *path, bool private_copy, Task *task, Library *library);
-const void *library_symbol(const Library *library, const char *name);
-void library_close(Library *library);
+XgStatus library_open(const char *path, bool private_copy, Task *task, SharedObject *library);
+const void *library_symbol(const SharedObject *library, const char *name);
+void library_close(SharedObject *library);
 
 #endif

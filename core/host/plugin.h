@@ -21,7 +21,7 @@ typedef struct Plugin {
         XgFormatPlugin format;
         XgExporterPlugin exporter;
     };
-    Library library;
+    SharedObject library;
 } Plugin;
 
 /* Loads and checks a plugin. A private copy can be rebuilt on disk while it runs. */

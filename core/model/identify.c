@@ -172,30 +172,30 @@ static uint64_t common_divisor(uint64_t one, uint64_t other)
     return other ? common_divisor(other, one % other) : one;
 }
 
-void identity_speed(const Identity *identity, char text[SPEED_TEXT_SIZE])
+void identity_speed(const Identity *identity, char text[VELOCITY_TEXT_SIZE])
 {
     const uint64_t across = (uint64_t)llabs(identity->dx);
     const uint64_t down = (uint64_t)llabs(identity->dy);
     const uint64_t major = across > down ? across : down;
     const uint64_t minor = across + down - major;
     if (major == 0) {
-        snprintf(text, SPEED_TEXT_SIZE, "0");
+        snprintf(text, VELOCITY_TEXT_SIZE, "0");
         return;
     }
     const uint64_t divisor = common_divisor(common_divisor(major, minor), identity->period);
     int size = 0;
     if (minor != 0 && minor != major)
-        size = snprintf(text, SPEED_TEXT_SIZE, "(%" PRIu64 ",%" PRIu64 ")", major / divisor,
+        size = snprintf(text, VELOCITY_TEXT_SIZE, "(%" PRIu64 ",%" PRIu64 ")", major / divisor,
                         minor / divisor);
     else if (major != divisor)
-        size = snprintf(text, SPEED_TEXT_SIZE, "%" PRIu64, major / divisor);
-    snprintf(text + size, SPEED_TEXT_SIZE - (size_t)size,
+        size = snprintf(text, VELOCITY_TEXT_SIZE, "%" PRIu64, major / divisor);
+    snprintf(text + size, VELOCITY_TEXT_SIZE - (size_t)size,
              identity->period == divisor ? "c" : "c/%" PRIu64, identity->period / divisor);
 }
 
 static void describe_cycle(const Identity *identity, char *text, size_t size)
 {
-    char speed[SPEED_TEXT_SIZE];
+    char speed[VELOCITY_TEXT_SIZE];
     identity_speed(identity, speed);
     const char *direction = !identity->dx || !identity->dy               ? "orthogonal"
                             : llabs(identity->dx) == llabs(identity->dy) ? "diagonal"

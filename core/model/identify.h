@@ -4,7 +4,7 @@
 
 #include "model/pattern.h"
 
-enum { IDENTIFY_DEFAULT_LIMIT = 10000, APGCODE_SIZE = 4096, SPEED_TEXT_SIZE = 72 };
+enum { IDENTIFY_DEFAULT_LIMIT = 10000, APGCODE_SIZE = 4096, VELOCITY_TEXT_SIZE = 72 };
 
 typedef enum Behaviour {
     BEHAVIOUR_UNKNOWN, /* no repeat within the limit */
@@ -29,7 +29,7 @@ XgStatus identify(Host *host, const char *engine, Pattern *pattern, uint64_t lim
 /* "unknown", "dies", "still-life", "oscillator" or "spaceship". */
 const char *behaviour_name(Behaviour behaviour);
 /* A spaceship's speed, such as "c/4", "2c/5" or "(2,1)c/6"; "0" for anything else. */
-void identity_speed(const Identity *identity, char text[SPEED_TEXT_SIZE]);
+void identity_speed(const Identity *identity, char text[VELOCITY_TEXT_SIZE]);
 /* For people: "Spaceship, c/4 diagonal, period 4, moves (1, 1), xq4_153". */
 void identity_describe(const Identity *identity, char *text, size_t size);
 
