@@ -1,0 +1,164 @@
+#include "fuzz/targets.h"
+
+#include "host/text.h"
+#include "model/load.h"
+#include "model/save.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define INPUT_NAME "input"
+
+enum { WRITE_LIMIT = 1 << 16, NEIGHBOURHOODS = 64 };
+
+static bool is_printable(const char *text)
+{
+    for (; *text; text++)
+        if (((unsigned char)*text < ' ' && *text != '\n') || *text == 0x7F)
+            return false;
+    return true;
+}
+
+/* Whatever loads must come back the same through a format that keeps everything. */
+static const char *write_and_read(const Fuzzer *fuzzer, const char *format, const Pattern *pattern,
+                                  Task *task)
+{
+    Bytes text = {0};
+    XgOutput *output = NULL;
+    if (output_open_memory(WRITE_LIMIT, &text, task, &output) != XG_OK)
+        return NULL;
+    const Plugin *writer = host_find(fuzzer->host, XG_KIND_FORMAT, format);
+    if (output_close(output, save_to(fuzzer->host, writer, pattern, output, task)) != XG_OK)
+        return NULL;
+    const LoadSetup setup = {fuzzer->host, fuzzer->store, NULL};
+    Pattern *again = NULL;
+    const XgStatus status = load_bytes(&setup, format, text.data, text.size, task, &again);
+    bytes_free(&text);
+    if (status != XG_OK)
+        return status == XG_CANCELLED || strstr(task->message, "limit")
+                   ? NULL
+                   : "what was written cannot be read";
+    const bool same = again->root == pattern->root &&
+                      strcmp(again->rule->name, pattern->rule->name) == 0 &&
+                      mpz_cmp(again->generation, pattern->generation) == 0;
+    pattern_release(again);
+    return same ? NULL : "writing and reading changed the pattern";
+}
+
+static const char *fuzz_load(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
+{
+    const LoadSetup setup = {fuzzer->host, fuzzer->store, NULL};
+    Pattern *pattern = NULL;
+    const XgStatus status = load_bytes(&setup, INPUT_NAME, data, size, task, &pattern);
+    if (status == XG_FAILED && strncmp(task->message, INPUT_NAME ":", sizeof INPUT_NAME) != 0)
+        return "the message does not name the file";
+    if (status != XG_OK)
+        return status == XG_DECLINED ? "the load was declined" : NULL;
+
+    const Notes notes = pattern->notes;
+    const char *broken = NULL;
+    if (!is_printable(notes.name) || !is_printable(notes.author) || !is_printable(notes.comments))
+        broken = "the notes hold a control character";
+    if (!broken)
+        broken = write_and_read(fuzzer, size % 2 ? "rle" : "macrocell", pattern, task);
+    pattern_release(pattern);
+    return broken;
+}
+
+/* Spends no time on what the format would never be given. */
+static const char *fuzz_format(const Fuzzer *fuzzer, const Plugin *format, const uint8_t *data,
+                               size_t size, Task *task)
+{
+    Bytes text;
+    const bool claimed =
+        input_copy(INPUT_NAME, data, size, size, task, &text) == XG_OK &&
+        text_normalize(INPUT_NAME, &text, task) == XG_OK &&
+        format->format.probe(&(XgText){INPUT_NAME, text.data, text.size}) != XG_MATCH_NONE;
+    bytes_free(&text);
+    return claimed ? fuzz_load(fuzzer, data, size, task) : NULL;
+}
+
+static const char *fuzz_text(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
+{
+    Bytes text;
+    bool plain = true;
+    if (input_copy(INPUT_NAME, data, size, WRITE_LIMIT, task, &text) == XG_OK &&
+        text_normalize(INPUT_NAME, &text, task) == XG_OK)
+        plain = strlen(text.data) == text.size && !strchr(text.data, '\r');
+    bytes_free(&text);
+    return plain ? fuzz_load(fuzzer, data, size, task) : "the text keeps a NUL or a CR";
+}
+
+static const char *check_transitions(const XgRule *rule, const uint8_t *data, size_t size)
+{
+    for (size_t i = 0; i < NEIGHBOURHOODS && size > 0; i++) {
+        uint8_t cells[9];
+        for (size_t cell = 0; cell < sizeof cells; cell++)
+            cells[cell] = (uint8_t)(data[(i * sizeof cells + cell) % size] % rule->states);
+        if (rule->next(rule, 0, cells) >= rule->states)
+            return "the rule gives a state that it lacks";
+    }
+    return NULL;
+}
+
+static const char *fuzz_rule(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
+{
+    char *text = strndup((const char *)data, size);
+    Rule *rule = NULL, *again = NULL;
+    const char *broken = NULL;
+    if (text && rule_open(fuzzer->host, text, NULL, task, &rule) == XG_OK) {
+        const XgStatus status = rule_open(fuzzer->host, rule->name, NULL, task, &again);
+        if (status == XG_OK && strcmp(rule->name, again->name) == 0 &&
+            memcmp(rule->run.table, again->run.table, sizeof rule->run.table) == 0)
+            broken = check_transitions(&rule->run, data, size);
+        else if (status != XG_CANCELLED)
+            broken = "the canonical name does not give the same rule";
+    }
+    rule_release(again);
+    rule_release(rule);
+    free(text);
+    return broken;
+}
+
+static const char *fuzz_rule_file(const Fuzzer *fuzzer, const uint8_t *data, size_t size,
+                                  Task *task)
+{
+    char *path = path_join(fuzzer->folder, "Fuzz.rule");
+    FILE *file = path ? fopen(path, "w") : NULL;
+    bool written = file && fwrite(data, 1, size, file) == size;
+    written = file && fclose(file) == 0 && written;
+    const char *broken = written ? NULL : "the scratch folder cannot be written";
+    Rule *rule = NULL;
+    if (written && rule_open(fuzzer->host, "Fuzz", fuzzer->folder, task, &rule) == XG_OK)
+        broken = check_transitions(&rule->run, data, size);
+    rule_release(rule);
+    if (file)
+        remove(path);
+    free(path);
+    return broken;
+}
+
+static const char *dispatch(const Fuzzer *fuzzer, const char *target, const uint8_t *data,
+                            size_t size, Task *task)
+{
+    if (strcmp(target, "text") == 0)
+        return fuzz_text(fuzzer, data, size, task);
+    if (strcmp(target, "rule") == 0)
+        return fuzz_rule(fuzzer, data, size, task);
+    if (strcmp(target, "rulefile") == 0)
+        return fuzz_rule_file(fuzzer, data, size, task);
+    const Plugin *format = host_find(fuzzer->host, XG_KIND_FORMAT, target);
+    return format ? fuzz_format(fuzzer, format, data, size, task) : "there is no such target";
+}
+
+const char *fuzz_input(const Fuzzer *fuzzer, const char *target, const uint8_t *data, size_t size)
+{
+    Task task = {.deadline = clock_now() + fuzzer->seconds};
+    const char *broken = dispatch(fuzzer, target, data, size, &task);
+    if (!broken && !is_printable(task.message))
+        broken = "the message holds a control character";
+    if (!broken && store_memory(fuzzer->store) != 0)
+        broken = "nodes were left in the store";
+    return broken;
+}
