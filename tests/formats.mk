@@ -1,2 +1,12 @@
 libcore_a_SOURCES += core/host/input.c core/host/text.c core/model/load.c \
 	core/model/recognize.c core/model/recognize.h core/model/unwrap.c core/model/unwrap.h
+
+unit_tests += tests/unit/reading-test
+tests_unit_reading_test_SOURCES = tests/unit/reading-test.c
+tests_unit_reading_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_reading_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/formats-test
+tests_unit_formats_test_SOURCES = tests/unit/formats-test.c
+tests_unit_formats_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_formats_test_LDADD = $(UNIT_LIBS)
