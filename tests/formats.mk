@@ -1,5 +1,9 @@
-libcore_a_SOURCES += core/host/input.c core/host/text.c core/model/load.c \
-	core/model/recognize.c core/model/recognize.h core/model/unwrap.c core/model/unwrap.h
+libcore_a_SOURCES += \
+	core/host/input.c core/host/input.h \
+	core/host/text.c core/host/text.h \
+	core/model/load.c core/model/load.h \
+	core/model/recognize.c core/model/recognize.h \
+	core/model/unwrap.c core/model/unwrap.h
 
 unit_tests += tests/unit/reading-test
 tests_unit_reading_test_SOURCES = tests/unit/reading-test.c

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_INPUT = 1 << 16, SECONDS = 600 };
+enum { LARGEST_INPUT = 1 << 16, SECONDS = 600 };
 
 static void replay(const Fixture *fixture, const char *target, const char *path)
 {
-    uint8_t data[MAX_INPUT];
+    uint8_t data[LARGEST_INPUT];
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
     const size_t size = fread(data, 1, sizeof data, file);
