@@ -14,3 +14,5 @@ unit_tests += tests/unit/formats-test
 tests_unit_formats_test_SOURCES = tests/unit/formats-test.c
 tests_unit_formats_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_formats_test_LDADD = $(UNIT_LIBS)
+
+script_tests += tests/cli/awkward.sh tests/cli/collection.sh tests/cli/limits.sh tests/cli/saving.sh

@@ -56,7 +56,7 @@ static void check_case(Fixture *fixture, const char *rule, const Case *test)
         fail_msg("%s: %s", test->name, fixture->task.message);
     if (!test->warning || !strstr(fixture->warnings, test->warning))
         expect_text(test, fixture->warnings, test->warning ? test->warning : "");
-    Pattern *end = fixture_run(fixture, ENGINE_AUTO, start, test->run);
+    Pattern *end = fixture_run(fixture, test->run > 1000 ? "hashlife" : "hashset", start, test->run);
     char list[LIST_SIZE] = "";
     assert_ok(fixture, tree_each_run(end->root, &fixture->task, list_run, list));
     expect_text(test, list, test->cells);
@@ -109,10 +109,7 @@ static const Case rle_cases[] = {
     {"centred on a torus", "x = 3, y = 1, rule = B3/S23:T8,8\n3o!", .cells = "-1,0 0,0 1,0"},
     {"too wide for its torus", "x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "-2,-2 -1,-2 0,-2 1,-2",
      .warning = "outside the grid"},
-    {"glider far from home", "x = 3, y = 3\nbo$2bo$3o!",
-     "17179869185,17179869184 17179869186,17179869185 17179869184,17179869186 "
-     "17179869185,17179869186 17179869186,17179869186",
-     .run = UINT64_C(68719476736)},
+    
     {"header in capitals", "X=3,Y=3,RULE=b36/s23\nbo$2bo$3o!", GLIDER, .rule = "B36/S23"},
     {"header wrapped", "x = 3, y = 3,\nrule = B36/S23\nbo$2bo$3o!", GLIDER, .rule = "B36/S23"},
     {"header wrapped before its rule", "x = 3, y = 3, rule =\nB36/S23\nbo$2bo$3o!", GLIDER,
@@ -134,6 +131,10 @@ static const Case rle_cases[] = {
     {"states", "x = 6, y = 1, rule = /2/256\nA.XpAqXyO!",
      .cells = "0,0 2,0:24 3,0:25 4,0:72 5,0:255"},
     {"empty", "x = 0, y = 0, rule = B3/S23\n!", .cells = ""},
+    {"glider far from home", "x = 3, y = 3\nbo$2bo$3o!",
+     "17179869185,17179869184 17179869186,17179869185 17179869184,17179869186 "
+     "17179869185,17179869186 17179869186,17179869186",
+     .run = UINT64_C(68719476736)},
 };
 
 static const Case macrocell_cases[] = {

@@ -36,12 +36,23 @@ static bool is_bare_row(Span line)
     return span_only(line, BARE_ROW);
 }
 
+/* Whether what looks like a row only decorates a title. */
+static bool is_decoration(Span line, Span rest, bool titled)
+{
+    Span next;
+    if (!span_only(line, "#") && !span_only(line, "*") && !span_only(line, "."))
+        return false;
+    if (!take_raw_line(&rest, &next))
+        return false;
+    return !is_bare_row(next) || (titled && span_empty(span_trim(next)));
+}
+
 /* Takes any title, and returns its number of lines; -1 if no picture follows. */
 static int take_title(Span *text)
 {
     Span rest = *text, line;
     for (int lines = 0; lines <= MAX_TITLE_LINES && take_line(&rest, &line); lines++) {
-        if (*line.at == '!' || (is_bare_row(line) && span_size(line) > (*line.at == '#'))) {
+        if (*line.at == '!' || (is_bare_row(line) && !is_decoration(line, rest, lines > 0))) {
             while (line.at > text->at && line.at[-1] != '\n')
                 line.at--;
             text->at = line.at;
@@ -65,17 +76,23 @@ static unsigned probe_commented(Span text, bool titled)
     return named ? XG_MATCH_PLAUSIBLE : XG_MATCH_NONE;
 }
 
-/* Rules and dots in prose are rows too, so below a title it takes more to be a picture. */
-static unsigned probe_bare(Span text, bool titled)
+/* Rules and dots in prose are rows too, so amid words it takes more to be a picture. */
+static unsigned probe_bare(Span text, bool amid_words)
 {
-    bool live = false, dead = false;
+    bool live = false, drawn = false;
     int rows = 0;
-    for (Span line; rows < PROBE_LINES && take_line(&text, &line) && is_bare_row(line); rows++) {
-        live = live || !span_only(line, DEAD BLANKS "$");
-        dead = dead || span_has(line, '.') || span_has(line, 'O');
+    for (Span line; rows < PROBE_LINES && take_line(&text, &line); rows++) {
+        if (!is_bare_row(line)) {
+            amid_words = true;
+            break;
+        }
+        if (!span_only(line, DEAD BLANKS "$")) {
+            live = true;
+            drawn = drawn || span_has(line, '.') || span_has(line, 'O');
+        }
     }
     /* Just below a headerless RLE, which may start with a line of o and $. */
-    return live && (!titled || (dead && rows > 1)) ? XG_MATCH_PLAUSIBLE - 1 : XG_MATCH_NONE;
+    return live && (!amid_words || (drawn && rows > 1)) ? XG_MATCH_PLAUSIBLE - 1 : XG_MATCH_NONE;
 }
 
 static bool opens_with_comment(Span text)

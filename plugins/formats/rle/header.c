@@ -43,6 +43,17 @@ static unsigned match_cells(Span line, const char *symbols)
     return closed || counted ? XG_MATCH_PLAUSIBLE : XG_MATCH_NONE;
 }
 
+/* At the top, a faulty or partial header is still one if the next line bears it out. */
+static bool opens_header(Span line, Span rest)
+{
+    if (!is_header(line))
+        return false;
+    take_until(&line, "=");
+    take_prefix(&line, "=");
+    return span_has(line, '=') || (take_line(&rest, &line) &&
+                                   (is_header(line) || match_cells(line, ALL_SYMBOLS) != XG_MATCH_NONE));
+}
+
 /* Finds the header or, if there is none, the cells. Lines above that are remarks or a title. */
 static unsigned find_body(Span text, const char **body)
 {
@@ -54,7 +65,7 @@ static unsigned find_body(Span text, const char **body)
             remarks = true;
             continue;
         }
-        if (titled ? is_whole_header(line) : is_header(line)) {
+        if (titled ? is_whole_header(line) : opens_header(line, text)) {
             *body = line.at;
             return titled ? XG_MATCH_LIKELY : XG_MATCH_CERTAIN;
         }
@@ -104,27 +115,32 @@ XgStatus rle_read_remark(Reader *reader, Span line)
     return reader_note(reader, line);
 }
 
+static bool is_cells(Span word)
+{
+    return span_has(word, '$') || span_has(word, '!') ||
+           (span_only(word, DIGITS "bo") && !is_digit(word.end[-1]));
+}
+
 /* Whether what follows a blank in a header is something other than more of the rule. */
 static bool ends_rule(Span rest)
 {
-    Span word = take_until(&rest, BLANKS);
+    const Span word = take_until(&rest, BLANKS);
     return span_opens(word, "#") || span_opens(word, "(") || span_has(word, '=') ||
-           take_prefix(&rest, "=") || span_has(word, '$') || span_has(word, '!');
+           take_prefix(&rest, "=") || is_cells(word);
 }
 
-/* A rule may have blanks, as in "Day & Night" or "B3 / S23". */
-static XgStatus read_rule(Reader *reader, Span *line)
+/* A rule may have blanks, as in "Day & Night", or have been wrapped onto the next line. */
+static XgStatus read_rule(Reader *reader, Span *line, Span *text)
 {
+    const char *place = line->at;
     take_any(line, BLANKS);
-    Span rule = {line->at, line->at};
-    while (!span_empty(*line) && !ends_rule(*line)) {
+    if (span_empty(*line))
+        take_line(text, line);
+    Span rule = take_until(line, BLANKS);
+    if (span_empty(rule) || span_has(rule, '$') || span_has(rule, '!'))
+        return reader_fail(reader, place, "the rule is missing after \"rule =\"");
+    for (take_any(line, BLANKS); !span_empty(*line) && !ends_rule(*line); take_any(line, BLANKS))
         rule.end = take_until(line, BLANKS).end;
-        take_any(line, BLANKS);
-    }
-    if (span_empty(rule)) /* a MAP rule may end with = */
-        rule = take_until(line, BLANKS);
-    if (span_empty(rule))
-        return reader_fail(reader, rule.at, "the rule is missing after \"rule =\"");
     if (rule.end[-1] == ',' || rule.end[-1] == ';')
         rule.end--;
     return reader_set_rule(reader, rule);
@@ -138,7 +154,7 @@ static XgStatus read_size(Reader *reader, Span *line, int64_t *size)
 }
 
 /* Leaves in `*line` any cells that follow the header on its line. */
-static XgStatus read_keys(Reader *reader, Span *line, RleHeader *header)
+static XgStatus read_keys(Reader *reader, Span *line, Span *text, RleHeader *header)
 {
     XgStatus status = XG_OK;
     header->present = true;
@@ -151,7 +167,7 @@ static XgStatus read_keys(Reader *reader, Span *line, RleHeader *header)
         } else if (take_key(line, "y")) {
             status = read_size(reader, line, &header->height);
         } else if (take_key(line, "rule") || take_key(line, "rules")) {
-            status = read_rule(reader, line);
+            status = read_rule(reader, line, text);
         } else {
             Span rest = *line;
             const Span key = take_until(&rest, BLANKS "=$!");
@@ -191,7 +207,7 @@ XgStatus rle_read_header(Reader *reader, Span *text, RleHeader *header)
         } else if (status == XG_OK && line.at >= body) {
             opening = false;
             if (is_header(line))
-                status = read_keys(reader, &line, header);
+                status = read_keys(reader, &line, text, header);
             if (!span_empty(line)) {
                 text->at = line.at;
                 return status;
