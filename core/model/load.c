@@ -159,21 +159,20 @@ static XgStatus set_field(XgHost *api, uint64_t line, XgField field, const char 
     return add_note(reading, line, first ? field : XG_FIELD_COMMENT, text, size);
 }
 
-static const XgNode *crop_to_grid(Reading *reading, const XgNode *root)
+/* They stay, as in Golly, where they count as neighbours once. */
+static void warn_of_strays(Reading *reading, const XgNode *root)
 {
     const Rule *rule = reading->rule;
-    if (!root || rule->grid.topology == XG_UNBOUNDED)
-        return root;
-    const XgNode *inside = tree_crop(reading->cells, root, rule->grid.box);
-    if (inside != root && builder_status(reading->cells) == XG_OK)
-        task_warn(reading->task, "%s: cells outside the grid of %s were left out", reading->name,
-                  rule->name);
-    return inside;
+    if (root && rule->grid.topology != XG_UNBOUNDED &&
+        tree_clear(reading->cells, root, rule->grid.box))
+        task_warn(reading->task, "%s: some cells lie outside the grid of %s, and will vanish",
+                  reading->name, rule->name);
 }
 
 static XgStatus make_pattern(Reading *reading, Pattern **pattern)
 {
-    const XgNode *root = crop_to_grid(reading, builder_take_root(reading->cells));
+    const XgNode *root = builder_take_root(reading->cells);
+    warn_of_strays(reading, root);
     if (builder_status(reading->cells) != XG_OK)
         return builder_status(reading->cells);
     if (root && root->top_state >= reading->rule->run.states)

@@ -7,21 +7,23 @@ readonly SAMPLES=$XG_SOURCE/tests/fuzz/inputs
 
 # All that a file holds, notes included.
 contents() {
-    xglider --batch "$1" --format macrocell -o contents.mc >/dev/null 2>>warnings ||
+    xglider --batch "$1" --format macrocell -o contents.mc >/dev/null 2>warnings ||
         fail "$(<warnings)"
     cat contents.mc
 }
 
 # same_after FILTER...: the filter changes nothing in a sample of any format.
 same_after() {
-    local sample
+    local sample clean changed
     for sample in rle/gun.rle rle/states.rle rle/headerless.rle macrocell/blocks.mc \
         plaintext/spaceship.cells plaintext/bare.cells life1/blocks.lif life1/list.lif \
         mcell/ship.mcl ${WITH_APGCODE:+apgcode/shuttle.txt}; do
         "$@" <"$SAMPLES/$sample" >changed.png
         cmp -s changed.png "$SAMPLES/$sample" && [[ $sample == rle/gun.rle ]] &&
             fail "$* changes nothing"
-        expect_equal "$sample: $(contents changed.png)" "$sample: $(contents "$SAMPLES/$sample")"
+        clean=$(contents "$SAMPLES/$sample")
+        changed=$(contents changed.png)
+        expect_equal "$sample after $*: $changed" "$sample after $*: $clean"
     done
 }
 
@@ -108,9 +110,10 @@ test_gzip() {
 }
 
 test_standard_input() {
-    local sample
+    local sample piped
     for sample in "$SAMPLES"/{rle/gun.rle,macrocell/blocks.mc,mcell/ship.mcl,apgcode/shuttle.txt}; do
-        expect_equal "$(gzip <"$sample" | contents -)" "$(contents "$sample")"
+        piped=$(gzip <"$sample" | contents -)
+        expect_equal "$piped" "$(contents "$sample")"
     done
     expect_failure 1 'standard input:2: ' xglider --batch - <<<$'x = 1, y = 1\n?'
 }

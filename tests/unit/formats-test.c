@@ -234,7 +234,7 @@ static void macrocell_keeps_sharing(void **state)
 static void a_load_can_be_cancelled(void **state)
 {
     Fixture *fixture = *state;
-    static const char *const texts[] = {"x = 1, y = 1\no!", "[M2]\n*$\n",       "!Name:\nO\n",
+    static const char *const texts[] = {"x = 1, y = 1\no!",  "[M2]\n*$\n",     "!Name:\nO\n",
                                         "#Life 1.06\n0 0\n", "#MCell\n#L A\n", "xs4_33"};
     const LoadSetup setup = {fixture->host, fixture->store, NULL};
     task_cancel(&fixture->task);

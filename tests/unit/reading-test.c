@@ -56,7 +56,8 @@ static void check_case(Fixture *fixture, const char *rule, const Case *test)
         fail_msg("%s: %s", test->name, fixture->task.message);
     if (!test->warning || !strstr(fixture->warnings, test->warning))
         expect_text(test, fixture->warnings, test->warning ? test->warning : "");
-    Pattern *end = fixture_run(fixture, test->run > 1000 ? "hashlife" : "hashset", start, test->run);
+    Pattern *end =
+        fixture_run(fixture, test->run > 1000 ? "hashlife" : "hashset", start, test->run);
     char list[LIST_SIZE] = "";
     assert_ok(fixture, tree_each_run(end->root, &fixture->task, list_run, list));
     expect_text(test, list, test->cells);
@@ -108,8 +109,12 @@ static const Case rle_cases[] = {
      .run = 1},
     {"centred on a torus", "x = 3, y = 1, rule = B3/S23:T8,8\n3o!", .cells = "-1,0 0,0 1,0"},
     {"too wide for its torus", "x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "-2,-2 -1,-2 0,-2 1,-2",
-     .warning = "outside the grid"},
-    
+     .warning = "in:2: the pattern is larger than its grid"},
+    {"long runs on a small plane", "x = 0, y = 0, rule = B3/S23:P2,1\n99o$99o!", "-1,0 0,0",
+     .warning = "larger than its grid"},
+    {"placed outside its grid", "#CXRLE Pos=1,0\nx = 3, y = 1, rule = B3/S23:P4,4\n3o!",
+     "1,0 2,0 3,0", .warning = "outside the grid"},
+
     {"header in capitals", "X=3,Y=3,RULE=b36/s23\nbo$2bo$3o!", GLIDER, .rule = "B36/S23"},
     {"header wrapped", "x = 3, y = 3,\nrule = B36/S23\nbo$2bo$3o!", GLIDER, .rule = "B36/S23"},
     {"header wrapped before its rule", "x = 3, y = 3, rule =\nB36/S23\nbo$2bo$3o!", GLIDER,

@@ -1,13 +1,27 @@
 #include "formats/common/pen.h"
 
+/* How many of the cells from this place on are inside the fence. */
+static uint64_t inside(const Pen *pen, XgPoint place, uint64_t length)
+{
+    if (!pen->fenced)
+        return length;
+    if (place.x > pen->fence.x || place.y > pen->fence.y)
+        return 0;
+    const uint64_t room = (uint64_t)pen->fence.x - (uint64_t)place.x + 1;
+    return length < room ? length : room;
+}
+
 void pen_flush(Pen *pen)
 {
     if (pen->used == 0)
         return;
+    const size_t kept = (size_t)inside(pen, pen->start, pen->used);
+    for (size_t i = kept; i < pen->used && !pen->dropped; i++)
+        pen->dropped = pen->colored ? pen->states[i] != 0 : pen->words[i / 64] >> i % 64 & 1;
     if (pen->colored) {
-        pen->host->put_states(pen->cells, pen->start.x, pen->start.y, pen->states, pen->used);
+        pen->host->put_states(pen->cells, pen->start.x, pen->start.y, pen->states, kept);
     } else {
-        pen->host->put_bits(pen->cells, pen->start.x, pen->start.y, pen->words, pen->used);
+        pen->host->put_bits(pen->cells, pen->start.x, pen->start.y, pen->words, kept);
         memset(pen->words, 0, (pen->used / 64 + 1) * sizeof *pen->words);
     }
     pen->start.x += (int64_t)pen->used;
@@ -39,10 +53,13 @@ bool pen_new_row(Pen *pen, int64_t x, uint64_t rows)
 bool pen_long_run(Pen *pen, uint64_t length, uint8_t state)
 {
     pen_flush(pen);
-    const int64_t x = pen->start.x;
+    const XgPoint first = pen->start;
     if (!advance(&pen->start.x, length))
         return false;
-    if (state != 0)
-        pen->host->put_run(pen->cells, x, pen->start.y, length, state);
+    if (state != 0) {
+        const uint64_t kept = inside(pen, first, length);
+        pen->dropped = pen->dropped || kept < length;
+        pen->host->put_run(pen->cells, first.x, first.y, kept, state);
+    }
     return true;
 }

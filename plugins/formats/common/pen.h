@@ -17,6 +17,9 @@ typedef struct Pen {
     XgBuilder *cells;
     XgPoint start; /* of the cells held back */
     size_t used;
+    /* If `fenced`, cells right of or below `fence` are left out, and live ones are noted. */
+    bool fenced, dropped;
+    XgPoint fence;
     bool colored; /* the cells are in `states`, not in `words` */
     uint64_t words[(PEN_CELLS + PEN_STROKE) / 64 + 2];
     uint8_t states[PEN_CELLS + PEN_STROKE];

@@ -50,8 +50,9 @@ static bool opens_header(Span line, Span rest)
         return false;
     take_until(&line, "=");
     take_prefix(&line, "=");
-    return span_has(line, '=') || (take_line(&rest, &line) &&
-                                   (is_header(line) || match_cells(line, ALL_SYMBOLS) != XG_MATCH_NONE));
+    return span_has(line, '=') ||
+           (take_line(&rest, &line) &&
+            (is_header(line) || match_cells(line, ALL_SYMBOLS) != XG_MATCH_NONE));
 }
 
 /* Finds the header or, if there is none, the cells. Lines above that are remarks or a title. */

@@ -204,6 +204,14 @@ static XgPoint find_corner(const RleHeader *header, const XgGrid *grid)
                 : (XgPoint){-(grid->width / 2), -(grid->height / 2)};
 }
 
+/* Golly keeps as many columns and rows as the grid has, wherever they start. */
+static void fence_in(Pen *pen, const XgGrid *grid)
+{
+    pen->fenced = grid->topology != XG_UNBOUNDED;
+    pen->fence.x = grid->width > 0 ? pen->start.x + grid->width - 1 : XG_REACH;
+    pen->fence.y = grid->height > 0 ? pen->start.y + grid->height - 1 : XG_REACH;
+}
+
 /* Either a missing ! or a wrong height is harmless, but together they are a file cut short. */
 static XgStatus check_complete(const Body *body, const RleHeader *header)
 {
@@ -231,8 +239,12 @@ XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
     body.corner = find_corner(&header, reader.rule->grid);
     body.pen.colored = reader.rule->states > 2;
     pen_move(&body.pen, body.corner);
+    fence_in(&body.pen, reader.rule->grid);
+    const char *first_row = body.text.at;
     body.strokes = body.pen.colored ? NULL : make_strokes();
     status = read_cells(&body);
     free(body.strokes);
+    if (status == XG_OK && body.pen.dropped)
+        reader_warn(&reader, first_row, "the pattern is larger than its grid, and was cut to fit");
     return status == XG_OK ? check_complete(&body, &header) : status;
 }
