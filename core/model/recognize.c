@@ -135,9 +135,11 @@ static XgStatus look_inside(const Host *host, const char *name, Bytes *content, 
             break;
         status = try_passage(host, name, content, passage, task, match);
     }
-    if (status == XG_DECLINED && unwrap_find_quotation(content, &passage))
-        status = try_passage(host, name, content, passage, task, match);
-    return status;
+    if (status != XG_DECLINED || !unwrap_find_quotation(content, &passage))
+        return status;
+    /* The line above may be the pattern's first, copied without its mark. */
+    status = try_passage(host, name, content, unwrap_widen(content, passage), task, match);
+    return status == XG_DECLINED ? try_passage(host, name, content, passage, task, match) : status;
 }
 
 static XgStatus recognize_text(const Host *host, const char *name, Bytes *content, Task *task,
@@ -156,7 +158,7 @@ static XgStatus recognize_text(const Host *host, const char *name, Bytes *conten
     }
     if (!match->format)
         return refuse(host, name, NULL, task);
-    /* A selection that starts after the first quotation mark leaves all the others. */
+    /* Even below a clean signature, the other lines may be quoted. */
     unwrap_unquote(content);
     return XG_OK;
 }

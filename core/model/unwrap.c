@@ -68,6 +68,14 @@ bool unwrap_find_quotation(const Bytes *text, Passage *passage)
     return true;
 }
 
+Passage unwrap_widen(const Bytes *text, Passage passage)
+{
+    while (passage.start > 1 && memcmp(text->data + passage.start - 2, "\n\n", 2) != 0)
+        passage.start--;
+    passage.start = passage.start > 1 ? passage.start : 0;
+    return passage;
+}
+
 /* If a block opens here, returns where its content starts and sets the mark that closes it. */
 static const char *open_block(const char *mark, const char **closing)
 {

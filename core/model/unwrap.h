@@ -15,6 +15,9 @@ bool unwrap_next_block(const Bytes *text, Passage *passage);
 /* Finds the passage from the first line quoted with > to the end of the last one's paragraph. */
 bool unwrap_find_quotation(const Bytes *text, Passage *passage);
 
+/* Moves a passage's start up to that of its paragraph. */
+Passage unwrap_widen(const Bytes *text, Passage passage);
+
 /* Copies a passage, unquoted, after an empty line for each one before it. False without memory. */
 bool unwrap_copy(const Bytes *text, Passage passage, Bytes *copy);
 /* Removes the > marks that open lines. A text without any is only read. */

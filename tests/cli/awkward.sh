@@ -14,16 +14,17 @@ contents() {
 
 # same_after FILTER...: the filter changes nothing in a sample of any format.
 same_after() {
-    local sample clean changed
+    local sample changed
+    declare -gA clean
     for sample in rle/gun.rle rle/states.rle rle/headerless.rle macrocell/blocks.mc \
         plaintext/spaceship.cells plaintext/bare.cells life1/blocks.lif life1/list.lif \
         mcell/ship.mcl ${WITH_APGCODE:+apgcode/shuttle.txt}; do
         "$@" <"$SAMPLES/$sample" >changed.png
         cmp -s changed.png "$SAMPLES/$sample" && [[ $sample == rle/gun.rle ]] &&
             fail "$* changes nothing"
-        clean=$(contents "$SAMPLES/$sample")
+        [[ -v clean[$sample] ]] || clean[$sample]=$(contents "$SAMPLES/$sample")
         changed=$(contents changed.png)
-        expect_equal "$sample after $*: $changed" "$sample after $*: $clean"
+        expect_equal "$sample after $*: $changed" "$sample after $*: ${clean[$sample]}"
     done
 }
 

@@ -69,12 +69,12 @@ deep_tree() {
 }
 
 test_tree_depth() {
-    deep_tree 4096 >deep.mc
+    deep_tree 4090 >deep.mc
     xglider --batch deep.mc -o again.mc >summary
     expect_equal "$(field population "$(<summary)")" 1
     expect_equal "$(grep -v '^[[#]' again.mc)" "$(tail -n +2 deep.mc)"
-    deep_tree 4097 >deep.mc
-    refused deep.mc "deep.mc:4096: a node's level must be from 1 to 4096"
+    deep_tree 4091 >deep.mc
+    refused deep.mc "deep.mc:4090: a node's level must be from 1 to 4090"
 }
 
 test_a_huge_generation() {

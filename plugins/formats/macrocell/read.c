@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Moving the root by its one row takes a few levels more. */
+enum { MAX_ROOT_LEVEL = XG_MAX_LEVEL - 6 };
+
 /* One line of the file. Below XG_LEAF_LEVEL it is kept as it was written, to be painted into the
  * leaves that use it. */
 typedef struct Square {
@@ -138,9 +141,9 @@ static XgStatus read_branch(Tree *tree, Span line)
     for (int i = 0; i < 5; i++)
         if (!take_count(&rest, &numbers[i]) || (i == 4 && !span_empty(rest)))
             return reader_fail(&tree->reader, line.at, "a node must be a level and four numbers");
-    if (numbers[0] < 1 || numbers[0] > XG_MAX_LEVEL)
+    if (numbers[0] < 1 || numbers[0] > MAX_ROOT_LEVEL)
         return reader_fail(&tree->reader, line.at, "a node's level must be from 1 to %d",
-                           XG_MAX_LEVEL);
+                           MAX_ROOT_LEVEL);
     Square square = {.level = (uint16_t)numbers[0]};
     for (int i = 0; i < 4; i++) {
         const XgStatus status = square.level == 1

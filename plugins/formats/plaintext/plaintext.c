@@ -11,6 +11,7 @@
 
 enum {
     MAX_TITLE_LINES = 8,
+    TITLE_SAMPLE = 1000,
     DOLLAR_CELLS = 10,
     MAX_AREA_EXPONENT = 28,
     GOLLY_WIDTH = 19999 /* it breaks longer rows */
@@ -47,6 +48,16 @@ static bool is_decoration(Span line, Span rest, bool titled)
     return !is_bare_row(next) || (titled && span_empty(span_trim(next)));
 }
 
+/* A spoilt first row must not be passed over as a title. */
+static bool is_mostly_cells(Span line)
+{
+    const size_t size = span_size(line) < TITLE_SAMPLE ? span_size(line) : TITLE_SAMPLE;
+    size_t cells = 0;
+    for (size_t i = 0; i < size; i++)
+        cells += line.at[i] == '.' || line.at[i] == 'O' || line.at[i] == '*';
+    return cells * 2 > size;
+}
+
 /* Takes any title, and returns its number of lines; -1 if no picture follows. */
 static int take_title(Span *text)
 {
@@ -58,6 +69,8 @@ static int take_title(Span *text)
             text->at = line.at;
             return lines;
         }
+        if (!is_bare_row(line) && *line.at != '#' && is_mostly_cells(line))
+            break;
     }
     return -1;
 }

@@ -60,6 +60,8 @@ static unsigned find_body(Span text, const char **body)
 {
     unsigned match = XG_MATCH_NONE;
     bool titled = false, remarks = false;
+    bool in_cells = false; /* the line above could be cells */
+    bool spoilt = false;   /* what would be taken for a title has a row end */
     Span line;
     for (int i = 0; i < PROBE_LINES && take_line(&text, &line); i++) {
         if (*line.at == '#') {
@@ -71,9 +73,14 @@ static unsigned find_body(Span text, const char **body)
             return titled ? XG_MATCH_LIKELY : XG_MATCH_CERTAIN;
         }
         /* Cells without a header may yet turn out to be a title, until they are closed. */
-        if (match == XG_MATCH_NONE && (!titled || (span_has(line, '$') && span_has(line, 'o')))) {
-            match = match_cells(line, remarks && !titled ? ALL_SYMBOLS : TWO_STATE_SYMBOLS);
-            *body = line.at;
+        if (match == XG_MATCH_NONE && !spoilt) {
+            const char *symbols = remarks && !titled ? ALL_SYMBOLS : TWO_STATE_SYMBOLS;
+            if (!in_cells)
+                *body = line.at;
+            if (!titled || span_has(line, '$'))
+                match = match_cells(line, symbols);
+            in_cells = span_only(line, symbols);
+            spoilt = !in_cells && span_has(line, '$');
         }
         if (match != XG_MATCH_NONE && span_has(line, '!'))
             break;
