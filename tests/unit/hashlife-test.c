@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { KIB = 1 << 10, AMPLE = 1 << 30, RULE_SIZE = 128 };
+enum { KIB = 1 << 10, AMPLE = 1 << 30, OVERHEAD = 16 * KIB, RULE_SIZE = 128 };
 
 typedef struct Driver {
     Call call; /* first, so that `cancelled` can find the rest */
@@ -19,14 +19,19 @@ typedef struct Driver {
     Pattern *base; /* as last loaded or stored */
     mpz_t generation;
     uint64_t seed;
-    uint64_t patience;   /* a call is cancelled within so many polls; 0: never */
-    uint64_t polls_left; /* in this call; 0: no end */
-    unsigned cancels, refusals, shrinkings;
+    uint64_t patience;     /* a call is cancelled within so many polls; 0: never */
+    uint64_t polls_left;   /* in this call; 0: no end */
+    uint64_t memory, peak; /* as seen at polls */
+    unsigned cancels, refusals, collections;
 } Driver;
 
 static bool count_poll(XgHost *host)
 {
     Driver *driver = (Driver *)call_of(host);
+    const uint64_t memory = driver->engine->memory(driver->self);
+    driver->collections += memory < driver->memory;
+    driver->memory = memory;
+    driver->peak = memory > driver->peak ? memory : driver->peak;
     return driver->polls_left && --driver->polls_left == 0;
 }
 
@@ -55,6 +60,7 @@ static void driver_open(Driver *driver, Pattern *pattern, unsigned threads)
     const XgEngineSetup setup = {&pattern->rule->run, threads, driver->cap};
     XgHost *host = begin_call(driver, false);
     assert_ok(driver->fixture, driver->engine->create(host, &setup, &driver->self));
+    driver->memory = driver->peak = 0;
     mpz_init(driver->generation);
     set_base(driver, pattern_retain(pattern));
 }
@@ -101,11 +107,9 @@ static XgStatus driver_leap(Driver *driver, unsigned exponent)
     Pattern *before = driver->patience ? pattern_retain(driver_store(driver)) : NULL;
     XgStatus status = XG_CANCELLED;
     while (status == XG_CANCELLED) {
-        const uint64_t memory = driver->engine->memory(driver->self);
         status = driver->engine->leap(begin_call(driver, true), driver->self, exponent);
         driver->cancels += status == XG_CANCELLED;
-        driver->shrinkings += driver->engine->memory(driver->self) < memory;
-        assert_in_range(driver->engine->memory(driver->self), 1, driver->cap + 16 * KIB);
+        assert_in_range(driver->peak, 0, driver->cap + OVERHEAD);
         if (status != XG_OK && before && random_below(&driver->seed, 4) == 0)
             assert_same_pattern(driver_store(driver), before);
     }
@@ -257,17 +261,17 @@ static void multi_state_rules_match_the_naive_stepper(void **state)
     for (unsigned round = 0; round < 30; round++) {
         char rule[RULE_SIZE];
         random_multi_state(rule, &driver.seed);
-        driver.cap = round % 2 ? AMPLE : 1536 * KIB;
+        driver.cap = round % 2 ? AMPLE : 512 * KIB;
         run_random_case(&driver, rule);
     }
     assert_true(driver.cancels > 0);
-    assert_true(driver.shrinkings > 0);
+    assert_true(driver.collections > 0);
 }
 
 /* Long enough for the threads to meet, and for many collections in one leap. */
 static void long_runs_match_the_bitboard_under_any_cap(void **state)
 {
-    static const uint64_t caps[] = {AMPLE, 1024 * KIB, 256 * KIB};
+    static const uint64_t caps[] = {AMPLE, 1024 * KIB, 128 * KIB};
     enum { GENERATIONS = 2048 };
     Driver driver = {.fixture = *state, .seed = 1};
     Pattern *start = fixture_soup(*state, "B3/S23", (XgBox){-150, -200, 250, 100}, 0.375, 1);
@@ -281,7 +285,9 @@ static void long_runs_match_the_bitboard_under_any_cap(void **state)
         assert_same_pattern(driver_store(&driver), expected);
         driver_close(&driver);
     }
-    assert_true(driver.cancels > 0 && driver.refusals > 0 && driver.shrinkings > 0);
+    assert_true(driver.cancels > 0);
+    assert_true(driver.refusals > 0);
+    assert_true(driver.collections > 0);
     pattern_release(expected);
     pattern_release(start);
 }

@@ -1,12 +1,12 @@
 #include "table.h"
 
-enum { ALLOWANCE = 128, SLOT_BYTES_PER_ITEM = 6 };
+enum { FIRST_CAPACITY = 512, ALLOWANCE = 128, SLOT_BYTES_PER_ITEM = 6 };
 
 bool table_init(Table *table, size_t item_size)
 {
     table->item_size = item_size;
     atomic_init(&table->used, EMPTY + 1);
-    return table_resize(table, TABLE_MIN_CAPACITY);
+    return table_resize(table, FIRST_CAPACITY);
 }
 
 void table_free(Table *table)

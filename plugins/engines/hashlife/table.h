@@ -21,7 +21,7 @@ typedef uint32_t Ref;
 #define NO_REF ((Ref)UINT32_MAX)
 #define TABLE_MAX_CAPACITY (UINT32_C(1) << 31)
 
-enum { CACHE_LINE = 64, TABLE_MIN_CAPACITY = 512 };
+enum { CACHE_LINE = 64, TABLE_MIN_CAPACITY = 16 };
 
 /* 0 if free. Else the bits of `ref_mask` are a Ref, and the others come from the item's hash, so
  * that a probe seldom reads a wrong item. */
