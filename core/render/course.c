@@ -60,7 +60,7 @@ static void move(const View *view, int64_t distance, int64_t frames, int64_t fra
 {
     int64_t rest;
     int64_t cells = travelled(distance, frames, frame, &rest);
-    int pixels = *offset + (rest != 0 ? (int)(rest * view->scale / frames) : 0);
+    int pixels = *offset + (rest != 0 && view->level == 0 ? (int)(rest * view->scale / frames) : 0);
     *block += block_of(cells, view->level) + pixels / view->scale;
     *offset = pixels % view->scale;
 }

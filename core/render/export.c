@@ -1,5 +1,6 @@
 #include "render/export.h"
 
+#include "model/memo.h"
 #include "model/save.h"
 #include "model/services.h"
 #include "render/picture.h"
@@ -56,11 +57,28 @@ XgStatus export_check(const Plugin *exporter, const Pattern *pattern, const Expo
     return blame(path, status, task);
 }
 
+/* Stops counting as soon as there are too many, so it costs little for any tree. */
+static bool has_few_nodes(const XgNode *node, Memo *seen)
+{
+    const uintptr_t key = (uintptr_t)node;
+    if (node == NULL || memo_find(seen, &key) != NULL)
+        return true;
+    for (unsigned i = 0; node->level > XG_LEAF_LEVEL && i < 4; i++)
+        if (!has_few_nodes(node_children(node)[i], seen))
+            return false;
+    return seen->count < EXPORT_PATTERN_NODES && memo_add(seen, &key, (MemoValue){0});
+}
+
 /* The text stays empty if it would be too long, or if no format can write it. */
 static XgStatus pattern_text(const Picture *picture, Bytes *text)
 {
     Task attempt = {.parent = picture->task};
     const Reel *reel = picture->reel;
+    Memo seen = {.width = 1};
+    bool worth_trying = has_few_nodes(reel->pattern->root, &seen);
+    memo_free(&seen);
+    if (!worth_trying)
+        return XG_OK;
     XgStatus status = save_text(reel->host, reel->pattern, EXPORT_PATTERN_LIMIT, &attempt, text);
     return status == XG_CANCELLED ? status : XG_OK;
 }

@@ -10,7 +10,9 @@ enum {
     EXPORT_MAX_FRAMES = 100000,
     EXPORT_DEFAULT_DELAY_MS = 80,
     EXPORT_MAX_DELAY_MS = 600000,
-    EXPORT_PATTERN_LIMIT = 4 << 20 /* bytes of pattern text that a picture may carry */
+    /* A picture carries a pattern of up to so many bytes of text, and distinct nodes. */
+    EXPORT_PATTERN_LIMIT = 4 << 20,
+    EXPORT_PATTERN_NODES = 100000
 };
 
 /* All zero gives one fitted picture with a margin, grid lines and a caption. */

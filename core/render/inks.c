@@ -7,7 +7,7 @@ enum {
     /* A rule's colour must be this far from the background, by color_distance. */
     VISIBLE_DISTANCE = 72,
     /* The sparsest shade has this many percent of the cell's colour, so a lone glider shows. */
-    SPARSE_PERCENT = 60,
+    SPARSE_PERCENT = 70,
     /* The densest is moved this many percent from the cell's colour towards the text's. */
     DENSE_PERCENT = 60
 };

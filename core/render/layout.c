@@ -1,5 +1,6 @@
 #include "render/layout.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -7,6 +8,8 @@ enum {
     /* A picture of our own choosing is widened to this, to have some air around a few cells. */
     LEAST_WIDTH = 480,
     LEAST_HEIGHT = 160,
+    SPARSE_HALVINGS = 13, /* from full to a density at which single pixels get lost */
+    SPARSE_SCALE = 3,
     LEAST_MARGIN = 2, /* blocks */
     MARGINS = 24      /* and this fraction of the longer side */
 };
@@ -59,6 +62,12 @@ static void widen_to(int64_t *first, uint64_t *count, uint64_t pixels, uint64_t 
         widen(first, count, (least - *count + 1) / 2);
 }
 
+static bool is_sparse(const Survey *survey, Area area)
+{
+    double area_bits = log2((double)area.columns * (double)area.rows) + 2.0 * area.level;
+    return (double)(survey->population_bits + SPARSE_HALVINGS) < area_bits;
+}
+
 /* The area and scale when the options leave the cell size open. */
 static int choose_scale(const Survey *survey, const ExportOptions *options, uint64_t limit,
                         Area *area)
@@ -71,6 +80,12 @@ static int choose_scale(const Survey *survey, const ExportOptions *options, uint
     while (longer_side(*area = area_at(survey, options, raised)) > aim.merged)
         raised++;
     uint64_t scale = area->level > 0 ? 1 : aim.enlarged / longer_side(*area);
+    /* Scattered cells are merged further and drawn as dots. */
+    if (area->level > 0 && aim.merged > LEAST_WIDTH && is_sparse(survey, *area)) {
+        scale = SPARSE_SCALE;
+        while (longer_side(*area) * scale > aim.merged * 2 / 3)
+            *area = area_at(survey, options, ++raised);
+    }
     scale = scale < 1 ? 1 : scale > LARGEST_CHOSEN_SCALE ? LARGEST_CHOSEN_SCALE : scale;
     if (!options->has_region && aim.merged > LEAST_WIDTH) {
         widen_to(&area->x, &area->columns, LEAST_WIDTH, scale);

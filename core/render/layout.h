@@ -11,6 +11,7 @@
 typedef struct Survey {
     XgBox blocks; /* they cover the live cells; right < left if there are none */
     unsigned level;
+    size_t population_bits; /* of the fullest frame */
     Course course;
     Caption caption;  /* measured */
     const Rule *rule; /* NULL if no pattern is known yet */

@@ -20,6 +20,9 @@ static void include(Survey *survey, const Pattern *pattern)
 {
     if (pattern->root == NULL)
         return;
+    size_t bits = mpz_sizeinbase(pattern->population, 2);
+    if (bits > survey->population_bits)
+        survey->population_bits = bits;
     XgBox blocks;
     unsigned level = extent_blocks(&pattern->extent, &blocks);
     if (survey->blocks.right >= survey->blocks.left) {

@@ -6,8 +6,8 @@
 
 enum { VIEW_MAX_SCALE = 64 };
 
-/* The view shows blocks of 2^level by 2^level cells, each `scale` pixels wide. The scale is 1
- * whenever the level is above 0. Block coordinates stay within XG_REACH. */
+/* The view shows blocks of 2^level by 2^level cells, each `scale` pixels wide. The calls below keep
+ * the scale at 1 whenever the level is above 0. Block coordinates stay within XG_REACH. */
 typedef struct View {
     unsigned level;
     int scale;

@@ -1,12 +1,14 @@
 /* Indexed PNG, with the pattern in a text chunk so that the picture opens as a pattern again. */
 #include <png.h>
+#include <stdlib.h>
 #include <string.h>
 #include <xglider/exporter.h>
+#include <zlib.h>
 
 enum {
     MAX_SIDE = 1000000, /* what libpng reads unless told otherwise */
     SIGNATURE_SIZE = 8,
-    /* Past this many pixels, speed counts for more than the last tenth of the file's size. */
+    /* Past this many pixels, only repeated rows and runs are sought, which is much faster. */
     LARGE_PIXELS = 1 << 24,
     CHUNK_SIZE = 1 << 16,
     /* Limits on what a file can make the reader allocate. */
@@ -22,6 +24,7 @@ typedef struct Transfer {
     XgOutput *output;
     XgStatus status;
     const char *trouble; /* the start of the message for libpng's errors */
+    uint8_t *packed;     /* a row */
     const uint8_t *unread;
     size_t unread_size;
 } Transfer;
@@ -61,12 +64,46 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
+static unsigned bits_per_pixel(const XgPicture *picture)
+{
+    unsigned bits = 1;
+    while (1U << bits < picture->colors)
+        bits *= 2;
+    return bits;
+}
+
+/* libpng can do this too, but with a branch for each pixel, which soup defeats. */
+static inline void pack(const uint8_t *pixels, size_t width, unsigned bits, uint8_t *packed)
+{
+    size_t per_byte = 8 / bits, x = 0;
+    for (; x + per_byte <= width; x += per_byte) {
+        unsigned byte = 0;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < per_byte; i++)
+            byte = byte << bits | pixels[x + i];
+        *packed++ = (uint8_t)byte;
+    }
+    unsigned last = 0;
+    for (size_t i = 0; i < per_byte; i++)
+        last = last << bits | (x + i < width ? pixels[x + i] : 0U);
+    *packed = (uint8_t)last;
+}
+
+static const uint8_t *packed_row(const uint8_t *pixels, size_t width, unsigned bits, uint8_t *room)
+{
+    if (bits == 1)
+        pack(pixels, width, 1, room);
+    else if (bits == 2)
+        pack(pixels, width, 2, room);
+    else if (bits == 4)
+        pack(pixels, width, 4, room);
+    return bits == 8 ? pixels : room;
+}
+
 static void describe(png_structp png, png_infop info, const XgPicture *picture)
 {
     png_color palette[256];
-    int depth = 1;
-    while (1U << depth < picture->colors)
-        depth *= 2;
+    int depth = (int)bits_per_pixel(picture);
     for (unsigned i = 0; i < picture->colors; i++) {
         XgColor color = picture->palette[i];
         palette[i] = (png_color){(png_byte)(color >> 16), (png_byte)(color >> 8), (png_byte)color};
@@ -90,15 +127,17 @@ static void encode(png_structp png, png_infop info, XgPicture *picture, Transfer
     png_set_compression_buffer_size(png, CHUNK_SIZE);
     png_set_check_for_invalid_index(png, 0);
     png_set_text_compression_level(png, 1);
-    if ((uint64_t)picture->width * picture->height > LARGE_PIXELS)
-        png_set_compression_level(png, 1);
+    if ((uint64_t)picture->width * picture->height > LARGE_PIXELS) {
+        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+        png_set_compression_strategy(png, Z_RLE);
+    }
     describe(png, info, picture);
     png_write_info(png, info);
-    png_set_packing(png);
     for (uint32_t y = 0; y < picture->height; y++) {
         const uint8_t *row = NULL;
         require(png, picture->next_row(picture, &row));
-        png_write_row(png, row);
+        png_write_row(png,
+                      packed_row(row, picture->width, bits_per_pixel(picture), transfer->packed));
     }
     png_write_end(png, NULL);
 }
@@ -109,11 +148,13 @@ static XgStatus write_png(XgHost *host, XgPicture *picture, XgOutput *output)
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, &transfer, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
-    if (info != NULL)
+    transfer.packed = malloc(picture->width / 2 + 1);
+    if (info != NULL && transfer.packed != NULL)
         encode(png, info, picture, &transfer);
     else
         transfer.status = XG_FULL;
     png_destroy_write_struct(&png, &info);
+    free(transfer.packed);
     return transfer.status;
 }
 

@@ -57,6 +57,14 @@ test_bands_join_without_a_seam() {
         "$(identify -format '%#' strip.png)"
 }
 
+test_a_huge_png_has_its_cells_but_not_its_pattern() {
+    batch xq4_153 --region 0,0,2101,2000 --cell-size 2 "${BARE[@]}" -o large.png
+    expect_equal "$(size_of large.png)" 4202x4000
+    expect_equal "$(dark_pixels 'large.png[20x20+0+0]' -sample 50%)" "$(live_cells 0 0 xq4_153)"
+    batch --random 3000x3000 --density 0.5 --region 0,0,9,9 -o a.png
+    expect_failure 1 'too large to include' xglider --batch a.png
+}
+
 test_jpeg_quality_is_a_setting() {
     echo 'plugins = { jpeg = { quality = 40; }; };' >low.conf
     batch -c low.conf "$GUN" -o a.jpg
