@@ -39,11 +39,6 @@ start_running() {
     await_state 'generation>1'
 }
 
-stop() {
-    kill -KILL "$WINDOW_PID"
-    wait "$WINDOW_PID" 2>/dev/null || true
-}
-
 # Sets frame_rate, generation_rate, and with a relay frame_bytes.
 watch_frames() {
     local frames generations seconds before=0
@@ -71,21 +66,21 @@ measure_local() {
     watch_frames
     report "Local: default window running, resident" \
         "$(awk '/^VmHWM/ { printf "%.1f", $2 / 1024 }' "/proc/$WINDOW_PID/status") MiB" "20 MiB"
-    stop
+    discard_window
     start_running 60 "${FULL_HD[@]}"
     watch_frames
     report "Local: 1920x1080 of soup" "$frame_rate frames/s" "60"
-    stop
+    discard_window
     start_running 60 "${FULL_HD[@]}" -r 345/2/4:T1920,1080
     watch_frames
     report "Local: the same in four states" "$frame_rate frames/s" ""
-    stop
+    discard_window
 }
 
 throttle_rate() {
     start_running '"max"' "${THROTTLE[@]}" "$@"
     watch_frames
-    stop
+    discard_window
     echo "$generation_rate"
 }
 
@@ -127,21 +122,21 @@ measure_link() {
     before=$(bytes_sent)
     sleep 1
     report "$link: bytes a second when paused" $(($(bytes_sent) - before)) "${7:-}"
-    stop
+    discard_window
 }
 
 measure_far() {
     measure_link 100 10 "2000 ms" 30 4096 "400 ms" 0
     start_running 60 "${FULL_HD[@]}" -display "$FAR_DISPLAY"
     report "100 ms, 10 Mbit/s: pause in 1920x1080 of soup, worst case" "$(longest_pause) ms" "400 ms"
-    stop
+    discard_window
     start_server 1920x1080x24 -extension RENDER -extension MIT-SHM
     start_relay 100 10
     start_running 60 --seed 1 -display "$FAR_DISPLAY"
     watch_frames
     report "100 ms, 10 Mbit/s, no RENDER: default soup" "$frame_rate frames/s" 30
     report "100 ms, 10 Mbit/s, no RENDER: bytes a frame" "$frame_bytes" 16384
-    stop
+    discard_window
 }
 
 measure_slow() {

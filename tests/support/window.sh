@@ -84,7 +84,7 @@ list_windows() {
 }
 
 find_window() {
-    running "$WINDOW_PID" || fail "xglider ended: $(<"$WINDOW_LOG")"
+    running "$WINDOW_PID" || fail "xglider ended$(describe_window)"
     WINDOW=$(list_windows | grep -vxF "${1:-none}" | tail -n 1) && [[ -n $WINDOW ]]
 }
 
@@ -99,6 +99,12 @@ end_window() {
         exit 1
     fi
     rm -f "$2"
+}
+
+# Ends the window with no recovery file for the next one to offer.
+discard_window() {
+    kill -KILL "$WINDOW_PID"
+    wait "$WINDOW_PID" 2>/dev/null || true
 }
 
 # await_exit STATUS

@@ -35,11 +35,11 @@ test_paste_from_the_clipboard_and_from_primary() {
     place_paste 4
 }
 
-# Some 4 MB, which takes INCR both ways.
+# Over 2 MB, which takes INCR both ways.
 check_large_transfers() {
     local population
     population=$(field population "$(xglider --batch --random 2400x2400 --seed 5 -o big.rle)")
-    (($(stat -c %s big.rle) > 3000000))
+    (($(stat -c %s big.rle) > 2000000))
     start_empty_window "$@"
     offer_selection clipboard big.rle
     keys ctrl+v

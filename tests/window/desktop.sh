@@ -103,7 +103,7 @@ test_an_uncovered_window_is_whole_without_the_program() {
     before=$(picture_hash "$(area_of grid)")
     kill -STOP "$first_pid"
     start_window --seed 2
-    stop_process "$WINDOW_PID"
+    discard_window
     WINDOW=$first
     await "the old picture" has_picture "$before"
 }
@@ -120,7 +120,7 @@ test_text_follows_xft_dpi_and_the_config() {
     local plain=${BOX[3]}
     configure 'font = "sans-serif:size=16"'
     await "a larger font" taller_than $((plain * 5 / 4))
-    stop_process "$WINDOW_PID"
+    discard_window
     rm -r .config
     xrdb -nocpp <<<'Xft.dpi: 192'
     start_window

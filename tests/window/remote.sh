@@ -85,7 +85,7 @@ test_frames_abandoned_in_mid_air_leave_no_trace() {
     keys "${moves[@]}" space
     await_state generation=5
     expected=$(picture_hash "$(area_of grid)")
-    stop_process "$WINDOW_PID"
+    discard_window
     start_relay 30 2
     start_far_window "${soup[@]}"
     xdotool key --delay 50 "${moves[@]}" space

@@ -102,7 +102,7 @@ test_kill_9_even_in_mid_save() {
 }
 
 saved_file() {
-    find .local/state/xglider -type f -size +0 ! -name '.*' 2>/dev/null | grep -m 1 .
+    find .local/state/xglider -name pattern.gz 2>/dev/null | grep -m 1 .
 }
 
 autosaved_after_start() {

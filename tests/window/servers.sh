@@ -42,7 +42,7 @@ live_pixels() {
     screenshot grid.png "$(area_of grid)"
     (($(count_pixels ff0000 "$(area_of grid)") > 10 * $(state population))) || fail "no red cells"
     convert grid.png -fill black +opaque red rgb:- | cksum
-    stop_process "$WINDOW_PID"
+    discard_window
 }
 
 test_all_depths_and_paths_show_the_same_cells() {
@@ -50,7 +50,8 @@ test_all_depths_and_paths_show_the_same_cells() {
     start_server 800x600x24
     live_pixels >expected
     start_relay 0 1000
-    live_pixels -display "$FAR_DISPLAY" | cmp - expected
+    live_pixels -display "$FAR_DISPLAY" >actual
+    cmp actual expected
     local server
     for server in 8 16 30 '24 -extension RENDER -extension MIT-SHM'; do
         # shellcheck disable=SC2086
@@ -89,7 +90,7 @@ test_many_states_are_the_same_near_and_far() {
     start_window "${soup[@]}"
     await_state generation=9
     near=$(picture_hash "$(area_of grid)")
-    stop_process "$WINDOW_PID"
+    discard_window
     start_far_window "${soup[@]}"
     await_state generation=9
     expect_equal "$(picture_hash "$(area_of grid)")" "$near"
