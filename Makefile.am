@@ -31,6 +31,7 @@ plugin_PROGRAMS =
 check_PROGRAMS =
 check_LIBRARIES =
 EXTRA_PROGRAMS =
+bench_programs =
 EXTRA_DIST = quickstart .ci/run .ci/lint .ci/layers .ci/install .clang-format .clang-tidy
 CLEANFILES =
 TESTS =

@@ -1,0 +1,19 @@
+# make bench [ONLY=regex] [RUNS=n]: see run.sh. A section that needs a program of its own adds it
+# to bench_programs.
+bench_programs += tests/bench/ceiling tests/bench/stopwatch
+EXTRA_PROGRAMS += tests/bench/ceiling tests/bench/stopwatch
+CLEANFILES += $(bench_programs)
+
+tests_bench_ceiling_SOURCES = tests/bench/ceiling.c
+tests_bench_ceiling_LDADD = $(bitboard_kernels) plugins/common/libcommon.a
+tests_bench_stopwatch_SOURCES = tests/bench/stopwatch.c
+
+EXTRA_DIST += \
+	tests/bench/bench.sh \
+	tests/bench/engines.bench.sh \
+	tests/bench/run.sh \
+	tests/bench/scaling.bench.sh
+
+.PHONY: bench
+bench: all $(bench_programs)
+	@XG_BUILD='$(abs_builddir)' bash $(srcdir)/tests/bench/run.sh
