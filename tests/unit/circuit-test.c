@@ -1,0 +1,91 @@
+/* The gates and circuits of plugins/common, on all 512 neighbourhoods. */
+#include "support/fixture.h"
+
+#include "common/gates.h"
+
+enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 16 };
+
+static void totalistic_table(uint8_t table[NEIGHBOURHOODS], uint64_t birth, uint64_t survival)
+{
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        const int count = __builtin_popcount(cells & ~(unsigned)CENTRE_BIT);
+        table[cells] = (cells & CENTRE_BIT ? survival : birth) >> count & 1;
+    }
+}
+
+/* Without a circuit, by the gates of Life. */
+static bool next_state(const Circuit *circuit, unsigned cells)
+{
+    Vector slots[CIRCUIT_MAX_SLOTS] = {0}, around[9];
+    RowSum sums[3];
+    for (unsigned i = 0; i < 9; i++)
+        around[i] = vector_of(cells >> (8 - i) & 1 ? UINT64_MAX : 0);
+    for (unsigned row = 0; row < 3; row++) {
+        const Vector *three = around + 3 * row;
+        sums[row] = row_sum(three[0], three[1], three[2]);
+        if (circuit && circuit->reads_neighbours)
+            circuit_put_row(slots, 1, 0, row, three[0], three[1], three[2]);
+    }
+    if (!circuit)
+        return vector_any(life_next(sums[0], sums[1], sums[2], around[CIRCUIT_CENTRE]));
+    circuit_put_sums(slots, 1, 0, sums[0], sums[1], sums[2], around[CIRCUIT_CENTRE]);
+    return vector_any(*circuit_run(circuit, slots, 1));
+}
+
+static void assert_computes(const Circuit *circuit, const uint8_t table[NEIGHBOURHOODS])
+{
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
+        assert_int_equal(next_state(circuit, cells), table[cells]);
+}
+
+static void the_life_gates_compute_life(void **state)
+{
+    (void)state;
+    uint8_t table[NEIGHBOURHOODS];
+    totalistic_table(table, 1 << 3, 1 << 2 | 1 << 3);
+    assert_computes(NULL, table);
+}
+
+static void totalistic_tables_need_only_a_few_gates_on_the_sum(void **state)
+{
+    (void)state;
+    uint64_t seed = 1;
+    for (unsigned trial = 0; trial < 100; trial++) {
+        uint8_t table[NEIGHBOURHOODS];
+        Circuit circuit;
+        if (trial < 4)
+            totalistic_table(table, trial & 1 ? 511 : 0, trial & 2 ? 511 : 0);
+        else
+            totalistic_table(table, random_below(&seed, 512), random_below(&seed, 512));
+        circuit_compile(&circuit, table);
+        assert_computes(&circuit, table);
+        assert_false(circuit.reads_neighbours);
+        assert_in_range(circuit.gate_count, 0, 10);
+    }
+}
+
+static void any_table_becomes_a_circuit(void **state)
+{
+    (void)state;
+    uint64_t seed = 2;
+    for (unsigned trial = 0; trial < 18; trial++) {
+        uint8_t table[NEIGHBOURHOODS];
+        Circuit circuit;
+        /* The first nine copy one cell each, which takes no gate. */
+        for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
+            table[cells] = trial < 9 ? cells >> trial & 1 : random_below(&seed, trial - 7) == 0;
+        circuit_compile(&circuit, table);
+        assert_computes(&circuit, table);
+        assert_in_range(circuit.gate_count, 0, trial < 9 ? 0 : 150);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_life_gates_compute_life),
+        cmocka_unit_test(totalistic_tables_need_only_a_few_gates_on_the_sum),
+        cmocka_unit_test(any_table_becomes_a_circuit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
