@@ -11,35 +11,67 @@ typedef struct RowSum {
     Vector ones, twos;
 } RowSum;
 
+/* A ternary instruction overwrites its first input, and a copy costs as much as a gate. So in the
+ * AVX-512 forms below, each first input is one that is not needed again. */
+
 KERNEL_INLINE RowSum row_sum(Vector west, Vector centre, Vector east)
 {
-    return (RowSum){vector_parity(west, east, centre), vector_majority(west, east, centre)};
+    const Vector ones = vector_parity(west, east, centre);
+#ifdef BUILD_AVX512
+    enum { A = TERNARY_A, B = TERNARY_B, C = TERNARY_C };
+    return (RowSum){ones, TERNARY(east, centre, ones, (A & B) | ((A ^ B) & ~C))};
+#else
+    return (RowSum){ones, vector_majority(west, east, centre)};
+#endif
 }
 
-/* B3/S23: the nine cells sum to 3, or to 4 with a live centre. The order of the sums is free, and
- * without ternary logic two calls with the same first two sums share the work on them. */
+/* B3/S23 for two rows of cells, one above the other, given the sums of four rows.
+ *
+ * A cell lives if its three sums total 3, or 4 with a live centre. Counted as (ones, twos), 3 is
+ * (1, 1) or (3, 0), and 4 is (2, 1) or (0, 2). So if the three ones are mixed there must be one
+ * two, and otherwise none or two, as the ones say. The parity of the twos is tested apart; given
+ * that, the two inner rows settle the rest, and both results share the work. */
+KERNEL_INLINE void life_pair(RowSum above, RowSum upper, RowSum lower, RowSum below,
+                             Vector *upper_cells, Vector *lower_cells)
+{
+    const Vector ones = upper.ones ^ lower.ones, twos = upper.twos ^ lower.twos;
+    const Vector bad_if_mixed = upper.twos & lower.twos;
+#ifdef BUILD_AVX512
+    enum { A = TERNARY_A, B = TERNARY_B, C = TERNARY_C, DIFFER = (A ^ B) | C };
+    const Vector good_if_alike = TERNARY(upper.twos, lower.twos, upper.ones, (A | B) ^ C);
+    const Vector hopeful[2] = {TERNARY(*upper_cells, ones, above.ones, A | (B ^ C)),
+                               TERNARY(*lower_cells, ones, below.ones, A | (B ^ C))};
+    const Vector mixed[2] = {TERNARY(above.ones, upper.ones, ones, DIFFER),
+                             TERNARY(upper.ones, below.ones, ones, DIFFER)};
+    const Vector wrong_parity[2] = {vector_parity(above.twos, twos, mixed[0]),
+                                    vector_parity(twos, below.twos, mixed[1])};
+    Vector *const cells[2] = {upper_cells, lower_cells};
+    UNROLLED
+    for (unsigned i = 0; i < 2; i++) {
+        const Vector good = TERNARY(mixed[i], bad_if_mixed, good_if_alike, (A & ~B) | (~A & C));
+        *cells[i] = TERNARY(hopeful[i], good, wrong_parity[i], A & B & ~C);
+    }
+#else
+    const Vector good_if_alike = (upper.twos | lower.twos) ^ upper.ones;
+    const Vector alike_agrees = good_if_alike ^ bad_if_mixed;
+    const RowSum outer[2] = {above, below};
+    Vector *const cells[2] = {upper_cells, lower_cells};
+    UNROLLED
+    for (unsigned i = 0; i < 2; i++) {
+        const Vector mixed = ones | (outer[i].ones ^ upper.ones);
+        const Vector good = good_if_alike ^ (mixed & ~alike_agrees);
+        const Vector wrong_parity = mixed ^ (twos ^ outer[i].twos);
+        *cells[i] = (*cells[i] | (ones ^ outer[i].ones)) & good & ~wrong_parity;
+    }
+#endif
+}
+
+/* One row alone. The order of the sums is free. */
 KERNEL_INLINE Vector life_next(RowSum a, RowSum b, RowSum c, Vector centre)
 {
-    const Vector odd = vector_parity(a.ones, b.ones, c.ones);
-#ifdef BUILD_AVX512
-    /* With the sum as (ones, twos), 3 is (1, 1) or (3, 0), and 4 is (2, 1) or (0, 2). Three bits
-     * are mixed when they sum to 1 or 2. */
-    enum { A = TERNARY_A, B = TERNARY_B, C = TERNARY_C, MIXED = (A ^ B) | (A ^ C) };
-    const Vector ones_mixed = TERNARY(a.ones, b.ones, c.ones, MIXED);
-    const Vector twos_mixed = TERNARY(a.twos, b.twos, c.twos, MIXED);
-    const Vector twos_odd = vector_parity(a.twos, b.twos, c.twos);
-    const Vector fits = TERNARY(twos_mixed, ones_mixed, odd, A ^ (~B & C));
-    const Vector three_or_four = TERNARY(fits, ones_mixed, twos_odd, A & ~(B ^ C));
-    return TERNARY(three_or_four, odd, centre, A & (B | C));
-#else
-    /* Four bits of weight two remain: one of them must be set if the sum is odd, else two. */
-    const Vector carry = vector_majority(a.ones, b.ones, c.ones);
-    const Vector twos = vector_parity(a.twos, b.twos, c.twos);
-    const Vector fours = vector_majority(a.twos, b.twos, c.twos);
-    const Vector one_or_two = fours ^ (twos | carry);
-    const Vector wrong_parity = odd ^ (twos ^ carry);
-    return (odd | centre) & one_or_two & ~wrong_parity;
-#endif
+    Vector unused = centre;
+    life_pair(c, a, b, c, &centre, &unused);
+    return centre;
 }
 
 /* A circuit works on `slots`: CIRCUIT_MAX_SLOTS arrays of `count` vectors, end to end. Fill in

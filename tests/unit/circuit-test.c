@@ -73,7 +73,7 @@ static void any_table_becomes_a_circuit(void **state)
         Circuit circuit;
         /* The first nine copy one cell each, which takes no gate. */
         for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
-            table[cells] = trial < 9 ? cells >> trial & 1 : random_below(&seed, trial - 7) == 0;
+            table[cells] = (trial < 9 ? cells >> trial & 1 : random_below(&seed, trial - 7)) == 1;
         circuit_compile(&circuit, table);
         assert_computes(&circuit, table);
         assert_in_range(circuit.gate_count, 0, trial < 9 ? 0 : 150);

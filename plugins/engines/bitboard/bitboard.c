@@ -76,7 +76,7 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     board->kernel = SIMD_PICK(simd, bitboard_kernel);
     board->last_pass = HALO;
     board->crew = crew_new(setup->threads);
-    if (!board->crew || !tiles_reset(&board->tiles)) {
+    if (!board->crew || !tiles_reset(&board->tiles, 0)) {
         destroy(board);
         return XG_FULL;
     }

@@ -36,11 +36,11 @@ KERNEL_INLINE void step_life(Area *area)
 {
     Sums sums = sums_start(area);
     UNROLLED
-    for (unsigned i = 0; i < VECTORS; i++) {
+    for (unsigned i = 0; i < VECTORS; i += 2) {
         sums_move_to(&sums, area, i);
-        /* Each pair of vectors puts the same two sums first. */
-        area->at[i] = i % 2 ? life_next(sums.above, sums.here, sums.below, area->at[i])
-                            : life_next(sums.here, sums.below, sums.above, area->at[i]);
+        const RowSum above = sums.above;
+        sums_move_to(&sums, area, i + 1);
+        life_pair(above, sums.above, sums.here, sums.below, &area->at[i], &area->at[i + 1]);
     }
 }
 

@@ -4,12 +4,15 @@
 
 /* Vector operations that make a thread worth its signals: about ten microseconds. */
 enum { WORK_PER_THREAD = 100000 };
+/* Beyond so many words of cells a pass waits for memory, unless it asks some tiles ahead. */
+enum { CACHED_WORDS = 1 << 15, LOOK_AHEAD = 6, LINE_WORDS = 8 };
 
 typedef struct Pass {
     XgHost *host;
     const Board *board;
     Job job;
     Advance advance; /* for a tile away from the edges */
+    uint32_t prefetch_end; /* on the agenda */
     _Atomic XgStatus status;
     _Alignas(64) atomic_uint chore_count;
 } Pass;
@@ -80,6 +83,27 @@ static void advance_tile(Pass *pass, uint32_t index)
         pass->status = XG_FULL;
 }
 
+/* Always inlined, since gcc drops calls to a function that only prefetches. */
+static inline __attribute__((always_inline)) void prefetch_area(const Job *job, const Tile *tile)
+{
+    const uint32_t *around = tile->around;
+    for (size_t plane = 0; plane < job->stride / 2; plane += TILE_SIDE) {
+        const uint64_t *cells = job->cells + plane;
+#pragma GCC unroll 3
+        for (unsigned column = 0; column < 3; column++) {
+            __builtin_prefetch(cells + around[column] * job->stride + TILE_SIDE - HALO);
+            __builtin_prefetch(cells + around[6 + column] * job->stride);
+        }
+#pragma GCC unroll 6
+        for (size_t row = 0; row < TILE_SIDE; row += LINE_WORDS) {
+            __builtin_prefetch(cells + around[SELF - 1] * job->stride + row);
+            __builtin_prefetch(cells + around[SELF] * job->stride + row);
+            __builtin_prefetch(cells + around[SELF + 1] * job->stride + row);
+            __builtin_prefetch(job->results + plane + around[SELF] * job->stride + row, 1);
+        }
+    }
+}
+
 static bool advance_tiles(void *user, uint32_t first, uint32_t end)
 {
     Pass *pass = user;
@@ -87,9 +111,14 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
         pass->status = XG_CANCELLED;
     if (pass->status != XG_OK)
         return false;
-    const uint32_t *agenda = pass->board->tiles.agenda;
-    for (uint32_t i = first; i < end; i++)
-        advance_tile(pass, agenda[i]);
+    const Tiles *tiles = &pass->board->tiles;
+    for (uint32_t i = first; i < end; i++) {
+        if (i < pass->prefetch_end) {
+            __builtin_prefetch(&tiles->at[tiles->agenda[i + 2 * LOOK_AHEAD]]);
+            prefetch_area(&pass->job, &tiles->at[tiles->agenda[i + LOOK_AHEAD]]);
+        }
+        advance_tile(pass, tiles->agenda[i]);
+    }
     return true;
 }
 
@@ -113,6 +142,8 @@ static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned ge
                  .job = {&board->program, generations, board->phase, tiles_present(tiles, 0),
                          tiles_future(tiles, 0), 2 * tiles->words},
                  .advance = board->program.is_life ? board->kernel->life : board->kernel->any};
+    if (count * tiles->words > CACHED_WORDS)
+        pass.prefetch_end = count - 2 * LOOK_AHEAD;
     crew_run(board->crew, threads_worth_using(board, count, generations), count, advance_tiles,
              &pass);
     if (pass.status != XG_OK) {

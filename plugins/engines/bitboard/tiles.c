@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { ALIGNMENT = 64, FIRST_CAPACITY = 64, MAX_SLOTS = 1 << 30 };
+enum { ALIGNMENT = 64, FIRST_CAPACITY = 64, MAX_SLOTS = 1 << 30, HUGE_PAGE = 2 << 20 };
 
 static size_t cell_bytes(const Tiles *tiles, size_t slots)
 {
@@ -80,6 +82,18 @@ static bool grow_buckets(Tiles *tiles, uint32_t capacity)
     return true;
 }
 
+/* Covers whole pages, so that the allocator's mapping stays in one piece and can still move. */
+static void prefer_huge_pages(char *block, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    if (bytes >= 2 * HUGE_PAGE)
+        madvise(block - into_page, bytes + into_page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)bytes;
+#endif
+}
+
 /* realloc moves a large block without copying it or holding it twice, but does not align it. */
 static bool grow_cells(Tiles *tiles, uint32_t capacity)
 {
@@ -87,6 +101,7 @@ static bool grow_cells(Tiles *tiles, uint32_t capacity)
     char *block = realloc(tiles->block, cell_bytes(tiles, capacity) + ALIGNMENT);
     if (!block)
         return false;
+    prefer_huge_pages(block, cell_bytes(tiles, capacity) + ALIGNMENT);
     const size_t offset = -(uintptr_t)block % ALIGNMENT;
     if (offset != old_offset)
         memmove(block + offset, block + old_offset, cell_bytes(tiles, tiles->count));
@@ -103,10 +118,11 @@ static void *resize(void *array, size_t bytes, bool *ok)
     return resized ? resized : array;
 }
 
-static bool grow(Tiles *tiles)
+/* Makes room for half as many again as `slots`, or as many as the limit allows. */
+static bool grow(Tiles *tiles, uint64_t slots)
 {
-    uint32_t capacity = tiles->capacity ? tiles->capacity + tiles->capacity / 2 : FIRST_CAPACITY;
-    capacity = capacity < tiles->limit ? capacity : tiles->limit;
+    const uint64_t wanted = FIRST_CAPACITY + slots + slots / 2;
+    const uint32_t capacity = wanted < tiles->limit ? (uint32_t)wanted : tiles->limit;
     if (capacity == tiles->capacity)
         return false;
     const size_t old_groups = group_count(tiles->capacity), groups = group_count(capacity);
@@ -130,10 +146,10 @@ static void clear_slot(Tiles *tiles, uint32_t index, XgPoint place)
     memset((char *)tiles->cells + cell_bytes(tiles, index), 0, cell_bytes(tiles, 1));
 }
 
-bool tiles_reset(Tiles *tiles)
+bool tiles_reset(Tiles *tiles, uint64_t expected)
 {
     tiles_free(tiles);
-    if (!grow(tiles))
+    if (!grow(tiles, expected))
         return false;
     clear_slot(tiles, tiles->count++, (XgPoint){0, 0});
     return true;
@@ -160,7 +176,7 @@ uint32_t tiles_add(Tiles *tiles, XgPoint place)
     uint32_t index = tiles->first_free;
     if (index)
         tiles->first_free = tiles->at[index].next;
-    else if (tiles->count < tiles->capacity || grow(tiles))
+    else if (tiles->count < tiles->capacity || grow(tiles, tiles->count))
         index = tiles->count++;
     else
         return NO_TILE;

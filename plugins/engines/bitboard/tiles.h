@@ -39,8 +39,8 @@ typedef struct Tiles {
 /* Holds no memory and no tile 0 until tiles_reset. */
 Tiles tiles_new(unsigned planes, uint64_t memory_limit);
 void tiles_free(Tiles *tiles);
-/* Removes all tiles. False without memory. */
-bool tiles_reset(Tiles *tiles);
+/* Removes all tiles, and makes room for those expected. False without memory. */
+bool tiles_reset(Tiles *tiles, uint64_t expected);
 uint64_t tiles_memory(const Tiles *tiles);
 
 uint32_t tiles_find(const Tiles *tiles, XgPoint place);

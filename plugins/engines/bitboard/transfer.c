@@ -40,12 +40,14 @@ static XgStatus count_leaves(Census *census, const XgNode *node)
 }
 
 /* Refuses a tree that cannot fit, without first filling the memory with a part of it. */
-static XgStatus check_size(XgHost *host, const Tiles *tiles, const XgNode *root)
+static XgStatus make_room(XgHost *host, Tiles *tiles, const XgNode *root)
 {
-    const uint64_t limit = (uint64_t)tiles->limit * BLOCK_LEAVES * BLOCK_LEAVES / 4;
-    if (!root || host->population(root) <= limit)
-        return XG_OK;
-    return count_leaves(&(Census){.host = host, .limit = limit}, root);
+    enum { LEAVES = BLOCK_LEAVES * BLOCK_LEAVES, TILES = 4 };
+    Census census = {.host = host, .limit = (uint64_t)tiles->limit * LEAVES / TILES};
+    const XgStatus status = count_leaves(&census, root);
+    if (status != XG_OK)
+        return status;
+    return tiles_reset(tiles, census.total * TILES / LEAVES) ? XG_OK : XG_FULL;
 }
 
 typedef struct Loader {
@@ -118,7 +120,7 @@ XgStatus board_load(XgHost *host, void *self, const XgNode *root, unsigned phase
     board->phase = phase;
     board->last_pass = HALO;
     board->chore_count = 0;
-    XgStatus status = tiles_reset(tiles) ? check_size(host, tiles, root) : XG_FULL;
+    XgStatus status = make_room(host, tiles, root);
     if (status == XG_OK)
         status = host->each_leaf(host, root, load_leaf, &(Loader){host, board, 0});
     for (uint32_t index = 1; index < tiles->count && status == XG_OK; index++) {
