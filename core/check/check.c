@@ -25,6 +25,23 @@ static unsigned time_limit(void)
     return seconds >= 1 && seconds <= MAX_SECONDS ? (unsigned)seconds : DEFAULT_SECONDS;
 }
 
+/* Changes the child's own copy of the host, so that the plugin precedes all others. */
+static XgStatus begin_trial(Trial *trial)
+{
+    Host *host = trial->host;
+    Plugin *plugins = calloc(host->plugin_count + 1, sizeof *plugins);
+    if (!plugins)
+        return task_out_of_memory(trial->task);
+    plugins[0] = *trial->plugin;
+    for (size_t i = 0; i < host->plugin_count; i++)
+        plugins[i + 1] = host->plugins[i];
+    host->plugins = plugins;
+    host->plugin_count++;
+    trial->store = store_new();
+    trial->builder = trial->store ? builder_new(trial->store, trial->task) : NULL;
+    return trial->builder ? XG_OK : task_out_of_memory(trial->task);
+}
+
 static _Noreturn void run_in_child(Host *host, const Plugin *plugin, const Check *check, int pipe)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -34,10 +51,10 @@ static _Noreturn void run_in_child(Host *host, const Plugin *plugin, const Check
     alarm(time_limit());
 
     Task task = {0};
-    Trial trial = {host, plugin, &task, store_new(), .seed = 1};
-    if (trial.store)
-        trial.builder = builder_new(trial.store, &task);
-    Finding finding = {trial.builder ? check->run(&trial) : task_out_of_memory(&task), false, ""};
+    Trial trial = {host, plugin, &task, .seed = 1};
+    Finding finding = {.status = begin_trial(&trial)};
+    if (finding.status == XG_OK)
+        finding.status = check->run(&trial);
     if (finding.status != XG_OK)
         snprintf(finding.message, sizeof finding.message, "%s",
                  task_message(&task, finding.status));

@@ -5,9 +5,8 @@
 #include "host/host.h"
 #include <stdio.h>
 
-/* Prints a line for each check, and fails if any does. The plugin is one of the host's. Checks run
- * in child processes, so that a crash or a hang is one more finding; call this before any thread
- * is started. */
+/* Prints a line for each check, and fails if any does. Checks run in child processes, so that a
+ * crash or a hang is one more finding; call this before any thread is started. */
 XgStatus check_plugin(Host *host, const Plugin *plugin, FILE *report, Task *task);
 
 #endif

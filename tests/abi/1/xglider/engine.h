@@ -1,0 +1,101 @@
+/* Engine plugins. An instance runs one rule on one grid: the host loads cells, advances them and
+ * stores them back. Editing, drawing and counting all happen on the stored tree.
+ *
+ * Several instances may live at once. Each is called by one thread at a time. */
+#ifndef XGLIDER_ENGINE_H
+#define XGLIDER_ENGINE_H
+
+#include <xglider/host.h>
+
+typedef enum XgTopology {
+    XG_UNBOUNDED,
+    XG_PLANE, /* dead beyond the edges */
+    XG_TORUS,
+    XG_KLEIN_BOTTLE,
+    XG_CROSS_SURFACE,
+    XG_SPHERE
+} XgTopology;
+
+/* XgHost.grid_images does the joining of edges for any of these. */
+struct XgGrid {
+    XgTopology topology;
+    int64_t width, height; /* 0: endless in that direction */
+    XgBox box;             /* the cells inside; an endless direction runs to XG_REACH */
+    int64_t shift_x;       /* along the top and bottom edges, 0..width-1 */
+    int64_t shift_y;       /* along the left and right edges, 0..height-1 */
+    bool twist_x;          /* a Klein bottle mirrors x across top and bottom; else y */
+};
+
+/* How much the host knows about a rule. Each class may be run as any later one. */
+typedef enum XgRuleClass {
+    XG_RULE_LIFE,       /* the table is B3/S23 */
+    XG_RULE_TOTALISTIC, /* the table depends on the centre and the count of eight neighbours */
+    XG_RULE_TABLE,      /* any table */
+    XG_RULE_FUNCTION    /* many states and no table: call next */
+} XgRuleClass;
+
+/* A rule made ready to run. Empty space always stays empty.
+ *
+ * With a table and more than two states, the rule decays. Only state 1 counts as live. States 0
+ * and 1 become 1 where the table says so. Otherwise 0 stays, and any other state s becomes
+ * (s + 1) % states. */
+struct XgRule {
+    const char *name; /* canonical, with its grid suffix */
+    unsigned states;
+    XgRuleClass rule_class;
+    /* 1, or 2 for a two-state rule whose steps from even and odd generations differ. */
+    unsigned phases;
+    const XgGrid *grid;
+    /* By phase, then by neighbourhood: NW is bit 8, N bit 7 and so on to SE, bit 0. */
+    uint8_t table[2][512];
+    /* By phase, for a totalistic table: bit n is set if n live neighbours give a live cell. */
+    uint16_t birth[2], survival[2];
+    /* Right for every class, from any thread. Cells are three rows from the top. */
+    uint8_t (*next)(const XgRule *rule, unsigned phase, const uint8_t cells[9]);
+};
+
+typedef struct XgEngineSetup {
+    const XgRule *rule;    /* outlives the instance */
+    unsigned threads;      /* at most this many, the caller's included; 1 or more */
+    uint64_t memory_limit; /* bytes: return XG_FULL rather than hold more */
+} XgEngineSetup;
+
+/* The engine is written to be read, not to be fast: "auto" uses it only as a last resort. */
+#define XG_ENGINE_REFERENCE 1U
+
+typedef struct XgEnginePlugin {
+    const char *name; /* required: letters, digits, - and _ */
+    const char *description;
+    const XgSetting *settings;
+
+    unsigned flags;
+    /* Without it: every rule of one phase on an unbounded grid. */
+    bool (*supports)(const XgRule *rule);
+
+    /* Required. */
+    XgStatus (*create)(XgHost *host, const XgEngineSetup *setup, void **self);
+    void (*destroy)(void *self);
+    /* Required. Replaces all cells, which lie inside the grid and have states that the rule
+     * knows. `phase` is that of the next step. After a failure the host loads again or
+     * destroys the instance. */
+    XgStatus (*load)(XgHost *host, void *self, const XgNode *root, unsigned phase);
+    /* Required. Puts all cells into the builder. The nodes placed by a successful load or store
+     * stay valid until the next load or store returns, so unchanged ones may be placed again. */
+    XgStatus (*store)(XgHost *host, void *self, XgBuilder *cells);
+
+    /* One of these two is required. After any failure the cells are those of the last complete
+     * generation, and can be stored. */
+
+    /* Advances `count` generations, adding those completed to `*done`, which starts at 0. */
+    XgStatus (*step)(XgHost *host, void *self, uint64_t count, uint64_t *done);
+    /* Advances 2^exponent generations or none. The host answers XG_FULL with shorter leaps. It
+     * may repeat a cancelled leap, so keep what was learnt. */
+    XgStatus (*leap)(XgHost *host, void *self, unsigned exponent);
+
+    /* Bytes held now. */
+    uint64_t (*memory)(const void *self);
+} XgEnginePlugin;
+
+#define XG_REGISTER_ENGINE(descriptor) XG_REGISTER(XG_KIND_ENGINE, descriptor)
+
+#endif

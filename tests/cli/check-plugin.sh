@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# --check-plugin passes the shipped plugins, and finds faults planted in the examples.
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
+
+# plant EXAMPLE SED_SCRIPT: faulty.so, the example with a fault.
+plant() {
+    local source=$XG_SOURCE/plugins/examples/$1.c
+    sed "$2" "$source" >faulty.c
+    ! cmp -s faulty.c "$source" || fail "$1.c has no place for $2"
+    # shellcheck disable=SC2086 # CC may have several words
+    ${CC:-cc} -w -shared -fPIC -include stdlib.h -include unistd.h -I "$XG_SOURCE/include" faulty.c -o faulty.so
+}
+
+# finds EXAMPLE SED_SCRIPT WORDS: the report on that fault has these words.
+finds() {
+    local status=0
+    plant "$1" "$2"
+    xglider --check-plugin ./faulty.so >report 2>errors || status=$?
+    expect_contains "$(<report)" "$3"
+    expect_contains "$(<errors)" 'failed'
+    expect_equal "$status" 1
+}
+
+test_shipped_plugins_pass() {
+    local plugin
+    for plugin in "$XG_BUILD"/plugins/*.so; do
+        XGLIDER_CHECK_SECONDS=200 xglider --check-plugin "$plugin" >report || fail "$(<report)"
+        expect_contains "$(<report)" '  ok  '
+    done
+}
+
+test_faulty_rules() {
+    finds myrule 's/(void)self;/static int calls; if (++calls % 999 == 0) return 1;/' impure
+    finds myrule 's/return neighbours == 3 ||.*/return neighbours;/' 'returns state 2 for the cells'
+    finds myrule 's/(void)self;/*(uint8_t *)cells = 0;/' 'changes the cells'
+    finds rainbow 's/furthest % rainbow->hues/furthest/' 'state 13, out of the range 0 to 12'
+    finds rainbow 's/neighbours == 3 ? furthest/neighbours == 0 ? furthest/' 'birth in empty space'
+    finds rainbow 's/"Rainbow%ld"/"Hues%ld"/' 'declines its canonical name "Hues12"'
+    finds rainbow 's/"Rainbow%ld"/"Rainbow %ld"/' 'has a blank'
+    finds rainbow 's/(unsigned)hues + 1/300/' '2 to 256 states, not 300'
+    finds rainbow 's/return XG_DECLINED/return host->fail(host, "no")/' 'should return XG_DECLINED'
+}
+
+test_a_state_out_of_range_never_reaches_an_engine() {
+    plant rainbow 's/furthest % rainbow->hues/furthest/'
+    xglider --batch --plugin ./faulty.so -r Rainbow2 -g 1 -o out.rle - <<<'3B!' >summary
+    expect_equal "$(field population "$(<summary)")" 1
+}
+
+test_crashes_and_hangs_are_findings() {
+    finds myrule 's/(void)self;/abort();/' 'it crashed: Aborted'
+    finds myrule 's/(void)self;/exit(0);/' 'it ended the program'
+    XGLIDER_CHECK_SECONDS=1 finds myrule 's/(void)self;/for (;;) pause();/' 'it hangs'
+}
+
+test_faulty_engines() {
+    finds array 's/old.right + 1/old.right/' 'disagrees with the reference at generation 1 of B3/S23'
+    finds array 's/, state, (size_t)length/, 1, (size_t)length/' 'generation 0 of 345/2/4'
+    finds array 's/\*done = count;/*done = 0;/' 'sets *done to 0'
+    finds array 's/return XG_CANCELLED/return XG_FAILED/' 'did not return XG_CANCELLED'
+    finds array 's/engine->setup.memory_limit/(1 << 30)/' 'should return XG_FULL'
+}
+
+test_faulty_formats() {
+    finds axy 's/x++, y);/y, x++);/' 'does not round-trip: the cell at'
+    finds axy 's/= XG_FORMAT_KEEPS_POSITION/& | XG_FORMAT_KEEPS_RULE/' 'B36/S23 comes back as B3/S23'
+    finds axy 's/: XG_MATCH_NONE/: XG_MATCH_LIKELY/' 'probe claims prose'
+    finds axy 's/= strtoll/= (int)strtoll/' 'FAIL  it keeps cells far from the origin'
+    finds axy 's/return host->fail_at.*/abort();/' 'FAIL  it survives damaged files'
+}
+
+test_faulty_exporters() {
+    finds pbm 's/y = 0; y </y = 1; y </' 'asks for 22 rows, and there are 23'
+    finds pbm 's/x + i < picture->width/x + i + 1 < picture->width/' 'the last pixel'
+    finds pbm 's/return status;/return XG_OK;/' 'did not pass it on'
+}
+
+run_tests
