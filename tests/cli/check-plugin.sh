@@ -56,7 +56,7 @@ test_crashes_and_hangs_are_findings() {
 
 test_faulty_engines() {
     finds array 's/old.right + 1/old.right/' 'disagrees with the reference at generation 1 of B3/S23'
-    finds array 's/, state, (size_t)length/, 1, (size_t)length/' 'generation 0 of 345/2/4'
+    finds array 's/, state, (size_t)length/, 1, (size_t)length/' 'generation 1 of 345/2/4'
     finds array 's/\*done = count;/*done = 0;/' 'sets *done to 0'
     finds array 's/return XG_CANCELLED/return XG_FAILED/' 'did not return XG_CANCELLED'
     finds array 's/engine->setup.memory_limit/(1 << 30)/' 'should return XG_FULL'

@@ -23,7 +23,7 @@ void *grow_array(Budget *budget, void *items, size_t *capacity, size_t item_size
 
 static uint64_t mix(uint64_t bits)
 {
-    bits *= UINT64_C(0x9E3779B97F4A7C15);
+    bits = (bits ^ bits >> 29) * UINT64_C(0xBF58476D1CE4E5B9);
     return bits ^ bits >> 32;
 }
 
