@@ -136,30 +136,36 @@ XgStatus grid_parse(const char *text, Task *task, XgGrid *grid)
     return XG_OK;
 }
 
-/* A shift is spelt the short way round. */
-static char *format_side(char *text, Side side)
+static char *format_side(char *text, Side side, bool backwards)
 {
     enum { ROOM = GRID_SUFFIX_SIZE / 2 };
     int length = snprintf(text, ROOM, "%" PRId64 "%s", side.size, side.twisted ? "*" : "");
     if (side.shift != 0)
         length += snprintf(text + length, (size_t)(ROOM - length), "%+" PRId64,
-                           side.shift > side.size / 2 ? side.shift - side.size : side.shift);
+                           backwards ? side.shift - side.size : side.shift);
     return text + length;
 }
 
-void grid_format(const XgGrid *grid, char suffix[GRID_SUFFIX_SIZE])
+void grid_spell(const XgGrid *grid, bool negative_shift, char suffix[GRID_SUFFIX_SIZE])
 {
     suffix[0] = '\0';
     if (grid->topology == XG_UNBOUNDED)
         return;
     bool klein = grid->topology == XG_KLEIN_BOTTLE;
+    bool backwards = negative_shift && !klein;
     *suffix++ = ':';
     *suffix++ = letters[grid->topology];
-    suffix = format_side(suffix, (Side){grid->width, grid->shift_x, klein && grid->twist_x});
+    suffix =
+        format_side(suffix, (Side){grid->width, grid->shift_x, klein && grid->twist_x}, backwards);
     if (grid->topology == XG_SPHERE)
         return;
     *suffix++ = ',';
-    format_side(suffix, (Side){grid->height, grid->shift_y, klein && !grid->twist_x});
+    format_side(suffix, (Side){grid->height, grid->shift_y, klein && !grid->twist_x}, backwards);
+}
+
+void grid_format(const XgGrid *grid, char suffix[GRID_SUFFIX_SIZE])
+{
+    grid_spell(grid, false, suffix);
 }
 
 /* From here on, cells are counted from the grid's top-left corner. */

@@ -11,6 +11,8 @@ enum { GRID_SUFFIX_SIZE = 48 };
 XgStatus grid_parse(const char *text, Task *task, XgGrid *grid);
 /* The canonical suffix with its colon, or "". */
 void grid_format(const XgGrid *grid, char suffix[GRID_SUFFIX_SIZE]);
+/* Likewise, keeping the minus of a torus whose shift was written with one, as Golly does. */
+void grid_spell(const XgGrid *grid, bool negative_shift, char suffix[GRID_SUFFIX_SIZE]);
 /* As XgHost.grid_images. */
 unsigned grid_images(const XgGrid *grid, int64_t x, int64_t y, XgPoint images[8]);
 

@@ -154,7 +154,7 @@ static XgStatus find_plugin(Rule *rule, const Plugin *only, const char *text, Ta
 }
 
 /* The name is written into files, where a blank would end it and a colon begin a grid. */
-static XgStatus set_name(Rule *rule, Task *task)
+static XgStatus set_name(Rule *rule, const char *grid_text, Task *task)
 {
     char *name = rule->info.name;
     name[XG_RULE_NAME_SIZE - 1] = '\0';
@@ -163,7 +163,7 @@ static XgStatus set_name(Rule *rule, Task *task)
         return task_fail(task, "its canonical name \"%s\" is empty, or has a blank or a colon",
                          name);
     char suffix[GRID_SUFFIX_SIZE];
-    grid_format(&rule->grid, suffix);
+    grid_spell(&rule->grid, strchr(grid_text, '-') != NULL, suffix);
     snprintf(rule->name, sizeof rule->name, "%s%s", name, suffix);
     return XG_OK;
 }
@@ -187,14 +187,15 @@ static XgStatus prepare(Rule *rule, const Plugin *only, const char *text, Task *
     if (colon)
         *colon = '\0';
     const char *body = trim(copy);
+    const char *grid_text = colon ? trim(colon + 1) : "";
     if (*body == '\0' && !colon)
         return task_fail(task, "it is empty; Life is " RULE_OF_LIFE);
 
     XgStatus status = find_plugin(rule, only, *body != '\0' ? body : RULE_OF_LIFE, task);
     if (status == XG_OK)
-        status = grid_parse(colon ? trim(colon + 1) : "", task, &rule->grid);
+        status = grid_parse(grid_text, task, &rule->grid);
     if (status == XG_OK)
-        status = set_name(rule, task);
+        status = set_name(rule, grid_text, task);
     if (status == XG_OK)
         status = probe_rule(rule, task);
     return status;

@@ -1,6 +1,7 @@
 /* Rules written as their whole table, in base64. */
 #include "twostate.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -42,17 +43,14 @@ XgStatus read_map(XgHost *host, const char *text, size_t size, MapFamily family,
         return host->fail(host, "MAP is followed by %d, %d or %d characters, not %zu", MOORE_DIGITS,
                           HEXAGONAL_DIGITS, VON_NEUMANN_DIGITS, digits);
     unsigned values[MOORE_DIGITS] = {0};
-    memcpy(canonical, "MAP", sizeof "MAP");
     for (size_t i = 0; i < digits; i++) {
         const char *digit = strchr(base64, text[PREFIX + i]);
         if (!digit)
             return host->fail(host, "at \"%.20s\": a MAP has only letters, digits, + and /",
                               text + PREFIX + i);
-        /* At each of the three sizes, the last digit has four spare bits. */
-        values[i] = (unsigned)(digit - base64) & (i + 1 == digits ? 060U : 077U);
-        canonical[PREFIX + i] = base64[values[i]];
+        values[i] = (unsigned)(digit - base64);
     }
-    canonical[PREFIX + digits] = '\0';
+    snprintf(canonical, MAP_TEXT_SIZE, "MAP%.*s", (int)digits, text + PREFIX);
 
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
         unsigned index = 0;

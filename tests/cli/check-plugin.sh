@@ -44,7 +44,7 @@ test_faulty_rules() {
 
 test_a_state_out_of_range_never_reaches_an_engine() {
     plant rainbow 's/furthest % rainbow->hues/furthest/'
-    xglider --batch --plugin ./faulty.so -r Rainbow2 -g 1 -o out.rle - <<<'3B!' >summary
+    xglider --batch --plugin ./faulty.so -r Rainbow2 -g 1 - <<<$'x = 3, y = 1\n3B!' >summary
     expect_equal "$(field population "$(<summary)")" 1
 }
 

@@ -162,7 +162,7 @@ test_generations() {
 
 test_grids() {
     local grid width height
-    for grid in P21,14 T21,14 T64,32 T70,33 T21+5,14 T21,14-3 'K20*'{,+1},13 'K21*+1,14' K21,14 \
+    for grid in P21,14 T21,14 T64,32 T70,33 T21+15,14 T21,14-3 'K20*'{,+1},13 'K21*+1,14' K21,14 \
         'K21,14*+1' C21,14 S15 T1,7 T7,2 C2,2 T0,9 T9,0 P0,9; do
         [[ $grid =~ ^.([0-9]+)[^,]*,?([0-9]*) ]]
         width=${BASH_REMATCH[1]} height=${BASH_REMATCH[2]:-${BASH_REMATCH[1]}}
@@ -232,9 +232,7 @@ test_gollys_own_tables_and_trees() {
 test_shipped_rule_files_are_gollys_rules() {
     local entry
     need "$GOLLY/Rules/WireWorld.rule"
-    mkdir -p .config/xglider
-    echo 'rule_dirs = [];' >.config/xglider/xglider.conf
-    expect_failure 1 'unknown rule "Codd"' xglider --batch -r Codd --random 4x4
+    cp "$XG_SOURCE"/conf/rules/*.rule .
     for entry in WireWorld=4 LifeHistory=7 LifeHistory=6 WireWorld:T40,30=4 LifeHistory:C40,30=6; do
         write_soup "${entry%=*}" "${entry#*=}" 40 30
         agree_in_name RuleLoader 6

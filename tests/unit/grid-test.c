@@ -33,7 +33,7 @@ static void suffixes_have_one_spelling(void **state)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         XgGrid grid = parse(cases[i][0]);
         char suffix[GRID_SUFFIX_SIZE];
-        grid_format(&grid, suffix);
+        grid_spell(&grid, strchr(cases[i][0], '-') != NULL, suffix);
         assert_string_equal(suffix, cases[i][1]);
     }
     XgGrid tube = parse("T5,0");

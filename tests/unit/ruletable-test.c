@@ -55,6 +55,12 @@ static void nearer_folders_win(void **state)
 {
     Fixture *fixture = *state;
     fixture_configure(fixture, "rule_dirs = [\"%s/extra\"];", fixture->folder);
+    /* Golly's folders follow the user's; do without them. */
+    Strings *folders = &fixture->host->config.rule_dirs;
+    while (folders->count > 1)
+        free(folders->items[--folders->count]);
+    assert_refused(fixture, "Codd", "unknown rule");
+    assert_states(fixture, "LifeHistory", 7);
     assert_states(fixture, "WireWorld", 4);
     write_file(fixture, "extra/WireWorld.rule", HEADING(5));
     assert_states(fixture, "WireWorld", 5);
