@@ -5,12 +5,17 @@
 enum { NEIGHBOURHOODS = 512, ALL_LIVE = NEIGHBOURHOODS - 1, CENTRE_BIT = 1 << 4 };
 enum { LIFE_BIRTH = 1 << 3, LIFE_SURVIVAL = 1 << 2 | 1 << 3 };
 
+static unsigned live_bits(const uint8_t row[3])
+{
+    return (row[0] == 1) * 4U + (row[1] == 1) * 2U + (row[2] == 1);
+}
+
 static uint8_t next_by_table(const XgRule *run, unsigned phase, const uint8_t cells[9])
 {
-    unsigned index = 0;
-    for (unsigned i = 0; i < 9; i++)
-        index = index << 1 | (cells[i] == 1);
+    unsigned index = live_bits(cells) << 6 | live_bits(cells + 3) << 3 | live_bits(cells + 6);
     unsigned state = cells[XG_CELL_CENTRE];
+    if (run->states == 2)
+        return run->table[phase][index];
     if (state < 2 && run->table[phase][index])
         return 1;
     return (uint8_t)(state == 0 || state + 1 >= run->states ? 0 : state + 1);

@@ -19,7 +19,7 @@
 #include <string.h>
 #include <xglider/engine.h>
 
-enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64 };
+enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64, BAND = 64 / PATCH_SIDE };
 
 typedef struct Cell {
     int64_t x, y;
@@ -36,6 +36,7 @@ typedef struct Engine {
     unsigned phase;
     Cells live, next;
     PatchSet patches;
+    Patch *recent;
     Budget budget;
 } Engine;
 
@@ -56,26 +57,27 @@ static int64_t patch_start(int64_t coordinate)
     return coordinate - (int64_t)((uint64_t)coordinate % PATCH_SIDE);
 }
 
-/* The cells of a patch that can see a place in its `states`, as bits of Patch.awake. */
-static uint64_t watchers(unsigned column, unsigned row)
+/* Cells come patch by patch, so the one used last is tried first. */
+static bool show_in(Engine *engine, int64_t left, int64_t top, Cell cell)
 {
-    uint64_t in_row = (7U << column) >> 2 & 0xFF;
-    uint64_t block = in_row * 0x010101;
-    return row >= 2 ? block << PATCH_SIDE * (row - 2) : block >> PATCH_SIDE * (2 - row);
+    Patch *patch = engine->recent;
+    if (!patch || patch->x != left || patch->y != top)
+        patch = engine->recent = patch_set_get(&engine->patches, &engine->budget, left, top);
+    if (!patch)
+        return false;
+    unsigned column = (unsigned)(cell.x + 1 - left);
+    unsigned row = (unsigned)(cell.y + 1 - top);
+    patch->states[row][column] = cell.state;
+    patch->near[row] |= (uint16_t)(7U << column >> 2);
+    return true;
 }
 
-static XgStatus show_at(Engine *engine, int64_t x, int64_t y, uint8_t state)
+static XgStatus show_at(Engine *engine, Cell cell)
 {
-    for (int64_t top = patch_start(y - 1); top <= y + 1; top += PATCH_SIDE)
-        for (int64_t left = patch_start(x - 1); left <= x + 1; left += PATCH_SIDE) {
-            Patch *patch = patch_set_get(&engine->patches, &engine->budget, left, top);
-            if (!patch)
+    for (int64_t top = patch_start(cell.y - 1); top <= cell.y + 1; top += PATCH_SIDE)
+        for (int64_t left = patch_start(cell.x - 1); left <= cell.x + 1; left += PATCH_SIDE)
+            if (!show_in(engine, left, top, cell))
                 return XG_FULL;
-            unsigned column = (unsigned)(x + 1 - left);
-            unsigned row = (unsigned)(y + 1 - top);
-            patch->states[row][column] = state;
-            patch->awake |= watchers(column, row);
-        }
     return XG_OK;
 }
 
@@ -85,9 +87,9 @@ static XgStatus show_cell(XgHost *host, Engine *engine, Cell cell)
     XgPoint images[8];
     unsigned count =
         grid->topology == XG_UNBOUNDED ? 0 : host->grid_images(grid, cell.x, cell.y, images);
-    XgStatus status = show_at(engine, cell.x, cell.y, cell.state);
+    XgStatus status = show_at(engine, cell);
     for (unsigned i = 0; i < count && status == XG_OK; i++)
-        status = show_at(engine, images[i].x, images[i].y, cell.state);
+        status = show_at(engine, (Cell){images[i].x, images[i].y, cell.state});
     return status;
 }
 
@@ -105,20 +107,54 @@ static XgStatus keep_cell(XgHost *host, Engine *engine, Cell cell)
     return XG_FULL;
 }
 
+static unsigned bits(const uint8_t row[3])
+{
+    return row[0] * 4U + row[1] * 2U + row[2];
+}
+
+static uint8_t next_state(const Engine *engine, const Patch *patch, unsigned column, unsigned row)
+{
+    const uint8_t *above = &patch->states[row][column];
+    const uint8_t *level = &patch->states[row + 1][column];
+    const uint8_t *below = &patch->states[row + 2][column];
+    const XgRule *rule = engine->rule;
+    if (rule->states == 2) /* the table saves a call */
+        return rule->table[engine->phase][bits(above) << 6 | bits(level) << 3 | bits(below)];
+    uint8_t cells[9];
+    memcpy(cells, above, 3);
+    memcpy(cells + 3, level, 3);
+    memcpy(cells + 6, below, 3);
+    return rule->next(rule, engine->phase, cells);
+}
+
+/* Advances BAND rows of a patch, which is as many cells as a word has bits. */
+static XgStatus advance_band(XgHost *host, Engine *engine, const Patch *patch, unsigned top)
+{
+    uint64_t awake = 0;
+    for (unsigned row = top + BAND; row-- > top;)
+        awake =
+            awake << PATCH_SIDE | patch->near[row] | patch->near[row + 1] | patch->near[row + 2];
+    /* Whether a cell lives is hard to predict, so each is written, and kept by being counted. */
+    Cell found[64];
+    unsigned count = 0;
+    for (; awake != 0; awake &= awake - 1) {
+        unsigned column = (unsigned)__builtin_ctzll(awake) % PATCH_SIDE;
+        unsigned row = (unsigned)__builtin_ctzll(awake) / PATCH_SIDE + top;
+        uint8_t state = next_state(engine, patch, column, row);
+        found[count] = (Cell){patch->x + column, patch->y + row, state};
+        count += state != 0;
+    }
+    XgStatus status = XG_OK;
+    for (unsigned i = 0; i < count && status == XG_OK; i++)
+        status = keep_cell(host, engine, found[i]);
+    return status;
+}
+
 static XgStatus advance_patch(XgHost *host, Engine *engine, const Patch *patch)
 {
     XgStatus status = XG_OK;
-    for (uint64_t awake = patch->awake; awake != 0 && status == XG_OK; awake &= awake - 1) {
-        unsigned column = (unsigned)__builtin_ctzll(awake) % PATCH_SIDE;
-        unsigned row = (unsigned)__builtin_ctzll(awake) / PATCH_SIDE;
-        uint8_t cells[9];
-        memcpy(cells, &patch->states[row][column], 3);
-        memcpy(cells + 3, &patch->states[row + 1][column], 3);
-        memcpy(cells + 6, &patch->states[row + 2][column], 3);
-        uint8_t state = engine->rule->next(engine->rule, engine->phase, cells);
-        if (state != 0)
-            status = keep_cell(host, engine, (Cell){patch->x + column, patch->y + row, state});
-    }
+    for (unsigned top = 0; top < PATCH_SIDE && status == XG_OK; top += BAND)
+        status = advance_band(host, engine, patch, top);
     return status;
 }
 
@@ -126,6 +162,7 @@ static XgStatus advance(XgHost *host, Engine *engine)
 {
     XgStatus status = XG_OK;
     patch_set_clear(&engine->patches, &engine->budget);
+    engine->recent = NULL;
     for (size_t i = 0; i < engine->live.count && status == XG_OK; i++) {
         bool stop = i % CELLS_PER_POLL == 0 && host->cancelled(host);
         status = stop ? XG_CANCELLED : show_cell(host, engine, engine->live.items[i]);

@@ -4,13 +4,14 @@
 
 #include <xglider/plugin.h>
 
-enum { PATCH_SIDE = 8 };
+enum { PATCH_SIDE = 16 };
 
 /* A small square of the plane, with a margin that repeats the cells around it. */
 typedef struct Patch {
-    int64_t x, y;   /* of its top-left cell, a multiple of PATCH_SIDE */
-    uint64_t awake; /* bit 8 * row + column: the cell's neighbourhood is not empty */
+    int64_t x, y; /* of its top-left cell, a multiple of PATCH_SIDE */
     uint8_t states[PATCH_SIDE + 2][PATCH_SIDE + 2];
+    /* By row of `states`: bit x is set if cell x of the row, or one beside it, is live. */
+    uint16_t near[PATCH_SIDE + 2];
 } Patch;
 
 typedef struct Budget {
