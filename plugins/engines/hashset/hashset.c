@@ -3,23 +3,24 @@
  * The whole state is a list of the live cells, in no order. A generation has two passes:
  *
  *   1. Each live cell is shown to its neighbours. It is written into a hash set of patches, which
- *      are 8x8 squares with a margin of one cell, so that every neighbourhood lies whole in one
- *      patch. The nine cells that can see it are marked awake. On a bounded grid, the cell's
- *      images beyond the edges are shown too.
- *   2. The rule is asked about each awake cell inside the grid, and those that are live go into a
- *      second list. Any other cell has an empty neighbourhood, and so stays empty.
+ *      are 16x16 squares with a margin of one cell, so that every neighbourhood lies whole in one
+ *      patch. On a bounded grid, the cell's images beyond the edges are shown too.
+ *   2. The rule is asked about each cell of a patch that is awake, having a live cell in its
+ *      neighbourhood; any other stays empty. Those that are then live, and inside the grid, go
+ *      into a second list.
  *
  * The lists then change places, and the patches are thrown away. The first list is not touched
  * until then, so a cancel or a lack of memory leaves the last generation as it was. Time and memory
  * follow the population, however far apart the cells are. Hashing patches rather than cells
- * needs one or two look-ups for each live cell instead of nine. */
+ * needs about one look-up for each live cell instead of nine. */
 #include "patches.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xglider/engine.h>
 
-enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64, BAND = 64 / PATCH_SIDE };
+enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64 };
+enum { LAST = PATCH_SIDE - 1, BAND = 64 / PATCH_SIDE };
 
 typedef struct Cell {
     int64_t x, y;
@@ -68,7 +69,7 @@ static bool show_in(Engine *engine, int64_t left, int64_t top, Cell cell)
     unsigned column = (unsigned)(cell.x + 1 - left);
     unsigned row = (unsigned)(cell.y + 1 - top);
     patch->states[row][column] = cell.state;
-    patch->near[row] |= (uint16_t)(7U << column >> 2);
+    patch->live[row] |= 1U << (PATCH_SIDE + 1 - column);
     return true;
 }
 
@@ -107,46 +108,49 @@ static XgStatus keep_cell(XgHost *host, Engine *engine, Cell cell)
     return XG_FULL;
 }
 
-static unsigned bits(const uint8_t row[3])
+/* The next state of a patch's cell, which is `bit` places from the right of its row. */
+static uint8_t next_state(const XgRule *rule, unsigned phase, const Patch *patch, unsigned row,
+                          unsigned bit)
 {
-    return row[0] * 4U + row[1] * 2U + row[2];
+    const uint32_t *live = &patch->live[row];
+    if (rule->states == 2)
+        return rule->table[phase][(live[0] >> bit & 7) << 6 | (live[1] >> bit & 7) << 3 |
+                                  (live[2] >> bit & 7)];
+    uint8_t cells[9];
+    memcpy(cells, &patch->states[row][LAST - bit], 3);
+    memcpy(cells + 3, &patch->states[row + 1][LAST - bit], 3);
+    memcpy(cells + 6, &patch->states[row + 2][LAST - bit], 3);
+    return rule->next(rule, phase, cells);
 }
 
-static uint8_t next_state(const Engine *engine, const Patch *patch, unsigned column, unsigned row)
+/* The cells of a row whose neighbourhoods are not empty. */
+static uint16_t awake_in_row(const Patch *patch, unsigned row)
 {
-    const uint8_t *above = &patch->states[row][column];
-    const uint8_t *level = &patch->states[row + 1][column];
-    const uint8_t *below = &patch->states[row + 2][column];
-    const XgRule *rule = engine->rule;
-    if (rule->states == 2) /* the table saves a call */
-        return rule->table[engine->phase][bits(above) << 6 | bits(level) << 3 | bits(below)];
-    uint8_t cells[9];
-    memcpy(cells, above, 3);
-    memcpy(cells + 3, level, 3);
-    memcpy(cells + 6, below, 3);
-    return rule->next(rule, engine->phase, cells);
+    uint32_t near = patch->live[row] | patch->live[row + 1] | patch->live[row + 2];
+    return (uint16_t)(near | near >> 1 | near >> 2);
 }
 
 /* Advances BAND rows of a patch, which is as many cells as a word has bits. */
 static XgStatus advance_band(XgHost *host, Engine *engine, const Patch *patch, unsigned top)
 {
     uint64_t awake = 0;
-    for (unsigned row = top + BAND; row-- > top;)
-        awake =
-            awake << PATCH_SIDE | patch->near[row] | patch->near[row + 1] | patch->near[row + 2];
-    /* Whether a cell lives is hard to predict, so each is written, and kept by being counted. */
-    Cell found[64];
-    unsigned count = 0;
+    for (unsigned row = 0; row < BAND; row++)
+        awake |= (uint64_t)awake_in_row(patch, top + row) << PATCH_SIDE * row;
+    /* Whether a cell lives is hard to predict, so this loop does not branch on it. */
+    uint8_t states[64];
+    uint64_t live = 0;
     for (; awake != 0; awake &= awake - 1) {
-        unsigned column = (unsigned)__builtin_ctzll(awake) % PATCH_SIDE;
-        unsigned row = (unsigned)__builtin_ctzll(awake) / PATCH_SIDE + top;
-        uint8_t state = next_state(engine, patch, column, row);
-        found[count] = (Cell){patch->x + column, patch->y + row, state};
-        count += state != 0;
+        unsigned i = (unsigned)__builtin_ctzll(awake);
+        states[i] =
+            next_state(engine->rule, engine->phase, patch, top + i / PATCH_SIDE, i % PATCH_SIDE);
+        live |= (uint64_t)(states[i] != 0) << i;
     }
     XgStatus status = XG_OK;
-    for (unsigned i = 0; i < count && status == XG_OK; i++)
-        status = keep_cell(host, engine, found[i]);
+    for (; live != 0 && status == XG_OK; live &= live - 1) {
+        unsigned i = (unsigned)__builtin_ctzll(live);
+        Cell cell = {patch->x + LAST - i % PATCH_SIDE, patch->y + top + i / PATCH_SIDE, states[i]};
+        status = keep_cell(host, engine, cell);
+    }
     return status;
 }
 
@@ -193,12 +197,20 @@ static XgStatus step(XgHost *host, void *self, uint64_t count, uint64_t *done)
     return XG_OK;
 }
 
-static XgStatus load_run(void *self, int64_t x, int64_t y, uint64_t length, uint8_t state)
+typedef struct Loader {
+    XgHost *host;
+    Engine *engine;
+} Loader;
+
+static XgStatus load_run(void *user, int64_t x, int64_t y, uint64_t length, uint8_t state)
 {
-    Engine *engine = self;
+    const Loader *loader = user;
+    Cells *live = &loader->engine->live;
     XgStatus status = XG_OK;
-    for (; length > 0 && status == XG_OK; length--)
-        status = add_cell(engine, &engine->live, (Cell){x++, y, state});
+    for (; length > 0 && status == XG_OK; length--) {
+        bool stop = live->count % CELLS_PER_POLL == 0 && loader->host->cancelled(loader->host);
+        status = stop ? XG_CANCELLED : add_cell(loader->engine, live, (Cell){x++, y, state});
+    }
     return status;
 }
 
@@ -218,7 +230,7 @@ static XgStatus load(XgHost *host, void *self, const XgNode *root, unsigned phas
     engine->phase = phase;
     if (host->population(root) > engine->budget.limit / sizeof(Cell))
         return XG_FULL;
-    return host->each_run(host, root, load_run, engine);
+    return host->each_run(host, root, load_run, &(Loader){host, engine});
 }
 
 static XgStatus store(XgHost *host, void *self, XgBuilder *cells)

@@ -10,8 +10,7 @@ enum { PATCH_SIDE = 16 };
 typedef struct Patch {
     int64_t x, y; /* of its top-left cell, a multiple of PATCH_SIDE */
     uint8_t states[PATCH_SIDE + 2][PATCH_SIDE + 2];
-    /* By row of `states`: bit x is set if cell x of the row, or one beside it, is live. */
-    uint16_t near[PATCH_SIDE + 2];
+    uint32_t live[PATCH_SIDE + 2]; /* where `states` is not 0; bit 0 is a row's right end */
 } Patch;
 
 typedef struct Budget {
