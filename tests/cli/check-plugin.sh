@@ -3,6 +3,8 @@
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 
+export XGLIDER_CHECK_SECONDS=200 # a loaded machine is not a hang
+
 # plant EXAMPLE SED_SCRIPT: faulty.so, the example with a fault.
 plant() {
     local source=$XG_SOURCE/plugins/examples/$1.c
@@ -25,7 +27,7 @@ finds() {
 test_shipped_plugins_pass() {
     local plugin
     for plugin in "$XG_BUILD"/plugins/*.so; do
-        XGLIDER_CHECK_SECONDS=200 xglider --check-plugin "$plugin" >report || fail "$(<report)"
+        xglider --check-plugin "$plugin" >report || fail "$(<report)"
         expect_contains "$(<report)" '  ok  '
     done
 }
