@@ -104,14 +104,29 @@ static void ageing_prepare(Ageing *ageing, bool advance, const Inks *inks)
         }
 }
 
+static inline void age_block(const Ageing *ageing, uint8_t *block, uint8_t *mark)
+{
+    unsigned painted = *block, alive = (painted + 255) >> 8;
+    unsigned ink = ageing->ink[alive][*mark];
+    *mark = ageing->mark[alive][*mark];
+    /* Without a branch, which soup would defeat. */
+    *block = (uint8_t)(ink | (painted & (ink - 1) >> 8));
+}
+
 static void age_blocks(const Ageing *ageing, uint8_t *blocks, uint8_t *marks, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        uint8_t painted = blocks[i], old = marks[i];
-        uint8_t ink = ageing->ink[painted != 0][old];
-        marks[i] = ageing->mark[painted != 0][old];
-        blocks[i] = ink | (uint8_t)(painted & -(ink == 0));
+    enum { GROUP = 8 };
+    static const uint8_t nothing[GROUP];
+    size_t i = 0;
+    for (; i + GROUP <= count; i += GROUP) {
+        if (memcmp(blocks + i, nothing, GROUP) == 0 && memcmp(marks + i, nothing, GROUP) == 0)
+            continue;
+#pragma GCC unroll 8
+        for (size_t k = 0; k < GROUP; k++)
+            age_block(ageing, blocks + i + k, marks + i + k);
     }
+    for (; i < count; i++)
+        age_block(ageing, blocks + i, marks + i);
 }
 
 /* Copies what two planes of marks have in common. */

@@ -39,7 +39,7 @@ static XgStatus check_options(const Plugin *exporter, const ExportOptions *optio
         return task_fail(task, "the delay is %d ms at most", EXPORT_MAX_DELAY_MS);
     if (options->frame_step != NULL && mpz_sgn(options->frame_step) <= 0)
         return task_fail(task, "frames must be at least one generation apart");
-    if (is_series(exporter, options) && output_is_standard(path))
+    if (is_series(exporter, options) && !series_can_number(path))
         return task_fail(task, "%s holds one frame, so several need a file name to number",
                          exporter->name);
     return XG_OK;

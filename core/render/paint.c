@@ -60,7 +60,9 @@ static uint8_t shade(const Painter *painter, float density)
 static void prepare_shades(Painter *painter, uint8_t first_ink)
 {
     unsigned level = painter->level;
-    unsigned range = 2 * level < SHADED_HALVINGS ? 8 * level : GRADES - 1;
+    if (level == 0)
+        return;
+    unsigned range = level < SHADED_HALVINGS / 2 ? 8 * level : GRADES - 1;
     for (unsigned grade = 0; grade < GRADES; grade++) {
         unsigned height = grade < range ? range - grade : 0;
         painter->by_grade[grade] =
@@ -261,8 +263,7 @@ static void paint(Frame *frame, const XgNode *root, XgPoint origin, const Inks *
         return;
     painter.right = painter.left + (uint64_t)frame->columns - 1;
     painter.bottom = painter.top + (uint64_t)frame->rows - 1;
-    if (view->level > 0)
-        prepare_shades(&painter, inks->densities);
+    prepare_shades(&painter, inks->densities);
 
     const XgNode *quadrants[4];
     unsigned level = tree_quadrants(root, view->level + 63, quadrants);

@@ -90,11 +90,27 @@ static XgStatus replace(const char *from, const char *to, Task *task)
     return status;
 }
 
+/* Once begun, replacing goes on to the end. Only waiting for a pipe's reader can be cancelled. */
+static XgStatus replace_regardless(const char *from, const char *to, Task *task)
+{
+    struct stat about;
+    Task steady = {.parent = stat(to, &about) == 0 && S_ISFIFO(about.st_mode) ? task : NULL};
+    XgStatus status = replace(from, to, &steady);
+    memcpy(task->message, steady.message, sizeof task->message);
+    return status;
+}
+
+bool series_can_number(const char *path)
+{
+    struct stat about;
+    return !output_is_standard(path) && (stat(path, &about) != 0 || S_ISREG(about.st_mode));
+}
+
 XgStatus series_close(Series *series, XgStatus status, Task *task)
 {
     for (size_t i = 0; i < series->waiting.count; i++) {
         if (status == XG_OK)
-            status = replace(series->waiting.items[i], series->replaced.items[i], task);
+            status = replace_regardless(series->waiting.items[i], series->replaced.items[i], task);
         unlink(series->waiting.items[i]);
     }
     for (size_t i = 0; i < series->created.count && status != XG_OK; i++)

@@ -16,6 +16,9 @@ typedef struct Series {
     Strings waiting, replaced; /* pairs */
 } Series;
 
+/* False for standard output, a pipe or a device. */
+bool series_can_number(const char *path);
+
 XgStatus series_open_file(Series *series, uint32_t number, Task *task, XgOutput **output);
 /* Keeps the files if `status` is XG_OK, and otherwise removes them. */
 XgStatus series_close(Series *series, XgStatus status, Task *task);

@@ -187,6 +187,8 @@ test_numbered_files_are_all_there_or_none() {
     expect_equal "$(files_here)" 'a-000.png a-001.png a-002.png'
     expect_equal "$(field generation "$(xglider --batch a-001.png)")" 5
     expect_failure 1 'need a file name' batch "$GUN" --frames 3 --format png -o -
+    mkfifo pipe.png
+    expect_failure 1 'need a file name' batch "$GUN" --frames 3 -o pipe.png
 }
 
 small_disk() (
@@ -226,7 +228,8 @@ interrupt_when() {
 
 test_an_interrupt_leaves_nothing() {
     need "$XG_BUILD/plugins/png.so"
-    local endless=(--random 60x60 -r B2/S:T60,60 --frames 100000 --region '-30,-30,60,60' --no-caption)
+    local endless=(--random 60x60 -r 'B2/S:T60,60' --frames 100000
+        --region '-30,-30,60,60' --no-caption)
     echo old >a.gif
     interrupt_when '*.part' "${endless[@]}" -o a.gif
     interrupt_when a-00002.png "${endless[@]}" -o a.png
