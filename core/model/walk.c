@@ -33,7 +33,8 @@ uint8_t tree_cell(const XgNode *root, int64_t x, int64_t y)
         return 0;
     const XgNode *node = quadrants[(y >= 0) * 2 + (x >= 0)];
     while (node && level-- > XG_LEAF_LEVEL)
-        node = node_child(node, ((uint64_t)y >> level & 1U) * 2 + ((uint64_t)x >> level & 1U));
+        node = node_child(
+            node, (unsigned)(((uint64_t)y >> level & 1U) * 2 + ((uint64_t)x >> level & 1U)));
     return node ? node_state(node, x & (XG_LEAF_SIDE - 1), y & (XG_LEAF_SIDE - 1)) : 0;
 }
 
