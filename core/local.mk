@@ -16,4 +16,3 @@ xglider_SOURCES = \
 xglider-uninstalled:
 	$(AM_V_GEN)echo '$(srcdir)' >$@
 CLEANFILES += xglider-uninstalled
-xglider_LDFLAGS = -rdynamic -Wl,--unresolved-symbols=ignore-all

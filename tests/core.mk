@@ -7,6 +7,7 @@ tests_unit_tree_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_tree_test_LDADD = $(UNIT_LIBS)
 
 script_tests += \
+	tests/cli/auto.sh \
 	tests/cli/config.sh \
 	tests/cli/identify.sh \
 	tests/cli/loading-plugins.sh \

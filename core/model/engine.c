@@ -157,12 +157,17 @@ static double leap_size(unsigned exponent)
     return ldexp(1, exponent < RATE_MAX_EXPONENT ? (int)exponent : RATE_MAX_EXPONENT);
 }
 
+double engine_rate_limit(const Engine *engine)
+{
+    if (engine->unfinished_seconds > 0 && engine->plugin->engine.leap)
+        return leap_size(engine->last_exponent) / engine->unfinished_seconds;
+    return INFINITY;
+}
+
 double engine_rate(const Engine *engine)
 {
-    const double rate = engine->recent_generations / fmax(engine->recent_seconds, 1e-9);
-    if (engine->unfinished_seconds > 0 && engine->plugin->engine.leap)
-        return fmin(rate, leap_size(engine->last_exponent) / engine->unfinished_seconds);
-    return rate;
+    return fmin(engine->recent_generations / fmax(engine->recent_seconds, 1e-9),
+                engine_rate_limit(engine));
 }
 
 static uint64_t choose_step(const Engine *engine, const Stint *stint, const mpz_t left)
@@ -241,6 +246,8 @@ static void adjust_pace(Engine *engine, const Stint *stint, unsigned exponent, d
 
 static XgStatus leap(Engine *engine, const Stint *stint, Call *call, mpz_t amount)
 {
+    if (engine->recent_generations <= 0 && engine->pace < stint->min_exponent)
+        engine->pace = stint->min_exponent;
     const unsigned exponent = choose_leap(engine, stint, amount);
     mpz_ui_pow_ui(amount, 2, exponent);
     place_progress(call, engine, stint, amount);

@@ -14,6 +14,7 @@ typedef struct Stint {
     double until;          /* begin nothing after this */
     bool interrupt;        /* and also break off what is under way */
     bool ramp;             /* leap a little further each time, so that speed can be seen */
+    unsigned min_exponent; /* where ramping starts */
     double longest_leap;   /* with `ramp`, seconds that a leap should not exceed; 0: any */
     unsigned max_exponent; /* of a leap */
 } Stint;
@@ -32,6 +33,8 @@ XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern);
 mpz_srcptr engine_generation(const Engine *engine);
 /* Recent generations a second; 0 before any is done. */
 double engine_rate(const Engine *engine);
+/* The most that the rate can be, given how long a leap has gone unfinished; else INFINITY. */
+double engine_rate_limit(const Engine *engine);
 uint64_t engine_memory(const Engine *engine);
 
 #endif

@@ -14,7 +14,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double TRIAL_SHARE = 0.06;   /* of the leader's time */
+static const double TRIAL_SHARE = 0.06; /* of the leader's time */
+/* Small jobs are over before that share adds up to a trial. So the first so many seconds of
+ * credit, which nobody notices, come as fast as the leader's own. */
+static const double STARTING_CREDIT = 0.03;
 static const double HOPELESS_COST = 3;    /* times the usual, for the trials of a far slower one */
 static const double HOPELESS_RATIO = 20;  /* what counts as far slower */
 static const double ADVANCE_SHARE = 0.03; /* of the time that stepping would still take */
@@ -23,6 +26,10 @@ static const double FIRST_TRIAL = 0.002, LONGEST_TRIAL = 2; /* seconds */
 static const double SHORTEST_SPELL = 0.001;
 /* Until it is measured, a stepping engine is taken to need this long for a leaf's generation. */
 static const double LEAF_SECONDS = 1e-8;
+/* A trial needs this long for each distinct leaf, merely to get going. */
+static const double TRIAL_LEAF_SECONDS = 5e-6;
+/* A leader that leaps begins with 1/2^this of the job. */
+enum { FIRST_LEAP_SHIFT = 10 };
 /* A pattern of this many leaves, most of them repeats, starts on an engine that leaps. */
 static const double MANY_LEAVES = 20000, MANY_REPEATS = 8;
 
@@ -41,7 +48,7 @@ struct Race {
     Runner *leader;
     Runner *challenger; /* on trial, or next to be */
     double trial_seconds;
-    double credit;
+    double credit, starting_credit;
     double advanced; /* seconds given in advance during this job */
     double leaves;   /* in the pattern at the start; negative until counted */
     size_t count;
@@ -106,6 +113,7 @@ XgStatus race_open(Host *host, const Plugin *only, Pattern *start, Task *task, R
         return task_out_of_memory(task);
     opened->host = host_retain(host);
     opened->leaves = -1;
+    opened->starting_credit = STARTING_CREDIT;
     for (const Plugin *plugin = host->plugins; plugin < host->plugins + host->plugin_count;
          plugin++)
         if (only ? plugin == only
@@ -194,8 +202,13 @@ static XgStatus size_up(Race *race, Task *task)
     TreeSize size;
     const XgStatus status = tree_size(race->start->root, task, &size);
     race->leaves = size.leaves;
-    if (size.leaves > MANY_LEAVES && size.leaves > MANY_REPEATS * (double)size.distinct_leaves)
+    for (size_t i = 0; i < race->count; i++)
+        race->runners[i].trial_length = fmin(
+            fmax(FIRST_TRIAL, TRIAL_LEAF_SECONDS * (double)size.distinct_leaves), LONGEST_TRIAL);
+    if (size.leaves > MANY_LEAVES && size.leaves > MANY_REPEATS * (double)size.distinct_leaves) {
         set_leader(race, pick(race, true));
+        race->starting_credit = 0;
+    }
     return status;
 }
 
@@ -225,9 +238,12 @@ static double generations_between(mpz_srcptr from, mpz_srcptr to)
 
 static double leader_rate(const Race *race)
 {
-    const double measured = race->leader->loaded ? engine_rate(race->leader->engine) : 0;
-    return measured > 0 || leaps(race->leader) ? measured
-                                               : 1 / (LEAF_SECONDS * fmax(race->leaves, 1));
+    const Runner *leader = race->leader;
+    if (leader->loaded && engine_rate(leader->engine) > 0)
+        return engine_rate(leader->engine);
+    if (leaps(leader))
+        return leader->loaded ? engine_rate_limit(leader->engine) : INFINITY;
+    return 1 / (LEAF_SECONDS * fmax(race->leaves, 1));
 }
 
 /* The seconds that the challenger may have in advance. */
@@ -243,11 +259,22 @@ static double advance_left(const Race *race, const Stint *stint)
 static double allowance(const Race *race, const Stint *stint)
 {
     const Runner *challenger = race->challenger;
-    const double seconds = fmax(race->credit, 0) / challenger->cost + advance_left(race, stint);
+    const double seconds = fmax(race->credit / challenger->cost, advance_left(race, stint));
     const double least = challenger->loaded ? SHORTEST_SPELL : challenger->trial_length;
-    return seconds >= least && (race->credit >= 0 || advance_left(race, stint) >= least)
-               ? seconds
-               : fmin(race->credit, 0) / challenger->cost + seconds - least;
+    return seconds >= least ? seconds : race->credit / challenger->cost - least;
+}
+
+static double credit_share(const Race *race)
+{
+    return race->starting_credit > 0 ? 1 : TRIAL_SHARE;
+}
+
+static void earn(Race *race, double seconds)
+{
+    const double early = fmin(seconds, race->starting_credit);
+    race->starting_credit -= early;
+    race->credit =
+        fmin(race->credit + early + TRIAL_SHARE * (seconds - early), HOPELESS_COST * LONGEST_TRIAL);
 }
 
 static void charge(Race *race, double seconds, double in_advance)
@@ -286,6 +313,7 @@ static XgStatus win_trial(Race *race, Task *task)
     close_engine(loser);
     race->leaves = fmax(race->leaves, 0);
     race->credit = fmin(race->credit, 0);
+    race->starting_credit = leaps(winner) ? 0 : race->starting_credit;
     set_leader(race, winner);
     return XG_OK;
 }
@@ -329,6 +357,8 @@ static XgStatus run_trial(Race *race, const Stint *stint, double seconds, Task *
     XgStatus status = challenger->loaded ? XG_OK : begin_trial(race, began + seconds, task);
     Stint trial = *stint;
     trial.interrupt = true;
+    /* Shorter leaps than the leader covers in a spell would prove nothing. */
+    trial.min_exponent = (unsigned)ilogb(fmin(fmax(leader_rate(race) * SHORTEST_SPELL, 1), 1e9));
     const double running = clock_now();
     /* Short spells let a winner show early, and keep frames coming. */
     trial.until = running + fmin(seconds, fmax(race->trial_seconds / 2, SHORTEST_SPELL));
@@ -356,14 +386,15 @@ static XgStatus run_leader(Race *race, const Stint *stint, double wait, Task *ta
     const double began = clock_now();
     if (race->challenger) {
         /* A stepper's first estimate may be far out, so it is looked at again soon. */
-        const double due = wait * race->challenger->cost / TRIAL_SHARE;
+        const double due = wait * race->challenger->cost / credit_share(race);
         const bool unmeasured = engine_rate(race->leader->engine) <= 0;
         own.until = fmin(own.until, began + (unmeasured ? 0 : due) + SHORTEST_SPELL);
         own.interrupt = leaps(race->leader) && !isfinite(stint->until);
+        if (own.interrupt && own.max_exponent > FIRST_LEAP_SHIFT)
+            own.min_exponent = own.max_exponent - FIRST_LEAP_SHIFT;
     }
     status = engine_run(race->leader->engine, &own, task);
-    race->credit =
-        fmin(race->credit + TRIAL_SHARE * (clock_now() - began), HOPELESS_COST * LONGEST_TRIAL);
+    earn(race, clock_now() - began);
     return status == XG_OK ? XG_OK : replace_leader(race, status, task);
 }
 
