@@ -1,3 +1,14 @@
-docimagesdir = $(docdir)/images
+imagesdir = $(docdir)/images
 
 dist_man_MANS = docs/man/xglider.6 docs/man/xglider.conf.5 docs/man/xglider-plugin.3
+dist_doc_DATA = \
+	docs/architecture.md \
+	docs/command-line.md \
+	docs/compatibility.md \
+	docs/config.md \
+	docs/contributing.md \
+	docs/pictures.md \
+	docs/plugins.md \
+	docs/remote.md \
+	docs/rules.md
+dist_images_DATA = docs/images/gun.gif
