@@ -60,9 +60,9 @@ static uint8_t shade(const Painter *painter, float density)
 static void prepare_shades(Painter *painter, uint8_t first_ink)
 {
     unsigned level = painter->level;
-    if (level == 0)
-        return;
     unsigned range = level < SHADED_HALVINGS / 2 ? 8 * level : GRADES - 1;
+    if (range == 0)
+        return; /* single cells have no shades */
     for (unsigned grade = 0; grade < GRADES; grade++) {
         unsigned height = grade < range ? range - grade : 0;
         painter->by_grade[grade] =
