@@ -59,9 +59,10 @@ static Moment present_moment(const Session *session)
 {
     const SessionState *state = &session->state;
     const Document *document = &session->document;
+    Pattern *origin = timeline_origin(&document->timeline, state->pattern->generation);
     return (Moment){.pattern = state->pattern,
                     .start = document->start,
-                    .origin = timeline_origin(&document->timeline, state->pattern->generation),
+                    .origin = origin ? origin : state->pattern,
                     .lineage = document->lineage,
                     .has_selection = state->has_selection,
                     .selection = state->selection,

@@ -110,7 +110,7 @@ bool timeline_thin(Timeline *timeline, const mpz_t generation)
     if (present > 0 && all[1].pinned)
         remove_at(timeline, 0);
     else
-        remove_at(timeline, last == present ? 1 : last);
+        remove_at(timeline, last);
     return true;
 }
 

@@ -1,0 +1,162 @@
+/* Opening, saving, pictures, quitting and the pattern library. */
+#include "session/driver.h"
+
+#include "commands/library.h"
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void test_a_failed_load_changes_nothing(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, GLIDER);
+    write_file("bad.rle", "x = 1, y = 1, rule = B3/S2Z\no!\n");
+    assert_refused(d, COMMAND_OPEN, "bad.rle", "bad.rle:1: ");
+    assert_cells(d, "0,0 .1./..1/111");
+    assert_string_equal(d->state->path, "start.rle");
+    assert_false(session_enabled(d->session, COMMAND_UNDO));
+}
+
+static void test_a_stalled_load_shows_and_can_be_cancelled(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, GLIDER);
+    assert_int_equal(mkfifo("pipe.rle", 0600), 0);
+    session_run(d->session, COMMAND_OPEN, "pipe.rle");
+    session_run(d->session, COMMAND_CLEAR, NULL);
+    AWAIT(d, d->state->work);
+    assert_string_equal(d->state->work, "Opening pipe.rle");
+    int scale = d->state->view.scale;
+    session_run(d->session, COMMAND_ZOOM_OUT, NULL);
+    assert_true(d->state->view.scale < scale);
+    perform(d, COMMAND_CANCEL, NULL);
+    assert_cells(d, "0,0 .1./..1/111");
+}
+
+static bool asks_before_quitting(Driver *d)
+{
+    session_run(d->session, COMMAND_QUIT, NULL);
+    return session_take_request(d->session).kind == REQUEST_QUIT && !d->state->finished;
+}
+
+static void test_only_unsaved_edits_hold_up_a_quit(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, NULL);
+    perform(d, COMMAND_STEP, NULL);
+    assert_false(d->state->unsaved);
+    click(d, 200, 200);
+    assert_true(asks_before_quitting(d));
+    assert_refused(d, COMMAND_SAVE_AS, "nowhere/a.rle", "nowhere");
+    assert_true(asks_before_quitting(d));
+    perform(d, COMMAND_UNDO, NULL);
+    assert_false(d->state->unsaved);
+    perform(d, COMMAND_REDO, NULL);
+    perform(d, COMMAND_SAVE_AS, "a.rle");
+    assert_false(asks_before_quitting(d));
+    assert_true(d->state->finished);
+}
+
+static void test_save_returns_only_to_a_file_saved_before(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, GLIDER);
+    perform(d, COMMAND_SAVE, NULL);
+    assert_int_equal(session_take_request(d->session).kind, REQUEST_SAVE);
+    perform(d, COMMAND_SAVE, "a.mc.gz");
+    perform(d, COMMAND_GO_TO, "7");
+    perform(d, COMMAND_SAVE, NULL);
+    assert_int_equal(session_take_request(d->session).kind, REQUEST_NONE);
+    Pattern *saved = copy_present(d);
+    perform(d, COMMAND_RANDOMIZE, NULL);
+    perform(d, COMMAND_SAVE, NULL);
+    assert_int_equal(session_take_request(d->session).kind, REQUEST_SAVE);
+    perform(d, COMMAND_OPEN, "a.mc.gz");
+    assert_present(d, saved);
+    pattern_release(saved);
+}
+
+static void test_the_selection_is_saved_and_pictured(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, GLIDER);
+    session_select(d->session, (XgPoint){1, 1}, (XgPoint){5, 5});
+    perform(d, COMMAND_SAVE_SELECTION, "part.rle");
+    if (host_find(d->state->host, XG_KIND_EXPORTER, "png")) {
+        perform(d, COMMAND_EXPORT_SELECTION, "part.png");
+        perform(d, COMMAND_SAVE_IMAGE, "view.png");
+        assert_true(session_export(d->session, &(ImageRequest){.path = "run.gif", .frames = 3}));
+        driver_settle(d);
+        assert_int_equal(access("part.png", R_OK) | access("run.gif", R_OK), 0);
+        assert_refused(d, COMMAND_SAVE_IMAGE, "view.rle", "not a picture format");
+        assert_int_equal(generation_of(d), 0);
+        perform(d, COMMAND_OPEN, "view.png");
+        assert_cells(d, "0,0 .1./..1/111");
+    }
+    perform(d, COMMAND_OPEN, "part.rle");
+    assert_cells(d, "1,1 .1/11");
+}
+
+static void test_a_cancelled_recording_leaves_no_file(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, NULL);
+    if (!host_find(d->state->host, XG_KIND_EXPORTER, "gif"))
+        skip();
+    session_export(d->session, &(ImageRequest){.path = "long.gif", .frames = 100000});
+    AWAIT(d, d->state->work);
+    session_run(d->session, COMMAND_QUIT, NULL);
+    assert_false(d->state->finished);
+    perform(d, COMMAND_CANCEL, NULL);
+    assert_false(d->state->finished);
+    driver_close(d);
+    assert_int_not_equal(access("long.gif", F_OK), 0);
+}
+
+static void test_the_library_lists_filters_and_previews(void **state)
+{
+    enum { SIDE = 40 };
+    Driver *d = *state;
+    write_file(".local/share/xglider/patterns/zz-finds/my-ship.rle", "#C Mine.\n" GLIDER);
+    write_file(".local/share/xglider/patterns/zz-finds/notes.odt", "no pattern");
+    write_file("zz-club/patterns/broken.rle", "x = 1, y = 1, rule = B3/S2Z\no!\n");
+    write_file(CONFIG_FILE, "pattern_dirs = [\"~/zz-club/patterns\"];\n");
+    driver_open(d, NULL);
+    Library *library = session_open_library(d->session);
+    AWAIT(d, library_count(library) > 0);
+    library_filter(library, "ZZ");
+    assert_int_equal(library_count(library), 2);
+    AWAIT(d, library_entry(library, 1, SIDE)->description);
+    assert_string_equal(library_entry(library, 1, SIDE)->category, "Zz club");
+    assert_contains(library_entry(library, 1, SIDE)->description, "broken.rle:1: ");
+
+    library_filter(library, "ship yours");
+    assert_int_equal(library_count(library), 1);
+    AWAIT(d, library_entry(library, 0, SIDE)->thumbnail);
+    const LibraryEntry *entry = library_entry(library, 0, SIDE);
+    assert_string_equal(entry->title, "My ship");
+    assert_string_equal(entry->category, "Yours / Zz finds");
+    assert_string_equal(entry->description, "5 cells, B3/S23. Mine.");
+    unsigned ink = 0;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
+        ink += entry->thumbnail[i];
+    assert_in_range(ink, 5 * 4 * 4, 5 * 8 * 8);
+
+    library_filter(library, "guns gosper");
+    perform(d, COMMAND_OPEN, library_entry(library, 0, SIDE)->path);
+    assert_int_equal(population_of(d), 36);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(test_a_failed_load_changes_nothing),
+        DRIVER_TEST(test_a_stalled_load_shows_and_can_be_cancelled),
+        DRIVER_TEST(test_only_unsaved_edits_hold_up_a_quit),
+        DRIVER_TEST(test_save_returns_only_to_a_file_saved_before),
+        DRIVER_TEST(test_the_selection_is_saved_and_pictured),
+        DRIVER_TEST(test_a_cancelled_recording_leaves_no_file),
+        DRIVER_TEST(test_the_library_lists_filters_and_previews),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
