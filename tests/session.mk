@@ -40,3 +40,10 @@ tests_plugins_drift_east_so_LDFLAGS = $(AS_PLUGIN)
 tests_plugins_drift_south_so_SOURCES = tests/plugins/drift.c
 tests_plugins_drift_south_so_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE=XG_CELL_N
 tests_plugins_drift_south_so_LDFLAGS = $(AS_PLUGIN)
+
+bench_programs += tests/bench/session
+EXTRA_PROGRAMS += tests/bench/session
+tests_bench_session_SOURCES = tests/bench/session.c
+tests_bench_session_CPPFLAGS = $(CORE_CPPFLAGS)
+tests_bench_session_LDADD = $(CORE_LIBS)
+EXTRA_DIST += tests/bench/history.bench.sh

@@ -166,16 +166,22 @@ static void offer_rules_of(Choices *choices, const Plugin *plugin)
         offer(choices, known->text, known->title);
 }
 
-/* The present rule's own family comes first. */
-static void offer_rules(Choices *choices, const SessionState *state)
+static bool knows_life(const Plugin *plugin)
 {
-    const Plugin *own = state->pattern->rule->plugin;
-    offer_rules_of(choices, own);
-    for (size_t i = 0; i < state->host->plugin_count; i++) {
-        const Plugin *plugin = &state->host->plugins[i];
-        if (plugin->kind == XG_KIND_RULE && strcmp(plugin->name, own->name) != 0)
-            offer_rules_of(choices, plugin);
-    }
+    for (const XgKnownRule *known = plugin->rule.known; known && known->title; known++)
+        if (strcmp(known->text, RULE_OF_LIFE) == 0)
+            return true;
+    return false;
+}
+
+/* Life's own family comes first. */
+static void offer_rules(Choices *choices, const Host *host)
+{
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < host->plugin_count; i++)
+            if (host->plugins[i].kind == XG_KIND_RULE &&
+                knows_life(&host->plugins[i]) == (pass == 0))
+                offer_rules_of(choices, &host->plugins[i]);
 }
 
 static void offer_themes(Choices *choices)
@@ -204,7 +210,7 @@ size_t session_choices(const Session *session, CommandId id, Choice **choices)
     if (id == COMMAND_ENGINE) {
         offer_engines(&list, state->host);
     } else if (id == COMMAND_RULE) {
-        offer_rules(&list, state);
+        offer_rules(&list, state->host);
     } else if (id == COMMAND_THEME) {
         offer_themes(&list);
     } else if (id == COMMAND_DRAW_STATE) {

@@ -235,6 +235,11 @@ static XgStatus reload(Session *session, const char *theme, bool same_code, Task
 
 bool do_theme(Session *session, const char *name)
 {
+    Strings themes = {0};
+    bool missing = config_list_themes(&themes) && !strings_contain(&themes, name);
+    strings_free(&themes);
+    if (missing)
+        return refuse(session, "There is no theme called \"%s\"", name);
     Task task = {0};
     char *theme = strdup(name);
     XgStatus status = theme ? reload(session, theme, true, &task) : task_out_of_memory(&task);

@@ -117,17 +117,17 @@ static void test_the_library_lists_filters_and_previews(void **state)
 {
     enum { SIDE = 40 };
     Driver *d = *state;
-    write_file(".local/share/xglider/patterns/zz-finds/my-ship.rle", "#C Mine.\n" GLIDER);
-    write_file(".local/share/xglider/patterns/zz-finds/notes.odt", "no pattern");
-    write_file("zz-club/patterns/broken.rle", "x = 1, y = 1, rule = B3/S2Z\no!\n");
-    write_file(CONFIG_FILE, "pattern_dirs = [\"~/zz-club/patterns\"];\n");
+    write_file(".local/share/xglider/patterns/qz-finds/my-ship.rle", "#C Mine.\n" GLIDER);
+    write_file(".local/share/xglider/patterns/qz-finds/notes.odt", "no pattern");
+    write_file("qz-club/patterns/broken.rle", "x = 1, y = 1, rule = B3/S2Z\no!\n");
+    write_file(CONFIG_FILE, "pattern_dirs = [\"~/qz-club/patterns\"];\n");
     driver_open(d, NULL);
     Library *library = session_open_library(d->session);
     AWAIT(d, library_count(library) > 0);
-    library_filter(library, "ZZ");
+    library_filter(library, "QZ");
     assert_int_equal(library_count(library), 2);
     AWAIT(d, library_entry(library, 1, SIDE)->description);
-    assert_string_equal(library_entry(library, 1, SIDE)->category, "Zz club");
+    assert_string_equal(library_entry(library, 1, SIDE)->category, "Qz club");
     assert_contains(library_entry(library, 1, SIDE)->description, "broken.rle:1: ");
 
     library_filter(library, "ship yours");
@@ -135,7 +135,7 @@ static void test_the_library_lists_filters_and_previews(void **state)
     AWAIT(d, library_entry(library, 0, SIDE)->thumbnail);
     const LibraryEntry *entry = library_entry(library, 0, SIDE);
     assert_string_equal(entry->title, "My ship");
-    assert_string_equal(entry->category, "Yours / Zz finds");
+    assert_string_equal(entry->category, "Yours / Qz finds");
     assert_string_equal(entry->description, "5 cells, B3/S23. Mine.");
     unsigned ink = 0;
     for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
