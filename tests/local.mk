@@ -31,3 +31,16 @@ TESTS += $(unit_tests)
 endif
 TESTS += $(script_tests)
 EXTRA_DIST += $(script_tests) tests/support/tap.sh tests/support/golly.sh
+
+# The engines' tests, cross-compiled from a copy of the sources and run under qemu-user.
+# docs/contributing.md lists the packages that this needs.
+engine_tests = tests/unit/bitboard-test tests/unit/circuit-test tests/unit/hashlife-test \
+	tests/unit/hashset-test tests/unit/tree-test
+check-aarch64: distdir
+	cd $(distdir) && ./configure -q --host=aarch64-linux-gnu --enable-werror \
+		--disable-window --disable-exporters
+	$(MAKE) -C $(distdir) all libsupport.a
+	$(MAKE) -C $(distdir) check-TESTS TESTS='$(engine_tests)' LOG_COMPILER=qemu-aarch64 \
+		check_PROGRAMS=
+	rm -rf $(distdir)
+.PHONY: check-aarch64

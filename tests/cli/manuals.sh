@@ -50,7 +50,9 @@ test_xglider_conf_5_lists_exactly_the_keys() {
     for name in $keys; do
         grep -q "^\(# \)\?$name = " "$XG_SOURCE/conf/xglider.conf" || fail "no default for $name"
     done
-    for name in $(grep -o '{COLOR([a-z]*' "$table" | cut -d '(' -f 2); do
+    keys=$(grep -o '{COLOR([a-z]*' "$table" | cut -d '(' -f 2)
+    expect_contains "$keys" background
+    for name in $keys; do
         expect_contains "$(bold_words <"$MAN/xglider.conf.5")" "$name"
         expect_equal "$(grep -L "^    $name = " "$XG_SOURCE"/conf/themes/*)" ""
     done
