@@ -115,7 +115,7 @@ void show_bar(Ui *ui)
         char name[NAME_SIZE], help[HELP_SIZE];
         const char *title = menu_title(menu);
         menu_name(menu, name);
-        snprintf(help, sizeof help, "Opens the %s menu.  [Alt+%c]", title, title[0]);
+        snprintf(help, sizeof help, "Opens the %s menu  [Alt+%c]", title, title[0]);
         box = title_box(ui, menu);
         unsigned flags = CONTROL_FLAT | (current_menu(ui) == menu ? CONTROL_ON : 0);
         bool by_key = gui->event && gui->event->kind == EVENT_KEY;

@@ -52,7 +52,7 @@ void show_graph(Ui *ui)
     if (rect_empty(box))
         return;
     gui_control(gui,
-                (Widget){"population-graph", .help = "The population over recent generations."},
+                (Widget){"population-graph", .help = "The population over recent generations"},
                 box, POINTER_ARROW);
     paint_frame(gui->painter, box, look->paper, look->line, 0);
     box = rect_inset(box, look->gap, look->gap);

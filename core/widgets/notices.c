@@ -34,7 +34,7 @@ static int show_actions(Ui *ui, const Notice *notice, Rect row, bool cut_short)
         if (notice_button(gui, notice, names[i], (Widget){.label = notice->actions[i]}, box))
             result = i;
     }
-    Widget more = {.label = "More...", .help = "Shows the whole message."};
+    Widget more = {.label = "More...", .help = "Shows the whole message"};
     if (cut_short &&
         notice_button(gui, notice, "more", more, cut_left(&row, button_width(gui, more.label), 0)))
         open_text(ui, "Message", notice->text);
@@ -74,7 +74,7 @@ static int show_notice(Ui *ui, Notice notice, Rect *room)
 
     notice.text = text;
     int result = show_actions(ui, &notice, cut_bottom(&box, look->row, 0), cut_short);
-    Widget cross = {.help = "Puts this notice away.", .flags = CONTROL_FLAT, .icon = ICON_CROSS};
+    Widget cross = {.help = "Puts this notice away", .flags = CONTROL_FLAT, .icon = ICON_CROSS};
     return notice_button(gui, &notice, "close", cross, close) ? NOTICE_CLOSED : result;
 }
 

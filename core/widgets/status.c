@@ -94,13 +94,13 @@ static void show_figures(Ui *ui, Rect box)
     describe_speed(state, speed);
     describe_memory(state->memory, memory);
     const Figure figures[] = {
-        {"status-generation", "Generation", "Gen", 17, generation, "the pattern's age."},
-        {"status-population", "Population", "Pop", 17, population, "live cells, on show or not."},
-        {"status-rule", "Rule", "Rule", 16, state->pattern->rule->name, "the rule in force."},
-        {"status-engine", "Engine", "Engine", 14, state->engine_in_use, "the engine in use."},
-        {"status-zoom", "Zoom", "Zoom", 10, zoom, "pixels to cells."},
-        {"status-speed", "Speed", "Speed", 14, speed, "as measured."},
-        {"status-memory", "Memory", "Mem", 13, memory, "the engine, the pattern and its history."},
+        {"status-generation", "Generation", "Gen", 17, generation, "the pattern's age"},
+        {"status-population", "Population", "Pop", 17, population, "live cells, on show or not"},
+        {"status-rule", "Rule", "Rule", 16, state->pattern->rule->name, "the rule in force"},
+        {"status-engine", "Engine", "Engine", 14, state->engine_in_use, "the engine in use"},
+        {"status-zoom", "Zoom", "Zoom", 10, zoom, "pixels to cells"},
+        {"status-speed", "Speed", "Speed", 14, speed, "as measured"},
+        {"status-memory", "Memory", "Mem", 13, memory, "the engine, the pattern and its history"},
     };
     if (status_rows(&ui->gui.look, ui->gui.window.width) == 1) {
         show_row(&ui->gui, figures, 7, box);

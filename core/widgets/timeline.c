@@ -40,11 +40,11 @@ static void show_scrubber(Ui *ui, Rect box)
     number_abbreviate(state->timeline_end, end);
     int stops = count_stops(state);
     if (!stops)
-        snprintf(help, sizeof help, "Once the pattern has run, drag here to go back in time.");
+        snprintf(help, sizeof help, "Once the pattern has run, drag here to go back in time");
     else if (state->running)
-        snprintf(help, sizeof help, "Drag to go back in time.");
+        snprintf(help, sizeof help, "Drag to go back in time");
     else
-        snprintf(help, sizeof help, "Drag through the run, from generation %s to %s.", start, end);
+        snprintf(help, sizeof help, "Drag through the run, from generation %s to %s", start, end);
 
     Widget widget = {"timeline", .help = help, .flags = stops ? 0 : CONTROL_DISABLED};
     int stop = (int)lround(state->timeline_position * stops);

@@ -110,7 +110,7 @@ static bool show_entries(Ui *ui, Chooser *chooser, Rect box)
     ListItems rows = {chooser->folder.match_count, look->em + 2 * look->hair, .steered = true,
                       .paint = paint_entry, .user = &chooser->folder};
     Widget widget = {"chooser-list",
-                     .help = "Click a folder to enter it, and a file to choose it."};
+                     .help = "Click a folder to enter it, and a file to choose it"};
     ListResult result = list_box(&ui->gui, widget, box, &chooser->list, &rows);
     const FolderEntry *entry = folder_entry(&chooser->folder, chooser->list.selected);
     if (result == LIST_IDLE || !entry)
@@ -142,9 +142,9 @@ static void show_place(Ui *ui, Chooser *chooser, Rect row)
     Rect home = cut_right(&row, button_width(gui, "Home"), look->gap);
     Rect up = cut_right(&row, button_width(gui, "Up"), look->pad);
     paint_text(gui->painter, row, chooser->folder.path, look->text, TEXT_BOLD | TEXT_TAIL);
-    if (command_button(gui, (Widget){"chooser-up", "Up", .help = "Goes to the folder above."}, up))
+    if (command_button(gui, (Widget){"chooser-up", "Up", .help = "Goes to the folder above"}, up))
         enter(ui, chooser, "..");
-    if (command_button(gui, (Widget){"chooser-home", "Home", .help = "Goes to your home folder."},
+    if (command_button(gui, (Widget){"chooser-home", "Home", .help = "Goes to your home folder"},
                        home))
         enter(ui, chooser, "~/");
 }

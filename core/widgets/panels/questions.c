@@ -74,9 +74,9 @@ static void show_quit_question(Ui *ui, Panel *panel)
         ui, "Quit", "The pattern has edits that are in no file. Save them first?", 0, "quit-save");
     Rect footer = panel_footer(ui, &body);
     const Widget buttons[] = {
-        {"quit-discard", "Discard", .help = "Quits, and loses the edits."},
-        {"panel-cancel", "Cancel", .help = "Goes back to the pattern."},
-        {"quit-save", "Save", "Saves the pattern, then quits.", .flags = CONTROL_PRIMARY},
+        {"quit-discard", "Discard", .help = "Quits, and loses the edits"},
+        {"panel-cancel", "Cancel", .help = "Goes back to the pattern"},
+        {"quit-save", "Save", "Saves the pattern, then quits", .flags = CONTROL_PRIMARY},
     };
     int pressed = panel_buttons(ui, &footer, buttons, 3);
     if (pressed == 0)
@@ -101,7 +101,7 @@ static void show_reader(Ui *ui, Panel *panel)
     Rect body = panel_frame(ui, reader->title, width, height + panel_footer_height(ui), "panel-ok");
     Rect footer = panel_footer(ui, &body);
     text_box(gui, (Widget){.name = "text"}, body, &reader->text);
-    const Widget buttons[] = {{"text-copy", "Copy", .help = "Copies this text to the clipboard."},
+    const Widget buttons[] = {{"text-copy", "Copy", .help = "Copies this text to the clipboard"},
                               {"panel-ok", "Close", .flags = CONTROL_PRIMARY}};
     int pressed = panel_buttons(ui, &footer, buttons, 2);
     if (pressed == 0 && reader->text.text)

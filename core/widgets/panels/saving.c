@@ -126,9 +126,9 @@ void saving_choose_format(Ui *ui, Panel *panel, const MenuItem *item)
 static void show_areas(Ui *ui, Chooser *chooser, Rect row)
 {
     const Widget areas[] = {
-        [IMAGE_VIEW] = {"chooser-view", "View", .help = "Saves what the window shows."},
-        [IMAGE_PATTERN] = {"chooser-pattern", "Whole pattern", .help = "Saves every live cell."},
-        [IMAGE_SELECTION] = {"chooser-selection", "Selection", "Saves the selected cells.",
+        [IMAGE_VIEW] = {"chooser-view", "View", .help = "Saves what the window shows"},
+        [IMAGE_PATTERN] = {"chooser-pattern", "Whole pattern", .help = "Saves every live cell"},
+        [IMAGE_SELECTION] = {"chooser-selection", "Selection", "Saves the selected cells",
                              .flags = ui->state->has_selection ? 0 : CONTROL_DISABLED},
     };
     Saving *saving = &chooser->saving;
@@ -154,11 +154,11 @@ static bool show_animation(Gui *gui, Saving *saving, Rect row)
         const char *after;
         Field *field;
     } parts[] = {
-        {{"gif-frames", .help = "How many frames to record."}, "every", &saving->frames},
-        {{"gif-step", .help = "Generations a frame: 1, 1000 or 2^20."},
+        {{"gif-frames", .help = "How many frames to record"}, "every", &saving->frames},
+        {{"gif-step", .help = "Generations a frame: 1, 1000 or 2^20"},
          "gen, delay",
          &saving->frame_step},
-        {{"gif-delay", .help = "Milliseconds that each frame shows for."}, "ms", &saving->delay},
+        {{"gif-delay", .help = "Milliseconds that each frame shows for"}, "ms", &saving->delay},
     };
     bool entered = false;
     for (size_t i = 0; i < 3; i++) {
@@ -185,7 +185,7 @@ bool show_saving(Ui *ui, Chooser *chooser, Rect box)
     Rect row = labelled_row(gui, &box, "Format");
     show_format(ui, chooser, cut_left(&row, 11 * gui->look.em, gui->look.em));
     Widget caption = {"chooser-caption", "Caption",
-                      .help = "Writes the generation, population and rule under the picture."};
+                      .help = "Writes the generation, population and rule under the picture"};
     if (chooser->request.kind != REQUEST_SAVE)
         check_box(gui, caption, cut_left(&row, 5 * gui->look.em, 0), &chooser->saving.caption);
     if (saving_rows(ui, chooser) > 1)
@@ -273,8 +273,8 @@ void show_replace_question(Ui *ui, Chooser *chooser)
     Rect body = panel_question(ui, "Replace", text, 0, "replace-no");
     Rect footer = panel_footer(ui, &body);
     const Widget buttons[] = {
-        {"replace-yes", "Replace", .help = "Writes over the file."},
-        {"replace-no", "Go Back", "Keeps the file, so that you can choose another name.",
+        {"replace-yes", "Replace", .help = "Writes over the file"},
+        {"replace-no", "Go Back", "Keeps the file, so that you can choose another name",
          .flags = CONTROL_PRIMARY},
     };
     int pressed = panel_buttons(ui, &footer, buttons, 2);

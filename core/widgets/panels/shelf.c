@@ -118,7 +118,7 @@ static void show_library(Ui *ui, Panel *panel)
     CommandId id = show_tiles(ui, shelf, body);
     describe(ui, shelf, description);
     Widget widget = {"library-filter", "Type to search: glider, gun, oscillator...",
-                     .help = "Keeps the patterns that have every word in their name or category."};
+                     .help = "Keeps the patterns that have every word in their name or category"};
     FieldResult typed = text_field(gui, widget, filter, &shelf->filter);
     if (typed == FIELD_EDITED) {
         library_filter(shelf->library, shelf->filter.text);
@@ -129,9 +129,9 @@ static void show_library(Ui *ui, Panel *panel)
     unsigned flags = entry ? 0 : CONTROL_DISABLED;
     const Widget buttons[] = {
         {"panel-cancel", .label = "Close"},
-        {"library-stamp", stamp_label, "Picks the pattern up, to add it to yours.  [Shift+Return]",
+        {"library-stamp", stamp_label, "Picks the pattern up, to add it to yours  [Shift+Return]",
          .flags = flags},
-        {"panel-ok", "Open", "Opens the pattern in place of yours.  [Return]",
+        {"panel-ok", "Open", "Opens the pattern in place of yours  [Return]",
          .flags = flags | CONTROL_PRIMARY},
     };
     int pressed = panel_buttons(ui, &footer, buttons, 3);

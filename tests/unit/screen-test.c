@@ -1,0 +1,347 @@
+/* The whole interface on a real session, without X. */
+#include "support/fixture.h"
+#include "support/type.h"
+#include "widgets/panels/chooser.h"
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct Desk {
+    void *fixture;
+    SessionOptions options;
+    Session *session;
+    Ui *ui;
+    int em;
+} Desk;
+
+static int set_up(void **state)
+{
+    Desk *desk = *state = calloc(1, sizeof *desk);
+    if (!desk || fixture_setup(&desk->fixture) != 0)
+        return -1;
+    Fixture *fixture = desk->fixture;
+    assert_int_equal(chdir(fixture->folder), 0);
+    mpz_init(desk->options.generations);
+    desk->options.has_seed = true;
+    desk->options.seed = 123456;
+    assert_ok(fixture, session_open(&desk->options, &fixture->task, &desk->session));
+    desk->em = 17;
+    Metrics metrics = type_metrics(&desk->em);
+    desk->ui = ui_new(desk->session, &metrics);
+    assert_non_null(desk->ui);
+    ui_handle(desk->ui, &(Event){EVENT_RESIZE, .x = 900, .y = 700});
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    Desk *desk = *state;
+    ui_free(desk->ui);
+    session_close(desk->session);
+    mpz_clear(desk->options.generations);
+    int failed = chdir("/") | fixture_teardown(&desk->fixture);
+    free(desk);
+    return failed;
+}
+
+static void resize(Desk *desk, int em, int width, int height)
+{
+    desk->em = em;
+    Metrics metrics = type_metrics(&desk->em);
+    ui_set_metrics(desk->ui, &metrics);
+    ui_handle(desk->ui, &(Event){EVENT_RESIZE, .x = width, .y = height});
+}
+
+static void press(Desk *desk, const char *key, unsigned modifiers)
+{
+    Event event = key_event(key, modifiers);
+    ui_handle(desk->ui, &event);
+}
+
+static void finish_work(Desk *desk)
+{
+    do {
+        poll(&(struct pollfd){ui_descriptor(desk->ui), POLLIN, 0}, 1, 1);
+        ui_update(desk->ui);
+        assert_non_null(ui_scene(desk->ui));
+    } while (session_busy(desk->session));
+}
+
+static void run(Desk *desk, CommandId id, const char *argument)
+{
+    assert_true(session_run(desk->session, id, argument));
+    finish_work(desk);
+}
+
+static bool contains(Rect outer, Rect inner)
+{
+    Rect common = rect_overlap(outer, inner);
+    return common.width == inner.width && common.height == inner.height;
+}
+
+/* Neighbours may share a border, and only a notice lies over the grid. */
+static void check_controls(const Desk *desk)
+{
+    const Gui *gui = &desk->ui->gui;
+    for (size_t i = 0; i < gui->count; i++) {
+        const Control *a = &gui->controls[i];
+        if (a->flags & CONTROL_PART)
+            continue;
+        if (!contains(gui->window, a->box) || a->box.width < desk->em * 3 / 4 ||
+            a->box.height < desk->em)
+            fail_msg("%s is %dx%d in %dx%d", a->name, a->box.width, a->box.height,
+                     gui->window.width, gui->window.height);
+        for (size_t j = 0; j < i; j++) {
+            const Control *b = &gui->controls[j];
+            Rect common = rect_overlap(a->box, b->box);
+            bool apart = smaller(common.width, common.height) <= gui->look.hair ||
+                         b->flags & CONTROL_PART ||
+                         (strncmp(a->name, "error", 5) == 0 && contains(b->box, a->box));
+            if (!apart || strcmp(a->name, b->name) == 0)
+                fail_msg("%s meets %s in %dx%d", a->name, b->name, gui->window.width,
+                         gui->window.height);
+        }
+    }
+}
+
+static void check_shapes(const Desk *desk, const Scene *scene)
+{
+    Rect window = desk->ui->gui.window;
+    assert_non_null(scene);
+    for (size_t i = 0; i < scene->count; i++) {
+        const Shape *shape = &scene->shapes[i];
+        assert_true(contains(window, shape->clip));
+        if (shape->kind == SHAPE_CELLS) {
+            assert_int_equal(shape->box.width, scene->frame->view.width);
+            assert_int_equal(shape->box.height, scene->frame->view.height);
+        }
+    }
+}
+
+static bool shows_text(const Scene *scene, const char *text)
+{
+    for (size_t i = 0; i < scene->count; i++) {
+        const Shape *shape = &scene->shapes[i];
+        if (shape->kind == SHAPE_TEXT && shape->size == strlen(text) &&
+            memcmp(scene->data + shape->data, text, shape->size) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Every font size, from its smallest window to 4K. */
+static void at_every_size(Desk *desk, void (*check)(Desk *desk))
+{
+    static const int ems[] = {13, 16, 17, 21, 31, 33};
+    static const int percents[] = {100, 110, 125, 142, 150, 160, 185, 200, 270};
+    for (size_t i = 0; i < sizeof ems / sizeof *ems; i++) {
+        int em = ems[i];
+        Metrics metrics = type_metrics(&em);
+        Rect smallest, preferred;
+        ui_window_sizes(&metrics, &smallest, &preferred);
+        for (size_t across = 0; across < 9; across += 2) {
+            for (size_t down = 0; down < 9; down++) {
+                resize(desk, em, smallest.width * percents[across] / 100,
+                       smallest.height * percents[down] / 100);
+                check(desk);
+            }
+        }
+        resize(desk, em, 3840, 2160);
+        check(desk);
+    }
+}
+
+static void check_layout(Desk *desk)
+{
+    check_shapes(desk, ui_scene(desk->ui));
+    check_controls(desk);
+}
+
+static void check_main_screen(Desk *desk)
+{
+    static const char *const texts[] = {
+        "Start", "Back", "Step",   "Restart", "Randomize", "Clear", "Density",  "Seed",
+        "Size",  "Rule", "Engine", "Help",    "Select",    "Fit",   "infinite", "Save Image...",
+        "123456", "100x100", "B3/S23", "paused"};
+    check_layout(desk);
+    const Scene *scene = ui_scene(desk->ui);
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        if (!shows_text(scene, texts[i]))
+            fail_msg("\"%s\" is cut short in %dx%d, em %d", texts[i], desk->ui->gui.window.width,
+                     desk->ui->gui.window.height, desk->em);
+}
+
+static void the_main_screen_fits_every_size(void **state)
+{
+    Desk *desk = *state;
+    Metrics metrics = type_metrics(&desk->em);
+    Rect smallest, preferred;
+    ui_window_sizes(&metrics, &smallest, &preferred);
+    assert_true(smallest.width <= 480 && smallest.height <= 360);
+    at_every_size(desk, check_main_screen);
+
+    run(desk, COMMAND_GRAPH, NULL);
+    run(desk, COMMAND_RULE, "Brian's Brain");
+    assert_false(session_run(desk->session, COMMAND_RULE, "B3/S29"));
+    at_every_size(desk, check_layout);
+}
+
+static void every_panel_fits_every_size(void **state)
+{
+    static const CommandId ids[] = {COMMAND_OPEN,    COMMAND_SAVE_AS, COMMAND_RECORD_GIF,
+                                    COMMAND_LIBRARY, COMMAND_INFO,    COMMAND_GO_TO,
+                                    COMMAND_HELP,    COMMAND_QUIT};
+    Desk *desk = *state;
+    run(desk, COMMAND_SELECT_ALL, NULL);
+    run(desk, COMMAND_FLIP_VERTICAL, NULL);
+    for (size_t i = 0; i < sizeof ids / sizeof *ids; i++) {
+        run(desk, ids[i], NULL);
+        assert_non_null(desk->ui->panel);
+        snprintf(desk->ui->panel->error, MESSAGE_SIZE, "Something was wrong.");
+        at_every_size(desk, check_layout);
+        press(desk, "Escape", 0);
+        assert_null(desk->ui->panel);
+    }
+}
+
+static void every_command_is_in_reach_of_the_keys_in_the_smallest_window(void **state)
+{
+    Desk *desk = *state;
+    Ui *ui = desk->ui;
+    bool seen[COMMAND_COUNT] = {false};
+    resize(desk, 17, 480, 360);
+    press(desk, "F10", 0);
+    for (Menu menu = 0; menu < MENUS; menu++) {
+        for (int i = 0; i < ui->popup.count; i++) {
+            char name[2 * NAME_SIZE];
+            const MenuItem *item = &ui->popup.items[ui->popup.current];
+            snprintf(name, sizeof name, "item.%s", item->name);
+            const Control *control = gui_find(&ui->gui, name);
+            assert_non_null(control);
+            assert_int_equal(control->box.height, ui->gui.look.em + ui->gui.look.gap);
+            assert_true(shows_text(ui_scene(ui), item->label));
+            seen[item->id] = true;
+            press(desk, "Down", 0);
+        }
+        press(desk, "Right", 0);
+    }
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        if (session_enabled(desk->session, id) && !seen[id])
+            assert_true(command_get(id)->flags & COMMAND_UNLISTED);
+}
+
+static void a_step_changes_few_shapes_and_a_pause_none(void **state)
+{
+    enum { MOST_SHAPES = 256 };
+    Desk *desk = *state;
+    run(desk, COMMAND_STEP, NULL);
+    const Scene *scene = ui_scene(desk->ui);
+    Shape before[MOST_SHAPES];
+    size_t count = scene->count, moved = 0;
+    assert_in_range(count, 1, MOST_SHAPES);
+    memcpy(before, scene->shapes, count * sizeof *before);
+
+    run(desk, COMMAND_STEP, NULL);
+    scene = ui_scene(desk->ui);
+    assert_int_equal(scene->count, count);
+    for (size_t i = 0; i < count; i++)
+        moved += memcmp(&before[i].box, &scene->shapes[i].box, sizeof(Rect)) != 0;
+    assert_in_range(moved, 0, 3);
+    assert_false(ui_changed(desk->ui));
+}
+
+/* No slash, tilde or dot, so that no typed name leaves the folder. */
+static Event random_key(uint64_t *seed)
+{
+    static const char *const keys[] = {
+        "Tab", "Tab", "Return", "space", "Escape", "Escape", "BackSpace", "Delete", "Left", "Right",
+        "Up", "Down", "Home", "End", "Prior", "Next", "F1", "F10", "greater", "bracketleft", "a", "c",
+        "d", "e", "f", "g", "i", "l", "m", "o", "r", "s", "u", "v", "x", "z", "1", "2"};
+    static const unsigned modifiers[] = {0, 0, 0, 0, MOD_SHIFT, MOD_CONTROL, MOD_ALT};
+    return key_event(keys[random_below(seed, sizeof keys / sizeof *keys)],
+                     modifiers[random_below(seed, 7)]);
+}
+
+static void random_gesture(Desk *desk, uint64_t *seed)
+{
+    const Gui *gui = &desk->ui->gui;
+    Rect box = gui->count ? gui->controls[random_below(seed, gui->count)].box : gui->window;
+    if (random_below(seed, 4) == 0)
+        box = desk->ui->layout.board;
+    Event event = {EVENT_PRESS, .x = box.x + (int)random_below(seed, (uint64_t)box.width + 1),
+                   .y = box.y + (int)random_below(seed, (uint64_t)box.height + 1),
+                   .button = random_below(seed, 4) ? BUTTON_LEFT : 2 + (int)random_below(seed, 2),
+                   .wheel_y = (int)random_below(seed, 5) - 2,
+                   .modifiers = random_below(seed, 6) ? 0 : MOD_SHIFT};
+    static const EventKind kinds[] = {EVENT_PRESS, EVENT_MOTION, EVENT_WHEEL, EVENT_RELEASE,
+                                      EVENT_LEAVE};
+    static const uint64_t percents[] = {85, 30, 10, 85, 5};
+    for (size_t i = 0; i < 5; i++) {
+        if (random_below(seed, 100) >= percents[i])
+            continue;
+        event.kind = kinds[i];
+        if (event.kind == EVENT_MOTION)
+            event.x += (int)random_below(seed, 200) - 100;
+        ui_handle(desk->ui, &event);
+    }
+}
+
+/* The chooser would write wherever the storm had led it. */
+static void keep_to_the_folder(Desk *desk)
+{
+    const Fixture *fixture = desk->fixture;
+    if (!gui_find(&desk->ui->gui, "chooser-name") ||
+        strncmp(((const Chooser *)desk->ui->panel)->folder.path, fixture->folder,
+                strlen(fixture->folder)) == 0)
+        return;
+    panel_close(desk->ui);
+    free(desk->ui->last_folder);
+    desk->ui->last_folder = NULL;
+    press(desk, "F12", 0);
+}
+
+static void a_storm_of_events_leaves_it_working(void **state)
+{
+    Desk *desk = *state;
+    uint64_t seed = 2024;
+    for (int i = 0; i < 6000; i++) {
+        uint64_t choice = random_below(&seed, 100);
+        Event event = choice < 2 ? text_event(EVENT_PASTE, "x = 3, y = 1\n3o!") : random_key(&seed);
+        if (choice == 2)
+            resize(desk, 10 + (int)random_below(&seed, 25), 1 + (int)random_below(&seed, 1000),
+                   1 + (int)random_below(&seed, 800));
+        else if (choice == 3)
+            resize(desk, 17, 900, 700);
+        else if (choice < 55)
+            ui_handle(desk->ui, &event);
+        else
+            random_gesture(desk, &seed);
+        keep_to_the_folder(desk);
+        ui_update(desk->ui);
+        if (i % 8 == 0)
+            check_shapes(desk, ui_scene(desk->ui));
+    }
+    resize(desk, 17, 900, 700);
+    for (int i = 0; i < 8; i++)
+        press(desk, "Escape", 0);
+    finish_work(desk);
+    press(desk, "n", MOD_CONTROL);
+    finish_work(desk);
+    assert_int_equal(mpz_sgn(desk->ui->state->pattern->population), 0);
+    check_layout(desk);
+}
+
+#define DESK_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(the_main_screen_fits_every_size),
+        DESK_TEST(every_panel_fits_every_size),
+        DESK_TEST(every_command_is_in_reach_of_the_keys_in_the_smallest_window),
+        DESK_TEST(a_step_changes_few_shapes_and_a_pause_none),
+        DESK_TEST(a_storm_of_events_leaves_it_working),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,176 @@
+#!/bin/bash
+# The file chooser, the library, the help and the questions.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/window.sh
+source "$XG_SOURCE/tests/support/window.sh"
+# shellcheck source=tests/support/controls.sh
+source "$XG_SOURCE/tests/support/controls.sh"
+
+test_saving_png_jpeg_and_gif() {
+    need identify
+    local gun=$PATTERNS/guns/gosper-gun.rle
+    start_window "$gun"
+    click save-image
+    click chooser-caption
+    enter chooser-name view
+    await_file view.png
+    await_no_control chooser-name
+    screenshot grid.png "$(area_of grid)"
+    expect_equal "$(compare -metric AE view.png grid.png null: 2>&1)" 0
+
+    click save-image
+    type_text whole.png
+    click chooser-format
+    click item.jpeg
+    click chooser-pattern
+    click panel-ok
+    await_file whole.jpg
+    expect_equal "$(identify -format %m whole.jpg)" JPEG
+
+    click record-gif
+    type_text gun
+    enter gif-frames many
+    await_control panel.error
+    click gif-delay
+    keys ctrl+a 5 0
+    enter gif-frames 7
+    await_file gun.gif
+    expect_equal "$(identify -format '%T ' gun.gif)" '5 5 5 5 5 5 5 '
+    await_batch "$gun"
+}
+
+test_saving_a_selection() {
+    start_empty
+    drag "$X" "$Y" $((X + 192)) "$Y"
+    click tool-select
+    drag "$X" "$Y" $((X + 64)) "$Y"
+    pick file save-selection
+    type_text part.cells
+    keys Return
+    await_file part.cells
+    expect_equal "$(field population "$(xglider --batch part.cells)")" 2
+    pick file export-selection
+    type_text part.png
+    keys Return
+    await_file part.png
+    expect_equal "$(identify -format %m part.png)" PNG
+}
+
+test_the_chooser_asks_before_it_overwrites() {
+    echo precious >old.rle
+    start_window "$PATTERNS/spaceships/glider.rle"
+    keys ctrl+s
+    click file.old.rle
+    keys Return
+    await_control replace-no
+    keys Return
+    await_control chooser-name
+    expect_equal "$(<old.rle)" precious
+    click panel-ok
+    click replace-yes
+    await "the new file" grep -q 'bo$2bo$3o!' old.rle
+
+    pick file save-as
+    enter chooser-name missing/new.rle
+    await_control panel.error
+}
+
+test_the_chooser_completes_and_browses() {
+    mkdir -p 'deep földer/inner'
+    cp "$PATTERNS/oscillators/pulsar.rle" 'deep földer/inner/'
+    cp "$PATTERNS/still-lifes/block.rle" $'latin\xE9.rle'
+    echo 'Dear diary, this is no pattern.' >prose.txt
+    start_window
+    keys ctrl+o d Tab i Tab p Tab Return
+    await_state population=48
+
+    keys ctrl+o
+    click chooser-home
+    click file.latin-.rle
+    click panel-ok
+    await_state population=4
+
+    keys ctrl+o
+    type_text prose.txt
+    keys Return
+    await "an error" error_shows
+    has_state population=4
+}
+
+error_shows() {
+    has_control error || has_control panel.error
+}
+
+test_the_library_filters_and_opens() {
+    mkdir -p .local/share/xglider/patterns
+    printf 'x = 7, y = 1\n7o!\n' >.local/share/xglider/patterns/mine.rle
+    start_window
+    click library
+    await_control library.glider
+    await "a thumbnail" shows "$CELL" library.glider
+    type_text gosper
+    await_no_control library.glider
+    click library.gosper-gun
+    await_state population=36
+    keys l
+    await_control library.glider
+    type_text mine
+    keys Return
+    await_state population=7
+}
+
+test_help_and_pattern_info() {
+    need xclip
+    start_window "$PATTERNS/spaceships/glider.rle"
+    keys question
+    await_control help.open
+    type_text generation
+    await_control help.step-back
+    lacks_control help.open
+    keys Escape
+    await_no_control help-list
+    keys F1
+    click panel-ok
+    pick file info
+    click text-copy
+    await_clipboard 'Name: Glider'
+    await_clipboard 'The smallest spaceship'
+}
+
+test_quitting_asks_about_edits() {
+    start_empty
+    keys ctrl+q
+    click panel-cancel
+    click_at "$X" "$Y"
+    await_state population=1
+    keys ctrl+q
+    click quit-save
+    enter chooser-name kept.rle
+    await_exit 0
+    expect_equal "$(field population "$(xglider --batch kept.rle)")" 1
+
+    start_empty
+    keys ctrl+q
+    click quit-discard
+    await_exit 0
+    start_window
+    pick file quit
+    await_exit 0
+}
+
+test_the_offer_to_restore_does_not_block() {
+    start_empty
+    drag "$X" "$Y" $((X + 128)) "$Y"
+    await_state population=3
+    stop_process "$WINDOW_PID"
+    start_window
+    await_control recovery
+    keys space
+    await_state generation=1
+    click recovery.accept
+    await_state population=3 box=0,0,3,1
+    await_no_control recovery
+}
+
+run_tests
