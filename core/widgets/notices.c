@@ -91,7 +91,7 @@ static void show_outcome(Ui *ui, Rect *room)
     const SessionState *state = ui->state;
     const Look *look = &ui->gui.look;
     Notice notice = {"error", state->message, .color = look->error};
-    if (false /* result */)
+    if (state->message_is_result)
         notice = (Notice){"result", state->message, look->accent, {"Copy"}};
     else if (!state->message_is_error)
         return;

@@ -119,7 +119,7 @@ static void run_key(Ui *ui, const Event *event)
     if (is_key(event, "Escape")) {
         /* It backs out of a control or a notice first, unless there is something to stop. */
         const SessionState *state = ui->state;
-        bool notice = state->message[0] && (state->message_is_error || false /* result */);
+        bool notice = state->message[0] && (state->message_is_error || state->message_is_result);
         bool backs_out = gui->focus[0] || notice;
         column_revert(ui);
         gui_focus(gui, "");
