@@ -34,7 +34,7 @@ void open_menu(Ui *ui, Menu menu, Rect anchor)
 static Rect title_box(const Ui *ui, Menu menu)
 {
     const Look *look = &ui->gui.look;
-    Rect bar = rect_inset(ui->layout.bar, look->gap, look->gap / 2);
+    Rect bar = rect_centred(ui->layout.bar, ui->layout.bar.width - 2 * look->gap, look->row);
     Rect box = {0};
     for (Menu each = 0; each <= menu; each++)
         box = cut_left(&bar, text_width(look, FONT_REGULAR, menu_title(each)) + 2 * look->pad, 0);

@@ -55,6 +55,7 @@ static void show_setting(Ui *ui, Setting setting, Rect box)
     char help[HELP_SIZE], value[FIELD_SIZE];
     Widget widget = command_widget(ui, id, help);
     widget.label = NULL;
+    widget.help = command_get(id)->prompt;
 
     bool focused = gui_has_focus(&ui->gui, widget.name);
     if (!focused && field->edited) {
@@ -64,16 +65,18 @@ static void show_setting(Ui *ui, Setting setting, Rect box)
     if (!focused || !field->had_focus) {
         session_value(ui->session, id, value, sizeof value);
         field_set(field, value);
+        if (setting == SETTING_DENSITY)
+            field_insert(field, "%", 1);
+        field->edited = false;
     }
     if (text_field(&ui->gui, widget, box, field) != FIELD_ENTERED)
         return;
     /* Return on a seed that is no longer the pattern's brings its soup back. */
     bool wanted = field->edited || (setting == SETTING_SEED && !ui->state->is_soup);
+    if (wanted && !ui_run(ui, id, field->text))
+        return;
     field->edited = false;
-    session_value(ui->session, id, value, sizeof value);
-    wanted |= strcmp(value, field->text) != 0;
-    if (!wanted || ui_run(ui, id, field->text))
-        gui_focus(&ui->gui, "");
+    gui_focus(&ui->gui, "");
 }
 
 static void show_setting_with_menu(Ui *ui, Setting setting, Rect box)
@@ -134,7 +137,7 @@ static void show_pattern(Ui *ui, Column *column)
         row = labelled_row(ui, column, "Seed");
     } else {
         show_setting(ui, SETTING_DENSITY,
-                     cut_left(&row, text_width(look, FONT_REGULAR, "100%") + look->pad, look->gap));
+                     cut_left(&row, text_width(look, FONT_REGULAR, "100%") + look->pad + 2 * look->hair, look->gap));
         label(&ui->gui, cut_left(&row, text_width(look, FONT_REGULAR, "Seed"), look->gap), "Seed");
     }
     show_setting(ui, SETTING_SEED, row);
@@ -146,7 +149,7 @@ static void show_world(Ui *ui, Column *column)
     const Look *look = &ui->gui.look;
     heading(ui, column, "World");
     Rect size = labelled_row(ui, column, "Size");
-    int width = text_width(look, FONT_REGULAR, edges[0]) + look->row;
+    int width = menu_button_width(&ui->gui, edges[0]);
     Rect edge =
         column->roomy ? labelled_row(ui, column, "Edges") : cut_right(&size, width, look->gap);
     if (!column->roomy) {

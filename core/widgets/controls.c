@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { RULE_SHOWN_SIZE = 20 }; /* the rule menu spells out those that are shorter */
+
 bool ui_run(Ui *ui, CommandId id, const char *argument)
 {
     ui->message_is_news = true;
@@ -58,6 +60,9 @@ void offer_choices(Ui *ui, CommandId id, const char *owner, Rect anchor)
         item->help = command_get(id)->help;
         item->has_argument = true;
         snprintf(item->argument, sizeof item->argument, "%s", choices[i].argument);
+        if (id == COMMAND_RULE && strlen(item->argument) < RULE_SHOWN_SIZE &&
+            strcasecmp(item->argument, item->label) != 0)
+            memcpy(item->keys, item->argument, RULE_SHOWN_SIZE);
         item->has_swatch = id == COMMAND_DRAW_STATE;
         if (item->has_swatch)
             item->swatch = state_color(&ui->state->host->config.colors, ui->state->pattern->rule,

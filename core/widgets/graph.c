@@ -56,16 +56,18 @@ void show_graph(Ui *ui)
                 box, POINTER_ARROW);
     paint_frame(gui->painter, box, look->paper, look->line, 0);
     box = rect_inset(box, look->gap, look->gap);
+    Rect whole = box;
     Rect axis = cut_left(&box, text_width(look, FONT_REGULAR, "88,888,888"), look->gap);
-    paint_fill(gui->painter, cut_left(&box, look->hair, look->gap), look->faint, 0);
+    Rect rule = cut_left(&box, look->hair, look->gap);
 
     if (!ui->state->running || memcmp(&box, &graph->box, sizeof box) != 0 ||
         clock_now() - graph->time >= seconds_between_curves)
         trace(graph, ui->state, box);
     if (graph->count < 2) {
-        paint_text(gui->painter, box, "Run to graph the population", look->muted, TEXT_CENTRE);
+        paint_text(gui->painter, whole, "Run to graph the population", look->muted, TEXT_CENTRE);
         return;
     }
+    paint_fill(gui->painter, rule, look->faint, 0);
     paint_figure(gui, cut_top(&axis, look->em, 0), graph->highest);
     paint_figure(gui, cut_bottom(&axis, look->em, 0), graph->lowest);
     paint_lines(gui->painter, graph->points, graph->count, look->accent, look->hair + 1);

@@ -6,7 +6,7 @@ void ui_window_sizes(const Metrics *metrics, Rect *smallest, Rect *preferred)
     look_set_metrics(&look, metrics);
     /* 480 by 360 with the default font at 96 dpi. */
     *smallest = (Rect){.width = 28 * look.em, .height = 21 * look.em};
-    *preferred = (Rect){.width = 56 * look.em, .height = 44 * look.em};
+    *preferred = (Rect){.width = 52 * look.em, .height = 44 * look.em};
 }
 
 Layout layout_window(const Look *look, Rect window, bool graph)
@@ -16,7 +16,7 @@ Layout layout_window(const Look *look, Rect window, bool graph)
     int margin = roomy ? look->pad : look->gap;
     int line = look->em + (roomy ? look->gap : look->hair);
 
-    layout.bar = cut_top(&window, look->row + look->gap, 0);
+    layout.bar = cut_top(&window, look->row + margin + look->hair, 0);
     layout.message = cut_bottom(&window, line + 2 * look->hair, 0);
     layout.status = cut_bottom(&window, status_rows(look, window.width) * line + look->hair, 0);
     window = rect_inset(window, margin, margin);

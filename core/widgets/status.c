@@ -50,7 +50,9 @@ static void describe_speed(const SessionState *state, char text[FIGURE_SIZE])
 static void describe_memory(uint64_t bytes, char text[FIGURE_SIZE])
 {
     double mebibytes = (double)bytes / (1 << 20);
-    if (mebibytes >= 1000)
+    if (mebibytes < 0.95)
+        snprintf(text, FIGURE_SIZE, "%.0f KiB", mebibytes * 1024);
+    else if (mebibytes >= 1000)
         snprintf(text, FIGURE_SIZE, "%.1f GiB", mebibytes / 1024);
     else
         snprintf(text, FIGURE_SIZE, "%.*f MiB", mebibytes < 9.95, mebibytes);

@@ -15,7 +15,7 @@ static void show_state_picker(Ui *ui, Rect *row)
     XgColor color =
         state_color(&state->host->config.colors, state->pattern->rule, state->draw_state);
     paint_frame(ui->gui.painter, cut_left(row, look->em, -look->hair), color, look->line, 0);
-    int width = text_width(look, FONT_REGULAR, "255") + look->row + look->hair;
+    int width = menu_button_width(&ui->gui, "255");
     show_choices(ui, COMMAND_DRAW_STATE, number, cut_left(row, width, look->pad));
 }
 
@@ -52,6 +52,16 @@ static void show_scrubber(Ui *ui, Rect box)
         session_scrub(ui->session, (double)stop / stops);
 }
 
+static void show_zoom(Ui *ui, CommandId id, Icon icon, Rect box)
+{
+    char help[HELP_SIZE];
+    Widget widget = command_widget(ui, id, help);
+    widget.label = NULL;
+    widget.icon = icon;
+    if (command_button(&ui->gui, widget, box))
+        ui_run(ui, id, NULL);
+}
+
 void show_timeline(Ui *ui)
 {
     const Look *look = &ui->gui.look;
@@ -60,11 +70,14 @@ void show_timeline(Ui *ui)
         show_state_picker(ui, &row);
     int fit = button_width(&ui->gui, "Fit") + look->gap, zoom = look->row + look->gap;
     Rect buttons = cut_right(&row, fit + 2 * (zoom + look->gap), look->pad);
-    if (row.width > 12 * look->em)
-        label(&ui->gui, cut_left(&row, text_width(look, FONT_REGULAR, "Timeline"), look->pad),
+    bool labelled = row.width > 12 * look->em;
+    if (labelled)
+ label(&ui->gui, cut_left(&row, text_width(look, FONT_REGULAR, "Timeline"), look->pad),
               "Timeline");
     show_scrubber(ui, rect_centred(row, row.width, look->em));
-    show_command(ui, COMMAND_ZOOM_OUT, "-", cut_left(&buttons, zoom, look->gap));
-    show_command(ui, COMMAND_ZOOM_IN, "+", cut_left(&buttons, zoom, look->gap));
+    if (!labelled && !count_stops(ui->state))
+        paint_text(ui->gui.painter, row, "Timeline", look->disabled, TEXT_CENTRE);
+    show_zoom(ui, COMMAND_ZOOM_OUT, ICON_MINUS, cut_left(&buttons, zoom, look->gap));
+    show_zoom(ui, COMMAND_ZOOM_IN, ICON_PLUS, cut_left(&buttons, zoom, look->gap));
     show_command(ui, COMMAND_FIT, "Fit", buttons);
 }

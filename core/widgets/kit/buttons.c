@@ -6,6 +6,12 @@ int button_width(const Gui *gui, const char *label)
     return text_width(&gui->look, FONT_BOLD, label) + 2 * gui->look.pad;
 }
 
+int menu_button_width(const Gui *gui, const char *label)
+{
+    const Look *look = &gui->look;
+    return text_width(look, FONT_REGULAR, label) + look->gap + 2 * look->hair + look->em;
+}
+
 void label(Gui *gui, Rect box, const char *text)
 {
     paint_text(gui->painter, box, text, gui->look.text, TEXT_LEFT);

@@ -6,6 +6,7 @@
 
 /* The width that a button needs. */
 int button_width(const Gui *gui, const char *label);
+int menu_button_width(const Gui *gui, const char *label);
 
 /* These return true when pressed. */
 bool command_button(Gui *gui, Widget widget, Rect box);

@@ -166,6 +166,12 @@ void paint_icon(Painter *painter, Rect box, Icon icon, XgColor color)
         add_points(painter, polygon,
                    (ScenePoint[]){point(x - r, y), point(x + r, y), point(x, y + r + 1)}, 3);
         break;
+    case ICON_MINUS:
+    case ICON_PLUS:
+        paint_fill(painter, rect_centred(box, 2 * r + bold, bold), color, 0);
+        if (icon == ICON_PLUS)
+            paint_fill(painter, rect_centred(box, bold, 2 * r + bold), color, 0);
+        break;
     case ICON_TICK:
         paint_lines(
             painter,

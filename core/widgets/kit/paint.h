@@ -28,6 +28,8 @@ typedef enum Icon {
     ICON_PAUSE,
     ICON_UP,
     ICON_DOWN,
+    ICON_MINUS,
+    ICON_PLUS,
     ICON_TICK,
     ICON_CROSS,
     ICON_FOLDER

@@ -23,7 +23,7 @@ static const Topic gestures[] = {
     {"Basics", "Stamp again", "Shift+click", "Places a floating paste and keeps hold of it.",
      COMMAND_NONE},
     {"Basics", "Next control", "Tab",
-     "Space presses it and Escape leaves it. On the grid, the arrows move a cursor.", COMMAND_NONE},
+     "Space presses it, and Escape leaves. The grid has a cursor.", COMMAND_NONE},
     {"Basics", "Menus", "F10", "Opens the first menu. Alt and an initial opens any.", COMMAND_NONE},
 };
 
@@ -59,7 +59,8 @@ static void list_topics(Help *help)
     help->list = (List){.selected = 1};
     for (size_t i = 0; i < GESTURES; i++)
         add(help, gestures[i]);
-    for (Menu menu = 0; menu < MENUS; menu++) {
+    for (unsigned i = 0; i < MENUS; i++) {
+        Menu menu = (MENU_RUN + i) % MENUS; /* a newcomer wants those keys first */
         for (CommandId id = 0; id < COMMAND_COUNT; id++) {
             const Command *command = command_get(id);
             if (command->menu == menu)
@@ -124,7 +125,9 @@ static void show_help(Ui *ui, Panel *panel)
 
     const Widget close = {"panel-ok", "Close", .flags = CONTROL_PRIMARY};
     panel->done |= panel_buttons(ui, &footer, &close, 1) == 0 || typed == FIELD_ENTERED;
-    const Topic *topic = topic_at(help, help->hovered >= 0 ? help->hovered : help->list.selected);
+    const Topic *topic = topic_at(help, help->hovered);
+    if (!topic)
+        topic = topic_at(help, help->list.selected);
     if (!topic)
         return;
     paint_wrapped(look, gui->painter, description, topic->help, look->text);

@@ -42,11 +42,16 @@ void panel_finish(Ui *ui, bool accepted)
 }
 
 /* All but the line that explains the controls. */
-static Rect panel_room(const Ui *ui)
+static Rect above_message(const Ui *ui)
 {
     Rect room = ui->gui.window;
     cut_bottom(&room, ui->layout.message.height, 0);
-    return rect_inset(room, ui->gui.look.pad, ui->gui.look.gap);
+    return room;
+}
+
+static Rect panel_room(const Ui *ui)
+{
+    return rect_inset(above_message(ui), ui->gui.look.pad, ui->gui.look.gap);
 }
 
 static int margin(const Ui *ui)
@@ -76,6 +81,9 @@ Rect panel_frame(Ui *ui, const char *title, int width, int height, const char *f
     height += look->row + 2 * edge + (error[0] ? error_height + look->gap : 0);
     Rect box = rect_centred(panel_room(ui), width + 2 * edge, height);
     gui_part(gui, "panel", title, box);
+    /* Mere slivers of the main screen around it would look like dirt. */
+    if (box.x < look->em && box.y < 3 * look->em)
+        paint_fill(gui->painter, above_message(ui), look->panel, 0);
     paint_sheet(gui->painter, box, look->panel);
 
     Rect bar = cut_top(&box, look->row, 0);

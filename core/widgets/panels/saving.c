@@ -1,5 +1,6 @@
 #include "render/export.h"
 #include "widgets/panels/chooser.h"
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,8 +80,11 @@ int saving_rows(const Ui *ui, const Chooser *chooser)
 
 static void describe_format(const Plugin *plugin, char text[ITEM_TEXT_SIZE])
 {
-    snprintf(text, ITEM_TEXT_SIZE, "%s (.%.*s)", plugin->name, first_extension_size(plugin),
-             plugin_extensions(plugin));
+    snprintf(text, ITEM_TEXT_SIZE, "%s (.%.*s)", plugin->name, first_extension_size(plugin), plugin_extensions(plugin));
+    /* Short names are initials. */
+    size_t capitals = strlen(plugin->name) <= 4 ? strlen(plugin->name) : 1;
+    for (size_t i = 0; i < capitals; i++)
+        text[i] = (char)toupper((unsigned char)text[i]);
 }
 
 static void show_format(Ui *ui, Chooser *chooser, Rect box)
@@ -154,9 +158,9 @@ static bool show_animation(Gui *gui, Saving *saving, Rect row)
         const char *after;
         Field *field;
     } parts[] = {
-        {{"gif-frames", .help = "How many frames to record"}, "every", &saving->frames},
+        {{"gif-frames", .help = "How many frames to record"}, "  Step", &saving->frames},
         {{"gif-step", .help = "Generations a frame: 1, 1000 or 2^20"},
-         "gen, delay",
+         "  Delay",
          &saving->frame_step},
         {{"gif-delay", .help = "Milliseconds that each frame shows for"}, "ms", &saving->delay},
     };
