@@ -101,7 +101,7 @@ static void show_tools(Ui *ui, Rect room)
         char help[HELP_SIZE];
         Widget widget = command_widget(ui, tools[i].id, help);
         widget.label = tools[i].label;
-        widget.flags |= CONTROL_OVERLAY | (ui->state->tool == tools[i].tool ? CONTROL_ON : 0);
+        widget.flags |= ui->state->tool == tools[i].tool ? CONTROL_ON : 0;
         if (toggle_button(&ui->gui, widget, cut_share(&strip, 3 - i, -look->hair)))
             ui_run(ui, tools[i].id, NULL);
     }

@@ -137,7 +137,9 @@ static void show_pattern(Ui *ui, Column *column)
         row = labelled_row(ui, column, "Seed");
     } else {
         show_setting(ui, SETTING_DENSITY,
-                     cut_left(&row, text_width(look, FONT_REGULAR, "100%") + look->pad + 2 * look->hair, look->gap));
+                     cut_left(&row,
+                              text_width(look, FONT_REGULAR, "100%") + look->pad + 2 * look->hair,
+                              look->gap));
         label(&ui->gui, cut_left(&row, text_width(look, FONT_REGULAR, "Seed"), look->gap), "Seed");
     }
     show_setting(ui, SETTING_SEED, row);

@@ -80,7 +80,7 @@ void show_choices(Ui *ui, CommandId id, const char *label, Rect box)
     snprintf(name, sizeof name, "%s-menu", widget.name);
     widget.name = name;
     widget.label = label;
-    widget.flags |= CONTROL_OVERLAY | (popup_is(&ui->popup, name) ? CONTROL_ON : 0);
+    widget.flags |= popup_is(&ui->popup, name) ? CONTROL_ON : 0;
     if (menu_button(&ui->gui, widget, box))
         offer_choices(ui, id, name, box);
 }

@@ -51,8 +51,7 @@ void show_graph(Ui *ui)
     Rect box = ui->layout.graph;
     if (rect_empty(box))
         return;
-    gui_control(gui,
-                (Widget){"population-graph", .help = "The population over recent generations"},
+    gui_control(gui, (Widget){"population-graph", .help = "The population over recent generations"},
                 box, POINTER_ARROW);
     paint_frame(gui->painter, box, look->paper, look->line, 0);
     box = rect_inset(box, look->gap, look->gap);

@@ -1,12 +1,19 @@
 #include "widgets/screen.h"
 
+/* Wider for a wide font, so that the longest label fits twice. */
+static int column_width(const Look *look)
+{
+    return larger(13 * look->em,
+                  2 * text_width(look, FONT_REGULAR, "Save Image...") + 2 * look->em);
+}
+
 void ui_window_sizes(const Metrics *metrics, Rect *smallest, Rect *preferred)
 {
     Look look;
     look_set_metrics(&look, metrics);
     /* 480 by 360 with the default font at 96 dpi. */
-    *smallest = (Rect){.width = 28 * look.em, .height = 21 * look.em};
-    *preferred = (Rect){.width = 52 * look.em, .height = 44 * look.em};
+    *smallest = (Rect){.width = 15 * look.em + column_width(&look), .height = 21 * look.em};
+    *preferred = (Rect){.width = 39 * look.em + column_width(&look), .height = 44 * look.em};
 }
 
 Layout layout_window(const Look *look, Rect window, bool graph)
@@ -20,7 +27,7 @@ Layout layout_window(const Look *look, Rect window, bool graph)
     layout.message = cut_bottom(&window, line + 2 * look->hair, 0);
     layout.status = cut_bottom(&window, status_rows(look, window.width) * line + look->hair, 0);
     window = rect_inset(window, margin, margin);
-    layout.column = cut_right(&window, 13 * look->em, margin + look->hair);
+    layout.column = cut_right(&window, column_width(look), margin + look->hair);
     layout.timeline = cut_bottom(&window, look->row, margin);
     if (graph)
         layout.graph =

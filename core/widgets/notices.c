@@ -20,7 +20,7 @@ static bool notice_button(Gui *gui, const Notice *notice, const char *what, Widg
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%s.%s", notice->name, what);
     widget.name = name;
-    widget.flags |= CONTROL_OVERLAY;
+
     return command_button(gui, widget, box);
 }
 
@@ -63,7 +63,7 @@ static int show_notice(Ui *ui, Notice notice, Rect *room)
         buttons = 0;
 
     Rect box = cut_bottom(room, height + buttons + 2 * look->pad, look->pad);
-    gui_control(gui, (Widget){notice.name, .flags = CONTROL_OVERLAY}, box, POINTER_ARROW);
+    gui_control(gui, (Widget){.name = notice.name}, box, POINTER_ARROW);
     paint_sheet(gui->painter, box, look->paper);
     paint_fill(gui->painter, cut_left(&box, look->gap, 0), notice.color, 0);
     Rect close = {box.x + box.width - look->row, box.y + look->gap, look->em + look->hair,
@@ -86,6 +86,11 @@ static bool is_due(const char *text, char hidden[MESSAGE_SIZE])
     return text && strncmp(text, hidden, MESSAGE_SIZE - 1) != 0;
 }
 
+bool message_has_notice(const SessionState *state)
+{
+    return state->message[0] && (state->message_is_error || state->message_is_result);
+}
+
 static void show_outcome(Ui *ui, Rect *room)
 {
     const SessionState *state = ui->state;
@@ -93,9 +98,7 @@ static void show_outcome(Ui *ui, Rect *room)
     Notice notice = {"error", state->message, .color = look->error};
     if (state->message_is_result)
         notice = (Notice){"result", state->message, look->accent, {"Copy"}};
-    else if (!state->message_is_error)
-        return;
-    int result = state->message[0] ? show_notice(ui, notice, room) : NOTICE_IDLE;
+    int result = show_notice(ui, notice, room);
     if (result == 0)
         gui_copy(&ui->gui, state->message, strlen(state->message));
     if (result != NOTICE_IDLE)
@@ -119,7 +122,8 @@ void show_notices(Ui *ui)
     Rect room = rect_inset(ui->layout.board, look->pad, look->pad);
     room = rect_centred(room, 34 * look->em, room.height);
 
-    show_outcome(ui, &room);
+    if (message_has_notice(state))
+        show_outcome(ui, &room);
     if (is_due(state->config_error, ui->hidden_config_error)) {
         Notice notice = {"config-error", state->config_error, .color = look->error};
         if (show_notice(ui, notice, &room) == NOTICE_CLOSED)

@@ -125,6 +125,8 @@ bool board_selection_holds(const Ui *ui, XgPoint cell);
 void show_timeline(Ui *ui);
 void show_graph(Ui *ui);
 void show_notices(Ui *ui);
+/* Errors and answers get a notice, with room to be read in full. */
+bool message_has_notice(const SessionState *state);
 int status_rows(const Look *look, int width);
 void show_status(Ui *ui);
 

@@ -65,7 +65,7 @@ static void show_figure(Gui *gui, const Figure *figure, Rect box)
     char help[HELP_SIZE];
     snprintf(help, sizeof help, "%s %s: %s", figure->label, figure->value, figure->help);
     gui_control(gui, (Widget){figure->name, .help = help}, box, POINTER_ARROW);
-    cut_right(&box, look->gap, 0);
+    cut_right(&box, look->pad, 0);
     int spare = box.width - text_width(look, FONT_REGULAR, figure->value) - look->gap - look->hair;
     const char *text = text_width(look, FONT_REGULAR, figure->label) <= spare ? figure->label
                                                                               : figure->short_label;
@@ -96,13 +96,13 @@ static void show_figures(Ui *ui, Rect box)
     describe_speed(state, speed);
     describe_memory(state->memory, memory);
     const Figure figures[] = {
-        {"status-generation", "Generation", "Gen", 17, generation, "the pattern's age"},
-        {"status-population", "Population", "Pop", 17, population, "live cells, on show or not"},
-        {"status-rule", "Rule", "Rule", 16, state->pattern->rule->name, "the rule in force"},
-        {"status-engine", "Engine", "Engine", 14, state->engine_in_use, "the engine in use"},
-        {"status-zoom", "Zoom", "Zoom", 10, zoom, "pixels to cells"},
+        {"status-generation", "Generation", "Gen", 16, generation, "the pattern's age"},
+        {"status-population", "Population", "Pop", 16, population, "live cells, on show or not"},
+        {"status-rule", "Rule", "Rule", 15, state->pattern->rule->name, "the rule in force"},
+        {"status-engine", "Engine", "Engine", 15, state->engine_in_use, "the engine in use"},
+        {"status-zoom", "Zoom", "Zoom", 11, zoom, "pixels to cells"},
         {"status-speed", "Speed", "Speed", 14, speed, "as measured"},
-        {"status-memory", "Memory", "Mem", 13, memory, "the engine, the pattern and its history"},
+        {"status-memory", "Memory", "Mem", 14, memory, "the engine, the pattern and its history"},
     };
     if (status_rows(&ui->gui.look, ui->gui.window.width) == 1) {
         show_row(&ui->gui, figures, 7, box);
@@ -171,8 +171,8 @@ static void show_message(Ui *ui, Rect box)
         snprintf(text, sizeof text, "x %" PRId64 "  y %" PRId64, cell.x, cell.y);
         cut_right(&box, paint_text(gui->painter, box, text, look->text, TEXT_RIGHT), look->pad);
     }
-    /* Errors have a notice of their own, with room to be read in full. */
-    bool has_message = state->message[0] && !state->message_is_error && !state->floating;
+
+    bool has_message = state->message[0] && !message_has_notice(state) && !state->floating;
     const char *help = hover_help(ui);
     if (has_message && ui->message_is_news && !ui->popup.open)
         paint_text(gui->painter, box, state->message, look->text, TEXT_LEFT);

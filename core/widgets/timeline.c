@@ -72,7 +72,7 @@ void show_timeline(Ui *ui)
     Rect buttons = cut_right(&row, fit + 2 * (zoom + look->gap), look->pad);
     bool labelled = row.width > 12 * look->em;
     if (labelled)
- label(&ui->gui, cut_left(&row, text_width(look, FONT_REGULAR, "Timeline"), look->pad),
+        label(&ui->gui, cut_left(&row, text_width(look, FONT_REGULAR, "Timeline"), look->pad),
               "Timeline");
     show_scrubber(ui, rect_centred(row, row.width, look->em));
     if (!labelled && !count_stops(ui->state))

@@ -54,9 +54,9 @@ static void make_pass(Ui *ui, Painter *painter)
     arrange(ui);
     gui_begin(gui, painter);
     paint_fill(painter, gui->window, gui->look.panel, 0);
-    show_column(ui);
     show_board(ui);
     show_notices(ui);
+    show_column(ui);
     show_graph(ui);
     show_timeline(ui);
     show_bar(ui);
@@ -119,7 +119,7 @@ static void run_key(Ui *ui, const Event *event)
     if (is_key(event, "Escape")) {
         /* It backs out of a control or a notice first, unless there is something to stop. */
         const SessionState *state = ui->state;
-        bool notice = state->message[0] && (state->message_is_error || state->message_is_result);
+        bool notice = message_has_notice(state);
         bool backs_out = gui->focus[0] || notice;
         column_revert(ui);
         gui_focus(gui, "");

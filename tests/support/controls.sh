@@ -73,6 +73,11 @@ lacks() {
     ! shows "$@"
 }
 
+# count_colors WxH+X+Y
+count_colors() {
+    screenshot miff:- "$1" | identify -format %k -
+}
+
 looks_like() {
     [[ $(picture_hash "$1") == "$2" ]]
 }

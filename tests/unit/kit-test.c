@@ -226,7 +226,8 @@ static void wrapping_loses_nothing(void **state)
             size_t size = wrap_line(look, at, width, &next);
             assert_true(next > 0);
             assert_true(next == size || (next == size + 1 && strchr(" \n", at[size])));
-            assert_true(size == utf8_next(at, 0) || span_width(look, FONT_REGULAR, at, size) <= width);
+            assert_true(size == utf8_next(at, 0) ||
+                        span_width(look, FONT_REGULAR, at, size) <= width);
         }
     }
 }

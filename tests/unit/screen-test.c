@@ -161,9 +161,9 @@ static void check_layout(Desk *desk)
 static void check_main_screen(Desk *desk)
 {
     static const char *const texts[] = {
-        "Start", "Back", "Step",   "Restart", "Randomize", "Clear", "Density",  "Seed",
-        "Size",  "Rule", "Engine", "Help",    "Select",    "Fit",   "infinite", "Save Image...",
-        "123456", "100x100", "B3/S23", "paused"};
+        "Start",    "Back",          "Step",   "Restart", "Randomize", "Clear",  "Density",
+        "Seed",     "Size",          "Rule",   "Engine",  "Help",      "Select", "Fit",
+        "infinite", "Save Image...", "123456", "100x100", "B3/S23",    "paused"};
     check_layout(desk);
     const Scene *scene = ui_scene(desk->ui);
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
@@ -255,9 +255,11 @@ static void a_step_changes_few_shapes_and_a_pause_none(void **state)
 static Event random_key(uint64_t *seed)
 {
     static const char *const keys[] = {
-        "Tab", "Tab", "Return", "space", "Escape", "Escape", "BackSpace", "Delete", "Left", "Right",
-        "Up", "Down", "Home", "End", "Prior", "Next", "F1", "F10", "greater", "bracketleft", "a", "c",
-        "d", "e", "f", "g", "i", "l", "m", "o", "r", "s", "u", "v", "x", "z", "1", "2"};
+        "Tab",  "Tab",   "Return",  "space",       "Escape", "Escape", "BackSpace", "Delete",
+        "Left", "Right", "Up",      "Down",        "Home",   "End",    "Prior",     "Next",
+        "F1",   "F10",   "greater", "bracketleft", "a",      "c",      "d",         "e",
+        "f",    "g",     "i",       "l",           "m",      "o",      "r",         "s",
+        "u",    "v",     "x",       "z",           "1",      "2"};
     static const unsigned modifiers[] = {0, 0, 0, 0, MOD_SHIFT, MOD_CONTROL, MOD_ALT};
     return key_event(keys[random_below(seed, sizeof keys / sizeof *keys)],
                      modifiers[random_below(seed, 7)]);
@@ -269,7 +271,8 @@ static void random_gesture(Desk *desk, uint64_t *seed)
     Rect box = gui->count ? gui->controls[random_below(seed, gui->count)].box : gui->window;
     if (random_below(seed, 4) == 0)
         box = desk->ui->layout.board;
-    Event event = {EVENT_PRESS, .x = box.x + (int)random_below(seed, (uint64_t)box.width + 1),
+    Event event = {EVENT_PRESS,
+                   .x = box.x + (int)random_below(seed, (uint64_t)box.width + 1),
                    .y = box.y + (int)random_below(seed, (uint64_t)box.height + 1),
                    .button = random_below(seed, 4) ? BUTTON_LEFT : 2 + (int)random_below(seed, 2),
                    .wheel_y = (int)random_below(seed, 5) - 2,

@@ -185,16 +185,18 @@ test_ways_of_seeing() {
     changes grid pick view grid-lines
     pick view graph
     await_control population-graph
-    keys ctrl+o Escape
-    click randomize
-    keys space space space
+    keys space
     await "a curve" shows "$SELECTED" population-graph
-    pick view age
-    await_no_control item.age
-    pick view trails
-    keys --repeat 4 space
-    await_state generation=7
-    (($(screenshot miff:- "$(area_of grid)" | identify -format %k -) > 6))
+    local way generation=1 plain
+    for way in age trails; do
+        plain=$(count_colors "$(area_of grid)")
+        pick view "$way"
+        for _ in 1 2 3; do
+            keys space
+            await_state generation=$((++generation))
+        done
+        (($(count_colors "$(area_of grid)") > plain))
+    done
     pick view theme
     click item.dark
     await_pixel 1 1 22252b
@@ -223,12 +225,11 @@ test_pausing_when_settled() {
 
 test_everything_works_from_the_keyboard() {
     start_window -geometry 480x360 --seed 1
-    keys Tab Tab space # Back is disabled, so this is Step
+    keys Tab Tab Tab space # the grid, Start and, since Back is disabled, Step
     await_state generation=1
     keys Escape alt+w Down Return
     await_state population=0
-    keys --repeat 16 Tab
-    keys space Right space Right space Escape space
+    keys Tab space Right space Right space Escape space
     await_state population=3 generation=1
     [[ $(state box) == *,1,3 ]]
 }
@@ -242,7 +243,7 @@ test_gollys_hashlife_files_show() {
         type_text "$GOLLY/Patterns/HashLife/$name"
         keys Return
         await_batch "$GOLLY/Patterns/HashLife/$name"
-        (($(screenshot miff:- "$(area_of grid)" | identify -format %k -) > 1))
+        (($(count_colors "$(area_of grid)") > 1))
     done
 }
 

@@ -30,11 +30,12 @@ test_drawing_while_running() {
 }
 
 test_the_state_picker() {
-    start_empty -r WireWorld
+    need xclip
+    start_empty
+    enter rule WireWorld
     pick draw-state 3
     click_at "$X" "$Y"
     await_state population=1
-    need xclip
     keys ctrl+a ctrl+c
     await_clipboard 'C!'
 }
@@ -134,7 +135,7 @@ rule_field_is_empty() {
 
 rule_field_has_text() {
     await_control rule
-    (($(screenshot miff:- "40x$((BOX[3] - 8))+$((BOX[0] + 20))+$((BOX[1] + 4))" | identify -format %k -) > 4))
+    (($(count_colors "40x$((BOX[3] - 8))+$((BOX[0] + 20))+$((BOX[1] + 4))") > 4))
 }
 
 test_a_collision_from_the_library_to_a_gif() {

@@ -124,10 +124,10 @@ test_help_and_pattern_info() {
     need xclip
     start_window "$PATTERNS/spaceships/glider.rle"
     keys question
-    await_control help.open
-    type_text generation
-    await_control help.step-back
-    lacks_control help.open
+    await_control help.run
+    type_text zoom
+    await_control help.zoom-in
+    lacks_control help.run
     keys Escape
     await_no_control help-list
     keys F1
@@ -140,10 +140,10 @@ test_help_and_pattern_info() {
 
 test_quitting_asks_about_edits() {
     start_empty
-    keys ctrl+q
-    click panel-cancel
     click_at "$X" "$Y"
     await_state population=1
+    keys ctrl+q
+    click panel-cancel
     keys ctrl+q
     click quit-save
     enter chooser-name kept.rle
@@ -151,6 +151,8 @@ test_quitting_asks_about_edits() {
     expect_equal "$(field population "$(xglider --batch kept.rle)")" 1
 
     start_empty
+    click_at "$X" $((Y + 64))
+    await_state population=1
     keys ctrl+q
     click quit-discard
     await_exit 0

@@ -90,6 +90,10 @@ void gui_route(Gui *gui, const Event *event)
         return;
     }
     bool gone = event->kind == EVENT_LEAVE;
+    if (gone && gui->grab[0]) {
+        gui->target[0] = '\0'; /* a drag goes on outside the window */
+        return;
+    }
     gui->pointer_x = gone ? -1 : event->x;
     gui->pointer_y = gone ? -1 : event->y;
     /* The same button cannot go down twice: its release was lost. */

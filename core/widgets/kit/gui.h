@@ -19,11 +19,11 @@ typedef enum ControlFlag {
     CONTROL_TAB = 1,      /* Tab stops here */
     CONTROL_KEYBOARD = 2, /* a click gives it the focus */
     CONTROL_DISABLED = 4,
-    CONTROL_PART = 8,      /* a piece of another control, listed only so that scripts can find it */
-    CONTROL_ON = 16,       /* of a button that stays down */
-    CONTROL_PRIMARY = 32,  /* the button that most people want */
-    CONTROL_FLAT = 64,     /* a button without a border */
-    CONTROL_OVERLAY = 128, /* it lies over another control */
+    CONTROL_PART = 8,     /* a piece of another control, listed only so that scripts can find it */
+    CONTROL_ON = 16,      /* of a button that stays down */
+    CONTROL_PRIMARY = 32, /* the button that most people want */
+    CONTROL_FLAT = 64,    /* a button without a border */
+
 } ControlFlag;
 
 /* What a caller says about a control. Only the name is required. */

@@ -12,7 +12,7 @@ static int scrollbar_width(const Look *look)
 int scrollbar(Gui *gui, const char *name, Rect box, int top, int shown, int total)
 {
     const Look *look = &gui->look;
-    Touch touch = gui_control(gui, (Widget){name, .flags = CONTROL_OVERLAY}, box, POINTER_ARROW);
+    Touch touch = gui_control(gui, (Widget){.name = name}, box, POINTER_ARROW);
     Rect trough = rect_inset(box, 2 * look->hair, 2 * look->hair);
     int last = larger(1, total - shown);
     int length = clamp((int)((int64_t)trough.height * shown / larger(1, total)),

@@ -109,8 +109,7 @@ static bool show_entries(Ui *ui, Chooser *chooser, Rect box)
     const Look *look = &ui->gui.look;
     ListItems rows = {chooser->folder.match_count, look->em + 2 * look->hair, .steered = true,
                       .paint = paint_entry, .user = &chooser->folder};
-    Widget widget = {"chooser-list",
-                     .help = "Click a folder to enter it, and a file to choose it"};
+    Widget widget = {"chooser-list", .help = "Click a folder to enter it, and a file to choose it"};
     ListResult result = list_box(&ui->gui, widget, box, &chooser->list, &rows);
     const FolderEntry *entry = folder_entry(&chooser->folder, chooser->list.selected);
     if (result == LIST_IDLE || !entry)

@@ -22,8 +22,8 @@ static const Topic gestures[] = {
      "Pastes the pattern that is selected in another window.", COMMAND_NONE},
     {"Basics", "Stamp again", "Shift+click", "Places a floating paste and keeps hold of it.",
      COMMAND_NONE},
-    {"Basics", "Next control", "Tab",
-     "Space presses it, and Escape leaves. The grid has a cursor.", COMMAND_NONE},
+    {"Basics", "Next control", "Tab", "Space presses it, and Escape leaves. The grid has a cursor.",
+     COMMAND_NONE},
     {"Basics", "Menus", "F10", "Opens the first menu. Alt and an initial opens any.", COMMAND_NONE},
 };
 
@@ -94,7 +94,7 @@ static void paint_topic(Gui *gui, void *user, int index, Rect box, bool selected
     }
     bool wide = box.width >= 36 * look->em;
     paint_text(gui->painter, cut_left(&box, 11 * look->em, look->gap), topic->label, color, 0);
-    paint_text(gui->painter, cut_left(&box, wide ? 10 * look->em : box.width, look->gap),
+    paint_text(gui->painter, cut_left(&box, wide ? 9 * look->em : box.width, look->gap),
                topic->keys ? topic->keys : keys, color, TEXT_BOLD);
     paint_text(gui->painter, box, topic->help, selected ? color : look->muted, TEXT_LEFT);
 }
@@ -109,7 +109,7 @@ static void show_help(Ui *ui, Panel *panel)
     Help *help = (Help *)panel;
     Gui *gui = &ui->gui;
     const Look *look = &gui->look;
-    Rect body = panel_frame(ui, "Help", panel_width(ui, 52), 36 * look->em, "help-filter");
+    Rect body = panel_frame(ui, "Help", panel_width(ui, 45), 32 * look->em, "help-filter");
     Rect footer = panel_footer(ui, &body);
     Widget filter = {"help-filter", .label = "Type to search the commands"};
     FieldResult typed =

@@ -70,8 +70,7 @@ void open_prompt(Ui *ui, CommandId id)
 
 static void show_quit_question(Ui *ui, Panel *panel)
 {
-    Rect body = panel_question(
-        ui, "Quit", "The pattern has edits that are in no file. Save them first?", 0, "quit-save");
+    Rect body = panel_question(ui, "Quit", "Save your edits before quitting?", 0, "quit-save");
     Rect footer = panel_footer(ui, &body);
     const Widget buttons[] = {
         {"quit-discard", "Discard", .help = "Quits, and loses the edits"},

@@ -80,7 +80,8 @@ int saving_rows(const Ui *ui, const Chooser *chooser)
 
 static void describe_format(const Plugin *plugin, char text[ITEM_TEXT_SIZE])
 {
-    snprintf(text, ITEM_TEXT_SIZE, "%s (.%.*s)", plugin->name, first_extension_size(plugin), plugin_extensions(plugin));
+    snprintf(text, ITEM_TEXT_SIZE, "%s (.%.*s)", plugin->name, first_extension_size(plugin),
+             plugin_extensions(plugin));
     /* Short names are initials. */
     size_t capitals = strlen(plugin->name) <= 4 ? strlen(plugin->name) : 1;
     for (size_t i = 0; i < capitals; i++)

@@ -110,7 +110,7 @@ static void show_library(Ui *ui, Panel *panel)
     bool shift = gui->event && gui->event->modifiers & MOD_SHIFT;
     shelf->side = gui->window.height >= 30 * look->em ? 4 * look->em : 5 * look->em / 2;
     Rect body =
-        panel_frame(ui, "Pattern Library", panel_width(ui, 48), 36 * look->em, "library-filter");
+        panel_frame(ui, "Pattern Library", panel_width(ui, 41), 34 * look->em, "library-filter");
     Rect footer = panel_footer(ui, &body);
     Rect filter = cut_top(&body, look->row, look->gap);
     Rect description = cut_bottom(&body, 2 * look->em, look->gap);
