@@ -10,21 +10,20 @@ typedef struct Topic {
 } Topic;
 
 static const Topic gestures[] = {
-    {"Basics", "Draw", "Click, drag",
-     "A click toggles a cell, and a drag draws, even while running.", COMMAND_NONE},
-    {"Basics", "Zoom", "Wheel", "Zooms at the pointer.", COMMAND_NONE},
-    {"Basics", "Pan", "Right drag", "Moves the view. So does a drag with the middle button.",
+    {"Basics", "Draw", "Click, drag", "Toggles cells, even while the pattern runs", COMMAND_NONE},
+    {"Basics", "Zoom", "Wheel", "Zooms at the pointer", COMMAND_NONE},
+    {"Basics", "Pan", "Right drag", "Moves the view. So does a drag with the middle button",
      COMMAND_NONE},
-    {"Basics", "Select", "Shift+drag", "Selects with any tool. Drag a selection to move its cells.",
+    {"Basics", "Select", "Shift+drag", "Selects with any tool. Drag a selection to move its cells",
      COMMAND_NONE},
-    {"Basics", "Edit menu", "Right click", "Opens the Edit menu at the pointer.", COMMAND_NONE},
+    {"Basics", "Edit menu", "Right click", "Opens the Edit menu at the pointer", COMMAND_NONE},
     {"Basics", "Paste selected text", "Middle click",
-     "Pastes the pattern that is selected in another window.", COMMAND_NONE},
-    {"Basics", "Stamp again", "Shift+click", "Places a floating paste and keeps hold of it.",
+     "Pastes the pattern that is selected in another window", COMMAND_NONE},
+    {"Basics", "Stamp again", "Shift+click", "Places a floating paste and keeps hold of it",
      COMMAND_NONE},
-    {"Basics", "Next control", "Tab", "Space presses it, and Escape leaves. The grid has a cursor.",
+    {"Basics", "Next control", "Tab", "Space presses it, and Escape leaves. The grid has a cursor",
      COMMAND_NONE},
-    {"Basics", "Menus", "F10", "Opens the first menu. Alt and an initial opens any.", COMMAND_NONE},
+    {"Basics", "Menus", "F10", "Opens the first menu. Alt and an initial opens any", COMMAND_NONE},
 };
 
 enum {
