@@ -8,7 +8,7 @@
 # shellcheck source=tests/support/link.sh
 . "$XG_SOURCE/tests/support/link.sh"
 
-readonly RUNS=${RUNS:-3} WATCH_SECONDS=${XG_SECONDS:-2}
+readonly RUNS=${RUNS:-3} WATCH_SECONDS=2 THROTTLE_SECONDS=4
 # On a torus of the window's size this rule never settles, so every frame is all new.
 readonly FULL_HD=(-geometry 1920x1080 --random 1920x1080 --seed 1 --density 0.4
     -r 'B34/S34:T1920,1080')
@@ -39,11 +39,11 @@ start_running() {
     await_state 'generation>1'
 }
 
-# Sets frame_rate, generation_rate, and with a relay frame_bytes.
+# watch_frames SECONDS: sets frame_rate, generation_rate, and with a relay frame_bytes.
 watch_frames() {
     local frames generations seconds before=0
     [[ -z ${FAR_DISPLAY:-} ]] || before=$(bytes_sent)
-    read -r frames generations seconds < <(probe watch "$WINDOW" "$WATCH_SECONDS")
+    read -r frames generations seconds < <(probe watch "$WINDOW" "$1")
     [[ -z ${FAR_DISPLAY:-} ]] || frame_bytes=$((($(bytes_sent) - before) / frames))
     frame_rate=$(calculate "$frames / $seconds" 1)
     generation_rate=$(calculate "$generations / $seconds")
@@ -63,23 +63,23 @@ longest_pause() {
 measure_local() {
     report "Local: start to first frame" "$(repeat probe open xglider | median) ms" "100 ms"
     start_running 60 --seed 1
-    watch_frames
+    watch_frames "$WATCH_SECONDS"
     report "Local: default window running, resident" \
         "$(awk '/^VmHWM/ { printf "%.1f", $2 / 1024 }' "/proc/$WINDOW_PID/status") MiB" "20 MiB"
     discard_window
     start_running 60 "${FULL_HD[@]}"
-    watch_frames
+    watch_frames "$WATCH_SECONDS"
     report "Local: 1920x1080 of soup" "$frame_rate frames/s" "60"
     discard_window
     start_running 60 "${FULL_HD[@]}" -r 345/2/4:T1920,1080
-    watch_frames
+    watch_frames "$WATCH_SECONDS"
     report "Local: the same in four states" "$frame_rate frames/s" ""
     discard_window
 }
 
 throttle_rate() {
     start_running '"max"' "${THROTTLE[@]}" "$@"
-    watch_frames
+    watch_frames "$THROTTLE_SECONDS"
     discard_window
     echo "$generation_rate"
 }
@@ -99,9 +99,11 @@ batch_rate() {
 measure_throttle() {
     local near far batch
     start_relay 100 10
-    near=$(repeat throttle_rate | median)
-    far=$(repeat throttle_rate -display "$FAR_DISPLAY" | median)
-    batch=$(repeat batch_rate $((near * WATCH_SECONDS)) | median)
+    repeat throttle_rate >rates
+    near=$(median <rates)
+    repeat throttle_rate -display "$FAR_DISPLAY" >rates
+    far=$(median <rates)
+    batch=$(repeat batch_rate $((near * THROTTLE_SECONDS)) | median)
     report "Local: full throttle, against --batch" \
         "$((100 * near / batch))% ($near and $batch generations/s)" "85%"
     report "100 ms, 10 Mbit/s: full throttle, against local" "$((100 * far / near))%" "90%"
@@ -114,7 +116,7 @@ measure_link() {
     report "$link: start to first frame" \
         "$(repeat probe open xglider -display "$FAR_DISPLAY" | median) ms" "${3:-}"
     start_running 60 --seed 1 -display "$FAR_DISPLAY"
-    watch_frames
+    watch_frames "$WATCH_SECONDS"
     report "$link: default soup at speed 60" "$frame_rate frames/s" "${4:-}"
     report "$link: bytes a frame for that" "$frame_bytes" "${5:-}"
     report "$link: pause, worst case" "$(longest_pause) ms" "${6:-}"
@@ -133,7 +135,7 @@ measure_far() {
     start_server 1920x1080x24 -extension RENDER -extension MIT-SHM
     start_relay 100 10
     start_running 60 --seed 1 -display "$FAR_DISPLAY"
-    watch_frames
+    watch_frames "$WATCH_SECONDS"
     report "100 ms, 10 Mbit/s, no RENDER: default soup" "$frame_rate frames/s" 30
     report "100 ms, 10 Mbit/s, no RENDER: bytes a frame" "$frame_bytes" 16384
     discard_window

@@ -115,16 +115,26 @@ static void time_opening(Display *display, char **command)
     printf("%.0f\n", (end - start) * 1000);
 }
 
+static double next_generation(Display *display, Window window, double shown)
+{
+    double generation = shown;
+    while (generation == shown) {
+        check(next_frame(display, clock_now() + PATIENCE_SECONDS), "the frames stopped");
+        generation = state_value(display, window, "generation=");
+    }
+    return generation;
+}
+
+/* Only frames that show a new generation count. */
 static void watch(Display *display, Window window, double seconds)
 {
     XSelectInput(display, window, PropertyChangeMask);
-    check(next_frame(display, clock_now() + PATIENCE_SECONDS), "no frame came");
-    const double start = clock_now(), first = state_value(display, window, "generation=");
+    double last = next_generation(display, window, state_value(display, window, "generation="));
+    const double start = clock_now(), first = last;
     long frames = 0;
     for (; clock_now() < start + seconds; frames++)
-        check(next_frame(display, clock_now() + PATIENCE_SECONDS), "the frames stopped");
-    printf("%ld %.0f %.4f\n", frames, state_value(display, window, "generation=") - first,
-           clock_now() - start);
+        last = next_generation(display, window, last);
+    printf("%ld %.0f %.4f\n", frames, last - first, clock_now() - start);
 }
 
 static void time_pause(Display *display, Window window)
