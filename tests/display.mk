@@ -3,6 +3,7 @@ EXTRA_DIST += tests/support/window.sh tests/support/link.sh tests/display/soak.s
 
 if WINDOW
 check_PROGRAMS += tests/display/relay tests/display/probe
+bench_programs += tests/display/relay tests/display/probe
 tests_display_relay_LDADD = -lm
 tests_display_probe_CPPFLAGS = $(CORE_CPPFLAGS) $(X11_CFLAGS)
 tests_display_probe_LDADD = $(CORE_LIBS) $(X11_LIBS)

@@ -39,6 +39,11 @@ Rect blocks_compare(Blocks a, Blocks b, Rect area, size_t *differences)
             left += 8;
         while (right - 8 > left && memcmp(row_a + right - 8, row_b + right - 8, 8) == 0)
             right -= 8;
+        /* Exactly, or the surround of a bounded grid would count as one more ink. */
+        while (row_a[left] == row_b[left])
+            left++;
+        while (row_a[right - 1] == row_b[right - 1])
+            right--;
         for (int x = left; x < right; x += 8)
             count += count_nonzero_bytes(load(row_a, x, right) ^ load(row_b, x, right));
         box = area_around(box, (Rect){area.x + left, y, right - left, 1});

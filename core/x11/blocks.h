@@ -15,7 +15,7 @@ static inline uint8_t *blocks_at(Blocks blocks, int x, int y)
     return blocks.data + (ptrdiff_t)y * blocks.stride + x;
 }
 
-/* A box around the differences within `area`, and their number. */
+/* The smallest box around the differences within `area`, and their number. */
 Rect blocks_compare(Blocks a, Blocks b, Rect area, size_t *differences);
 /* The two may overlap. */
 void blocks_copy(Blocks source, Rect from, Blocks target, int x, int y);

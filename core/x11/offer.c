@@ -26,10 +26,13 @@ bool offer_text(Offer *offer, char *text, size_t size, Time time)
     release(&offer->copied);
     offer->copied = copied;
     offer->since = time;
-    offer->owns_clipboard = offer->owns_primary = true;
     const Server *server = offer->server;
     XSetSelectionOwner(server->display, server->atoms[ATOM_CLIPBOARD], offer->window, time);
     XSetSelectionOwner(server->display, XA_PRIMARY, offer->window, time);
+    /* The server refuses in silence if another program has copied since `time`. */
+    offer->owns_clipboard =
+        XGetSelectionOwner(server->display, server->atoms[ATOM_CLIPBOARD]) == offer->window;
+    offer->owns_primary = XGetSelectionOwner(server->display, XA_PRIMARY) == offer->window;
     return true;
 }
 

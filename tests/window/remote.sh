@@ -28,20 +28,37 @@ test_a_paused_window_sends_nothing_and_never_wakes() {
     await "rest" at_rest
 }
 
-# expect_bytes_a_frame LIMIT [XVFB_OPTION...]
+# Sets EACH. Frames are counted for a little longer than bytes, so a busy machine does no harm.
+measure_bytes_a_frame() {
+    local before after
+    background xprop -id "$WINDOW" -spy _XGLIDER_STATE >frames
+    await "xprop" test -s frames
+    before=$(bytes_sent)
+    await "frames" has_frames 60
+    after=$(bytes_sent)
+    await "one more frame" has_frames $(($(wc -l <frames) + 1))
+    EACH=$(((after - before) / $(wc -l <frames)))
+}
+
+has_frames() {
+    (($(wc -l <frames) >= $1))
+}
+
+# One bit a cell: the surround of the torus must not be sent along as a third colour.
+test_a_torus_of_soup_takes_a_bit_a_cell() {
+    expect_bytes_a_frame $((501 * 501 / 8 + 4096)) --random 501x501 --density 0.4 -r B34/S34:T501,501
+}
+
+# expect_bytes_a_frame LIMIT [XGLIDER_ARGUMENT...]
 expect_bytes_a_frame() {
     configure 'speed = 60'
-    start_server 1280x1024x24 "${@:2}"
+    [[ -n ${DISPLAY:-} ]] || start_server 1280x1024x24
     start_relay 0 1000
-    start_far_window --seed 1
+    start_far_window --seed 1 "${@:2}"
     keys Return
     await_state 'generation>1'
-    local before frames
-    before=$(bytes_sent)
-    read -r frames _ < <(probe watch "$WINDOW" 1.5)
-    kill -STOP "$WINDOW_PID"
-    local each=$((($(bytes_sent) - before) / frames))
-    ((each <= $1)) || fail "$each bytes a frame"
+    measure_bytes_a_frame
+    ((EACH <= $1)) || fail "$EACH bytes a frame"
 }
 
 test_a_frame_of_the_default_soup_is_small() {
@@ -49,7 +66,8 @@ test_a_frame_of_the_default_soup_is_small() {
 }
 
 test_and_not_much_larger_without_render() {
-    expect_bytes_a_frame 16384 -extension RENDER
+    start_server 1280x1024x24 -extension RENDER
+    expect_bytes_a_frame 16384
 }
 
 queued_for_relay() {

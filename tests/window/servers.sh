@@ -83,17 +83,48 @@ test_text_with_no_fonts_on_this_machine() {
     expect_lettering
 }
 
+shares_memory() {
+    grep -q SYSV "/proc/$WINDOW_PID/maps"
+}
+
+# show_many_states [WRAPPER...]: sets PICTURE.
+show_many_states() {
+    launch "$@" xglider --random 300x300 --seed 3 -r 345/2/12 -g 9
+    await_state generation=9
+    PICTURE=$(picture_hash "$(area_of grid)")
+}
+
 test_many_states_are_the_same_near_and_far() {
-    start_server 800x600x24
-    start_relay 0 1000
-    local soup=(--random 300x300 --seed 3 -r 345/2/12 -g 9) near
-    start_window "${soup[@]}"
-    await_state generation=9
-    near=$(picture_hash "$(area_of grid)")
+    show_many_states env
+    local near=$PICTURE
     discard_window
-    start_far_window "${soup[@]}"
-    await_state generation=9
-    expect_equal "$(picture_hash "$(area_of grid)")" "$near"
+    start_relay 0 1000
+    show_many_states env "DISPLAY=$FAR_DISPLAY"
+    expect_equal "$PICTURE" "$near"
+}
+
+test_shared_memory_is_used_unless_turned_off() {
+    show_many_states env
+    shares_memory
+    local shared=$PICTURE
+    discard_window
+    configure 'shared_memory = false'
+    show_many_states env
+    if shares_memory; then fail "it shares memory"; fi
+    expect_equal "$PICTURE" "$shared"
+}
+
+# As in a container: the extension is there, but the server cannot see the segment.
+test_shared_memory_falls_back_in_silence() {
+    local apart=(unshare --map-current-user --ipc)
+    "${apart[@]}" true || exit "$SKIPPED"
+    show_many_states env
+    local shared=$PICTURE
+    discard_window
+    show_many_states "${apart[@]}"
+    if shares_memory; then fail "it shares memory"; fi
+    expect_equal "$PICTURE" "$shared"
+    expect_equal "$(<"$WINDOW_LOG")" ""
 }
 
 run_tests
