@@ -37,6 +37,13 @@ static void set_result(Node *node, Ref result)
     atomic_store_explicit(&node->result, result, memory_order_release);
 }
 
+/* One node in four lies across two cache lines. */
+ALWAYS_INLINE void prefetch_node(const Space *space, Ref ref)
+{
+    __builtin_prefetch(node_at(space, ref));
+    __builtin_prefetch(&node_at(space, ref)->result);
+}
+
 /* The four squares from (x, y) in a grid of the given side. */
 ALWAYS_INLINE void take_quad(const Ref *grid, unsigned side, unsigned x, unsigned y, Ref quad[4])
 {
@@ -67,7 +74,7 @@ ALWAYS_INLINE bool find_nodes(Maker *maker, const Ref *grid, unsigned side, unsi
 #pragma GCC unroll 9
     for (unsigned i = 0; i < across * across; i++)
         if (!(given >> i & 1))
-            __builtin_prefetch(node_at(maker->space, table_guess(table, hashes[i])));
+            prefetch_node(maker->space, table_guess(table, hashes[i]));
     for (; wanted; wanted &= wanted - 1) {
         const unsigned i = (unsigned)__builtin_ctz(wanted);
         nodes[i] = intern_node(maker, quads[i], kind, hashes[i]);
@@ -162,7 +169,7 @@ ALWAYS_INLINE void prefetch_quadrants(const Space *space, const Node *node)
             __builtin_prefetch(leaf_at(space, node->quad[i]));
             __builtin_prefetch(leaf_at(space, node->quad[i]) + space->leaves->words - 1);
         } else {
-            __builtin_prefetch(node_at(space, node->quad[i]));
+            prefetch_node(space, node->quad[i]);
         }
     }
 }
