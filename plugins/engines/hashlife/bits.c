@@ -68,13 +68,11 @@ KERNEL_INLINE void step_life(Vector rows[VECTORS])
     const RowSum first = sum_of(rows[0]), last = sum_of(rows[VECTORS - 1]);
     const RowSum beyond = {from_below(first.ones), from_below(first.twos)};
     RowSum above = {from_above(last.ones), from_above(last.twos)}, own = first;
-    /* In pairs, so that both share the work on their own two sums. */
     UNROLLED
     for (unsigned i = 0; i < VECTORS; i += 2) {
         const RowSum second = i + 2 == VECTORS ? last : sum_of(rows[i + 1]);
         const RowSum below = i + 2 == VECTORS ? beyond : sum_of(rows[i + 2]);
-        rows[i] = life_next(own, second, above, rows[i]);
-        rows[i + 1] = life_next(own, second, below, rows[i + 1]);
+        life_pair(above, own, second, below, &rows[i], &rows[i + 1]);
         above = second;
         own = below;
     }
