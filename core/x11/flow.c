@@ -15,6 +15,7 @@ enum {
 
 static const double queue_seconds = 0.015; /* the wait allowed, beside a share of the round trip */
 static const double queue_share = 0.25;
+static const double jitter_seconds = 0.12;
 static const double doubt_seconds = 5, doubt_trips = 40;
 static const double memory = 0.9; /* what is left of the speed estimate after each receipt */
 
@@ -27,9 +28,11 @@ static size_t window(const Flow *flow)
 {
     if (flow->busy <= 0)
         return FIRST_WINDOW;
-    const double seconds = flow->round_trip * (1 + queue_share) + queue_seconds;
-    const double bytes = flow->delivered / flow->busy * seconds;
-    return (size_t)fmin(fmax(bytes, SMALLEST_WINDOW), LARGEST_WINDOW);
+    const double speed = flow->delivered / flow->busy;
+    const double strict = speed * (flow->round_trip * (1 + queue_share) + queue_seconds);
+    /* With small frames, jitter looks like a slow link, and would shut the window bit by bit. */
+    const double lenient = fmin(speed * (flow->round_trip + jitter_seconds), FIRST_WINDOW);
+    return (size_t)fmin(fmax(fmax(strict, lenient), SMALLEST_WINDOW), LARGEST_WINDOW);
 }
 
 void flow_sent(Flow *flow, unsigned long serial, uint64_t total, bool frame, double now)
@@ -103,7 +106,8 @@ size_t flow_room(const Flow *flow)
 
 bool flow_takes_frame(const Flow *flow, bool urgent)
 {
-    const double most = fmin(2 + floor(flow->round_trip * FRAMES_A_SECOND), MOST_FRAMES);
+    const double most =
+        fmin(2 + floor(flow->round_trip * (1 + queue_share) * FRAMES_A_SECOND), MOST_FRAMES);
     if (urgent)
         return flow->frames < most + URGENT_FRAMES && flow->bytes < 2 * window(flow);
     return flow->frames < most && flow_room(flow) > 0;

@@ -70,7 +70,8 @@ static void expect_full_but_not_queued(Link *link)
     const unsigned long before = link->sent;
     link->queued = 0;
     assert_true(saturate(link, 60) > 0.9);
-    assert_true(link->queued / (double)(link->sent - before) < 0.02 + link->round_trip / 2);
+    const double allowed = link->bytes_a_second < 500000 ? 0.15 : 0.02 + link->round_trip / 2;
+    assert_true(link->queued / (double)(link->sent - before) < allowed);
 }
 
 static void any_link_is_filled_without_a_queue(void **state)
@@ -105,7 +106,7 @@ static void small_frames_overlap_even_with_jitter(void **state)
     Link link;
     open_link(&link, 0.1, 10);
     assert_true(animate(&link, 3000, 5) > 55);
-    link.jitter = 0.06;
+    link.jitter = 0.12;
     assert_true(animate(&link, 3000, 20) > 40);
 }
 
