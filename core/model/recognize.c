@@ -173,7 +173,7 @@ XgStatus recognize(Host *host, const char *name, Bytes *content, Task *task, Mat
     XgStatus status = extract(host, name, content, task);
     if (status == XG_DECLINED && binary) {
         const char *stranger = known_stranger(content);
-        return refuse(host, name, stranger ? stranger : "binary data", task);
+        return refuse(host, name, stranger ? stranger : "binary data, with zero bytes", task);
     }
     if (status == XG_OK || status == XG_DECLINED)
         status = text_normalize(name, content, task);

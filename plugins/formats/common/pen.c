@@ -50,9 +50,10 @@ bool pen_new_row(Pen *pen, int64_t x, uint64_t rows)
     return advance(&pen->start.y, rows);
 }
 
-bool pen_long_run(Pen *pen, uint64_t length, uint8_t state)
+bool pen_direct_run(Pen *pen, uint64_t length, uint8_t state)
 {
     pen_flush(pen);
+    pen->colored = pen->colored || state > 1;
     const XgPoint first = pen->start;
     if (!advance(&pen->start.x, length))
         return false;

@@ -20,7 +20,7 @@ typedef struct Pen {
     /* If `fenced`, cells right of or below `fence` are left out, and live ones are noted. */
     bool fenced, dropped;
     XgPoint fence;
-    bool colored; /* the cells are in `states`, not in `words` */
+    bool colored; /* since the first state above 1, cells go to `states` and not to `words` */
     uint64_t words[(PEN_CELLS + PEN_STROKE) / 64 + 2];
     uint8_t states[PEN_CELLS + PEN_STROKE];
 } Pen;
@@ -30,7 +30,8 @@ void pen_flush(Pen *pen);
 void pen_move(Pen *pen, XgPoint place);
 /* Moves to column `x`, so many rows down. False if that is beyond XG_REACH. */
 bool pen_new_row(Pen *pen, int64_t x, uint64_t rows);
-bool pen_long_run(Pen *pen, uint64_t length, uint8_t state);
+/* As pen_run, but holds nothing back. */
+bool pen_direct_run(Pen *pen, uint64_t length, uint8_t state);
 
 /* Whether PEN_STROKE more cells can be held back, after a flush if need be. */
 static inline bool pen_ready(Pen *pen)
@@ -49,11 +50,11 @@ static inline void pen_bits(Pen *pen, uint64_t bits, size_t count)
     pen->used += count;
 }
 
-/* False if the run passes XG_REACH. Only a colored pen takes states above 1. */
+/* False if the run passes XG_REACH. */
 static inline bool pen_run(Pen *pen, uint64_t length, uint8_t state)
 {
-    if (length > PEN_STROKE || !pen_ready(pen))
-        return pen_long_run(pen, length, state);
+    if (length > PEN_STROKE || (!pen->colored && state > 1) || !pen_ready(pen))
+        return pen_direct_run(pen, length, state);
     if (pen->colored) {
         memset(pen->states + pen->used, state, PEN_STROKE);
         pen->used += length;

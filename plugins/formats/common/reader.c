@@ -151,7 +151,7 @@ XgStatus reader_note(Reader *reader, Span line)
 unsigned take_signature(Span *text, const char *signature)
 {
     Span rest = *text, line;
-    for (int i = 0; i < PROBE_LINES && take_line(&rest, &line); i++) {
+    for (int i = 0; i <= TITLE_LINES && take_line(&rest, &line); i++) {
         if (span_opens(line, signature)) {
             *text = rest;
             return i == 0 ? XG_MATCH_CERTAIN : XG_MATCH_LIKELY;

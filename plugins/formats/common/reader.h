@@ -6,8 +6,10 @@
 #include "formats/common/span.h"
 #include <xglider/format.h>
 
-/* A probe gives up after this many lines without a sign of its format. */
-enum { PROBE_LINES = 1 << 18 };
+enum {
+    TITLE_LINES = 1000,   /* of other text above a pattern, such as a mail's headers */
+    PROBE_LINES = 1 << 20 /* of a format's own comments, before a probe gives up */
+};
 
 typedef struct Reader {
     XgHost *host;

@@ -166,7 +166,7 @@ static XgStatus read_mcell(XgHost *host, const XgText *text, XgBuilder *cells)
     Board board = {.reader = reader_start(host, text, cells),
                    .game = none,
                    .rule = none,
-                   .pen = {.host = host, .cells = cells, .colored = true}};
+                   .pen = {.host = host, .cells = cells}};
     XgStatus status = read_settings(&board, rest);
     if (status == XG_OK)
         status = choose_rule(&board);

@@ -94,7 +94,7 @@ static unsigned probe_bare(Span text, bool amid_words)
 {
     bool live = false, drawn = false;
     int rows = 0;
-    for (Span line; rows < PROBE_LINES && take_line(&text, &line); rows++) {
+    for (Span line; rows < TITLE_LINES && take_line(&text, &line); rows++) {
         if (!is_bare_row(line)) {
             amid_words = true;
             break;

@@ -59,15 +59,17 @@ static bool opens_header(Span line, Span rest)
 static unsigned find_body(Span text, const char **body)
 {
     unsigned match = XG_MATCH_NONE;
-    bool titled = false, remarks = false;
+    int others = 0; /* lines above that are no remarks */
+    bool remarks = false;
     bool in_cells = false; /* the line above could be cells */
     bool spoilt = false;   /* what would be taken for a title has a row end */
     Span line;
-    for (int i = 0; i < PROBE_LINES && take_line(&text, &line); i++) {
+    for (int i = 0; i < PROBE_LINES && others <= TITLE_LINES && take_line(&text, &line); i++) {
         if (*line.at == '#') {
             remarks = true;
             continue;
         }
+        const bool titled = others++ > 0;
         if (titled ? is_whole_header(line) : opens_header(line, text)) {
             *body = line.at;
             return titled ? XG_MATCH_LIKELY : XG_MATCH_CERTAIN;
@@ -84,7 +86,6 @@ static unsigned find_body(Span text, const char **body)
         }
         if (match != XG_MATCH_NONE && span_has(line, '!'))
             break;
-        titled = true;
     }
     return match;
 }

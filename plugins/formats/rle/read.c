@@ -8,6 +8,7 @@
 #include "formats/rle/rle.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 
 enum { CHUNK = 8, PAIRS = 1 << 16 };
@@ -25,7 +26,7 @@ _Static_assert(CHUNK / 2 * 9 + 1 <= PEN_STROKE, "a chunk's cells fit one stroke 
 typedef struct Body {
     Reader *reader;
     Span text;
-    Stroke *strokes; /* by pair of bytes; NULL unless the fast path applies */
+    Stroke *strokes; /* by pair of bytes; NULL without memory, which only costs speed */
     XgPoint corner;
     bool closed;
     Pen pen;
@@ -41,11 +42,13 @@ static uint16_t pair_at(const char *bytes)
 static Stroke *make_strokes(void)
 {
     Stroke *strokes = calloc(PAIRS, sizeof *strokes);
-    for (const char *first = "bo$\n 123456789"; strokes && *first; first++) {
+    for (const char *first = "bo.A$\n 123456789"; strokes && *first; first++) {
         const unsigned length = is_digit(*first) ? (unsigned)(*first - '0') : 1;
-        strokes[pair_at((char[]){*first, 'b'})] = (Stroke){0, (uint16_t)(KNOWN + length)};
-        strokes[pair_at((char[]){*first, 'o'})] =
-            (Stroke){(uint16_t)((1U << length) - 1), (uint16_t)(KNOWN + length)};
+        for (const char *second = "bo.A"; *second; second++) {
+            const unsigned bits = *second == 'o' || *second == 'A' ? (1U << length) - 1 : 0;
+            strokes[pair_at((char[]){*first, *second})] =
+                (Stroke){(uint16_t)bits, (uint16_t)(KNOWN + length)};
+        }
         for (const char *second = "\n 123456789"; !is_digit(*first) && *second; second++)
             strokes[pair_at((char[]){*first, *second})] = (Stroke){0, KNOWN};
     }
@@ -80,16 +83,17 @@ static bool is_state_letter(char c)
 /* Takes a symbol for cells. Returns their state, or -1 for something else. */
 static int take_state(const char **cursor)
 {
+    static const signed char state_plus_one[UCHAR_MAX + 1] = {
+        ['.'] = 1, ['b'] = 1, ['o'] = 2, ['A'] = 2, 3,  4,  5,  6,  7,  8,  9,  10, 11, 12,
+        13,        14,        15,        16,        17, 18, 19, 20, 21, 22, 23, 24, 25};
     const char c = **cursor;
-    int state = 1;
-    if (c == 'b' || c == '.')
-        state = 0;
-    else if (is_state_letter(c))
-        state = c - 'A' + 1;
-    else if (c >= 'p' && c <= 'y' && is_state_letter((*cursor)[1]))
-        state = (c - 'p' + 1) * RLE_LETTERS + *++*cursor - 'A' + 1;
-    else if (c < 'o' || c > 'y')
-        return -1;
+    int state = state_plus_one[(unsigned char)c] - 1;
+    if (state < 0) {
+        if (c < 'p' || c > 'y')
+            return -1;
+        state =
+            is_state_letter((*cursor)[1]) ? (c - 'p' + 1) * RLE_LETTERS + *++*cursor - 'A' + 1 : 1;
+    }
     ++*cursor;
     return state;
 }
@@ -103,8 +107,14 @@ static bool is_space(char c)
 static uint64_t take_wrapped_count(const char **cursor, bool *counted)
 {
     const char *at = *cursor;
+    /* One digit or none, then a symbol: told apart by arithmetic, as there is no predicting it. */
+    *counted = is_digit(*at);
+    const char next = at[*counted];
+    if ((next > '9') | (next == '.')) {
+        *cursor += *counted;
+        return 1 + *counted * (uint64_t)(*at - '1');
+    }
     uint64_t count = 0;
-    *counted = false;
     for (; *at <= '9'; at++) {
         if (is_digit(*at)) {
             count = append_digit(count, *at);
@@ -133,13 +143,7 @@ static XgStatus read_other(Body *body, bool counted)
                        : XG_OK;
     if (*at != '#' || counted || !take_line(&body->text, &line))
         return reader_unexpected(reader, at, "among the cells; if they end above it, add a !");
-
-    const XgStatus status = rle_read_remark(reader, line);
-    if (status == XG_OK && reader->rule->states > 2 && !body->pen.colored) {
-        pen_flush(&body->pen);
-        body->pen.colored = true;
-    }
-    return status;
+    return rle_read_remark(reader, line);
 }
 
 /* Reads whole items until `stop` is reached or passed. */
@@ -237,11 +241,10 @@ XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
         return status;
 
     body.corner = find_corner(&header, reader.rule->grid);
-    body.pen.colored = reader.rule->states > 2;
     pen_move(&body.pen, body.corner);
     fence_in(&body.pen, reader.rule->grid);
     const char *first_row = body.text.at;
-    body.strokes = body.pen.colored ? NULL : make_strokes();
+    body.strokes = make_strokes();
     status = read_cells(&body);
     free(body.strokes);
     if (status == XG_OK && body.pen.dropped)
