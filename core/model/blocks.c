@@ -57,22 +57,51 @@ static Block *find_or_add(Blocks *blocks, XgPoint corner)
     return &blocks->items[blocks->recent];
 }
 
-bool blocks_put(Blocks *blocks, int64_t x, int64_t y, uint32_t mask, uint8_t state)
+bool blocks_put_planes(Blocks *blocks, int64_t x, int64_t y, const uint32_t masks[XG_MAX_PLANES])
 {
+    uint32_t higher = 0;
+    for (unsigned plane = 1; plane < XG_MAX_PLANES; plane++)
+        higher |= masks[plane];
+    const uint32_t dead = ~(masks[0] | higher);
     const int64_t row = y & (XG_LEAF_SIDE - 1);
     Block *block = find_or_add(blocks, (XgPoint){x, y - row});
     if (!block)
         return false;
-    if (state > 1 && !block->higher) {
+    if (higher && !block->higher) {
         block->higher = calloc(HIGHER_ROWS, sizeof *block->higher);
         if (!block->higher)
             return false;
         blocks->planes += XG_MAX_PLANES - 1;
     }
-    block->rows[row] = state & 1U ? block->rows[row] | mask : block->rows[row] & ~mask;
+    block->rows[row] = (block->rows[row] & dead) | masks[0];
     for (unsigned plane = 1; block->higher && plane < XG_MAX_PLANES; plane++) {
         uint32_t *bits = &block->higher[(plane - 1) * XG_LEAF_SIDE + row];
-        *bits = (unsigned)state >> plane & 1U ? *bits | mask : *bits & ~mask;
+        *bits = (*bits & dead) | masks[plane];
+    }
+    return true;
+}
+
+bool blocks_put(Blocks *blocks, int64_t x, int64_t y, uint32_t mask, uint8_t state)
+{
+    uint32_t masks[XG_MAX_PLANES];
+    for (unsigned plane = 0; plane < XG_MAX_PLANES; plane++)
+        masks[plane] = (unsigned)state >> plane & 1U ? mask : 0;
+    return blocks_put_planes(blocks, x, y, masks);
+}
+
+bool blocks_put_row(Blocks *blocks, int64_t x, int64_t y, const uint32_t *masks, size_t count)
+{
+    const int64_t row = y & (XG_LEAF_SIDE - 1);
+    for (size_t i = 0; i < count; i++, x += XG_LEAF_SIDE) {
+        /* After a band's first row, this is nearly always the next block. */
+        const size_t next = blocks->recent + 1;
+        if (next < blocks->count && stands_at(&blocks->items[next], (XgPoint){x, y - row}) &&
+            !blocks->items[next].higher) {
+            blocks->items[next].rows[row] |= masks[i];
+            blocks->recent = next;
+        } else if (masks[i] && !blocks_put(blocks, x, y, masks[i], 1)) {
+            return false;
+        }
     }
     return true;
 }

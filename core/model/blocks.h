@@ -23,6 +23,10 @@ typedef struct Blocks {
 /* Gives a state to the cells of `mask` in row y of the block whose left edge is x. False if
  * memory ran out. */
 bool blocks_put(Blocks *blocks, int64_t x, int64_t y, uint32_t mask, uint8_t state);
+/* Likewise for cells of different states, given as bit planes. Dead ones change nothing. */
+bool blocks_put_planes(Blocks *blocks, int64_t x, int64_t y, const uint32_t masks[XG_MAX_PLANES]);
+/* Likewise for state 1 in `count` blocks side by side. */
+bool blocks_put_row(Blocks *blocks, int64_t x, int64_t y, const uint32_t *masks, size_t count);
 /* Copies a block out as a leaf's rows, and returns the number of planes. */
 unsigned block_rows(const Block *block, uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE]);
 void blocks_free(Blocks *blocks);

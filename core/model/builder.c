@@ -4,6 +4,8 @@
 #include "model/assemble.h"
 #include "model/blocks.h"
 #include "model/edit.h"
+#include <endian.h>
+#include <string.h>
 
 /* The limits for a file, which keep any file's cost to about a second and a gigabyte. */
 enum { FILE_CELL_BITS = 30, FILE_BLOCK_BITS = 22, FILE_NODE_BITS = 23 };
@@ -154,24 +156,13 @@ static bool row_in_reach(XgBuilder *builder, int64_t x, int64_t y, uint64_t leng
     return builder->status == XG_OK;
 }
 
-static void put_mask(XgBuilder *builder, int64_t x, int64_t y, uint32_t mask, uint8_t state)
+static void check_blocks(XgBuilder *builder, bool put)
 {
-    if (!mask || !may_go_on(builder))
-        return;
-    if (!blocks_put(&builder->blocks, x, y, mask, state))
+    if (!put)
         builder_out_of_memory(builder);
     if (builder->limited && builder->blocks.planes >> FILE_BLOCK_BITS)
         refuse(builder, XG_FULL, "the pattern covers more than the limit of 2^%d blocks of 32x32",
                FILE_BLOCK_BITS);
-}
-
-/* Up to 32 cells from any x on, which may straddle two blocks. */
-static void put_word(XgBuilder *builder, int64_t x, int64_t y, uint32_t bits, uint8_t state)
-{
-    const int64_t offset = x & (XG_LEAF_SIDE - 1);
-    const uint64_t wide = (uint64_t)bits << offset;
-    put_mask(builder, x - offset, y, (uint32_t)wide, state);
-    put_mask(builder, x - offset + XG_LEAF_SIDE, y, (uint32_t)(wide >> XG_LEAF_SIDE), state);
 }
 
 static uint32_t first_bits(uint64_t count)
@@ -187,14 +178,33 @@ XgStatus builder_put_run(XgBuilder *builder, int64_t x, int64_t y, uint64_t leng
     if (builder->limited && builder->run_cells > UINT64_C(1) << FILE_CELL_BITS)
         refuse(builder, XG_FULL, "the pattern has more than the limit of 2^%d live cells in runs",
                FILE_CELL_BITS);
-    while (length > 0 && builder->status == XG_OK) {
-        const uint64_t room = (uint64_t)(XG_LEAF_SIDE - (x & (XG_LEAF_SIDE - 1)));
+    while (length > 0 && may_go_on(builder)) {
+        const int64_t offset = x & (XG_LEAF_SIDE - 1);
+        const uint64_t room = (uint64_t)(XG_LEAF_SIDE - offset);
         const uint64_t part = length < room ? length : room;
-        put_word(builder, x, y, first_bits(part), state);
+        check_blocks(builder, blocks_put(&builder->blocks, x - offset, y,
+                                         first_bits(part) << offset, state));
         x += (int64_t)part;
         length -= part;
     }
     return builder->status;
+}
+
+/* Turns a block's row of states into bit planes. False if all are dead. */
+static bool slice_states(const uint8_t states[XG_LEAF_SIDE], uint32_t masks[XG_MAX_PLANES])
+{
+    const uint64_t low_bits = UINT64_C(0x0101010101010101);
+    const uint64_t gather = UINT64_C(0x0102040810204080); /* those bits into the top byte */
+    uint64_t words[XG_LEAF_SIDE / 8];
+    memcpy(words, states, sizeof words);
+    const uint64_t any = words[0] | words[1] | words[2] | words[3];
+    for (unsigned plane = 0; plane < XG_MAX_PLANES; plane++) {
+        masks[plane] = 0;
+        for (unsigned i = 0; any >> plane & low_bits && i < XG_LEAF_SIDE / 8; i++)
+            masks[plane] |= (uint32_t)((le64toh(words[i]) >> plane & low_bits) * gather >> 56)
+                            << 8 * i;
+    }
+    return any != 0;
 }
 
 XgStatus builder_put_states(XgBuilder *builder, int64_t x, int64_t y, const uint8_t *states,
@@ -202,11 +212,17 @@ XgStatus builder_put_states(XgBuilder *builder, int64_t x, int64_t y, const uint
 {
     if (width == 0 || !row_in_reach(builder, x, y, width))
         return builder->status;
-    for (size_t start = 0, end = 0; start < width; start = end) {
-        while (end < width && end - start < XG_LEAF_SIDE && states[end] == states[start])
-            end++;
-        if (states[start])
-            put_word(builder, x + (int64_t)start, y, first_bits(end - start), states[start]);
+    size_t offset = (size_t)(x & (XG_LEAF_SIDE - 1));
+    for (x -= (int64_t)offset; width > 0 && may_go_on(builder); x += XG_LEAF_SIDE, offset = 0) {
+        const size_t part = width < XG_LEAF_SIDE - offset ? width : XG_LEAF_SIDE - offset;
+        uint8_t row[XG_LEAF_SIDE] = {0};
+        uint32_t masks[XG_MAX_PLANES];
+        if (part < XG_LEAF_SIDE)
+            memcpy(row + offset, states, part);
+        if (slice_states(part < XG_LEAF_SIDE ? row : states, masks))
+            check_blocks(builder, blocks_put_planes(&builder->blocks, x, y, masks));
+        states += part;
+        width -= part;
     }
     return builder->status;
 }
@@ -214,17 +230,23 @@ XgStatus builder_put_states(XgBuilder *builder, int64_t x, int64_t y, const uint
 XgStatus builder_put_bits(XgBuilder *builder, int64_t x, int64_t y, const uint64_t *words,
                           size_t width)
 {
+    enum { BATCH = 32 };
     if (width == 0 || !row_in_reach(builder, x, y, width))
         return builder->status;
-    const int64_t offset = x & (XG_LEAF_SIDE - 1);
+    const size_t offset = (size_t)(x & (XG_LEAF_SIDE - 1));
     uint64_t pending = 0;
-    x -= offset;
-    for (size_t done = 0; done < width; done += XG_LEAF_SIDE, x += XG_LEAF_SIDE) {
-        pending |= (words[done / 64] >> done % 64 & first_bits(width - done)) << offset;
-        put_mask(builder, x, y, (uint32_t)pending, 1);
-        pending >>= XG_LEAF_SIDE;
+    x -= (int64_t)offset;
+    for (size_t done = 0; done < offset + width && may_go_on(builder); x += BATCH * XG_LEAF_SIDE) {
+        uint32_t masks[BATCH];
+        size_t count = 0;
+        for (; count < BATCH && done < offset + width; done += XG_LEAF_SIDE) {
+            if (done < width)
+                pending |= (words[done / 64] >> done % 64 & first_bits(width - done)) << offset;
+            masks[count++] = (uint32_t)pending;
+            pending >>= XG_LEAF_SIDE;
+        }
+        check_blocks(builder, blocks_put_row(&builder->blocks, x, y, masks, count));
     }
-    put_mask(builder, x, y, (uint32_t)pending, 1);
     return builder->status;
 }
 

@@ -196,13 +196,15 @@ static void rle_layout_does_not_matter(void **state)
     for (int round = 0; round < ROUNDS; round++) {
         XgBuilder *builder = builder_new(fixture->store, &fixture->task);
         Sheet sheet;
-        open_sheet(&sheet, "x = 0, y = 0\n");
+        const char *const symbols = round % 2 ? ".ABC" : "bo";
+        open_sheet(&sheet, round % 2 ? "x = 0, y = 0, rule = /2/4\n" : "x = 0, y = 0\n");
         XgPoint next = {0, 0};
         for (int item = 0; item < 20000; item++) {
             const uint64_t count = 1 + random_below(&seed, random_below(&seed, 30) ? 9 : 130);
-            const char symbol = "bo$"[random_below(&seed, 3000) ? random_below(&seed, 2) : 2];
+            const uint64_t cell = random_below(&seed, item < 99 ? 2 : strlen(symbols));
+            const char symbol = (char)(random_below(&seed, 3000) ? symbols[cell] : '$');
             put_loose_item(sheet.file, count, symbol, &seed);
-            builder_put_run(builder, next.x, next.y, count, symbol == 'o');
+            builder_put_run(builder, next.x, next.y, count, (uint8_t)(symbol == '$' ? 0 : cell));
             next.x = symbol == '$' ? 0 : next.x + (int64_t)count;
             next.y += symbol == '$' ? (int64_t)count : 0;
         }

@@ -64,3 +64,17 @@ bool pen_direct_run(Pen *pen, uint64_t length, uint8_t state)
     }
     return true;
 }
+
+bool pen_picture(Pen *pen, const char *marks, size_t count)
+{
+    size_t done = 0;
+    for (; count - done >= PEN_STROKE && pen_ready(pen); done += PEN_STROKE) {
+        uint64_t bits = 0;
+        for (size_t i = PEN_STROKE; i-- > 0;)
+            bits = bits * 2 + (marks[done + i] != '.');
+        pen_bits(pen, bits, PEN_STROKE);
+    }
+    while (done < count && pen_run(pen, 1, marks[done] != '.'))
+        done++;
+    return done == count;
+}

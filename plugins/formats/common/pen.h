@@ -30,6 +30,9 @@ void pen_flush(Pen *pen);
 void pen_move(Pen *pen, XgPoint place);
 /* Moves to column `x`, so many rows down. False if that is beyond XG_REACH. */
 bool pen_new_row(Pen *pen, int64_t x, uint64_t rows);
+/* A cell for each character, live unless that is a dot, for a pen that is not colored. False if
+ * they pass XG_REACH. */
+bool pen_picture(Pen *pen, const char *marks, size_t count);
 /* As pen_run, but holds nothing back. */
 bool pen_direct_run(Pen *pen, uint64_t length, uint8_t state);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void skip_blanks(Span *span)
+static inline void skip_blanks(Span *span)
 {
     while (span->at < span->end && is_blank(*span->at))
         span->at++;

@@ -79,10 +79,8 @@ static XgStatus read_tag(Blocks *blocks, Span line)
 
 static XgStatus read_row(Blocks *blocks, Span row)
 {
-    bool inside = true;
-    for (const char *at = row.at; inside && at < row.end; at++)
-        inside = pen_run(&blocks->pen, 1, *at == '*');
-    if (!inside || !pen_new_row(&blocks->pen, blocks->left, 1))
+    if (!pen_picture(&blocks->pen, row.at, span_size(row)) ||
+        !pen_new_row(&blocks->pen, blocks->left, 1))
         return reader_beyond_reach(&blocks->reader, row.at);
     return reader_built(&blocks->reader, row.at);
 }

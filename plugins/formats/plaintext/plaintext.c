@@ -167,6 +167,8 @@ static XgStatus read_row(Picture *picture, Span row)
     Reader *reader = &picture->reader;
     if (!picture->commented && picture->dotted && !evenly_spaced(row))
         return reader_fail(reader, row.at, "a blank among dots may or may not be a dead cell");
+    const Span plain = take_any(&row, "." LIVE);
+    pen_picture(&picture->pen, plain.at, span_size(plain));
     XgStatus status = XG_OK;
     while (status == XG_OK && !span_empty(row)) {
         uint64_t count = 1;

@@ -1,8 +1,8 @@
 /* Reading the cells of RLE.
  *
- * In a dense pattern nearly every item is b or o with a count of one digit at most, and which
+ * In a dense pattern nearly every item is one letter with a count of one digit at most, and which
  * comes next cannot be predicted. So the fast path has no branch for an item: it looks up each
- * byte together with the one before it, and gathers the cells of eight bytes in one word. Eight
+ * byte together with the one before it, and draws the cells of eight bytes at a time. Eight
  * bytes that hold anything else are left to the plain loop, which knows the whole format. */
 #include "formats/common/pen.h"
 #include "formats/rle/rle.h"
@@ -13,20 +13,21 @@
 
 enum { CHUNK = 8, PAIRS = 1 << 16 };
 
-/* What the second of two bytes adds to a row. All zero for a pair that needs the plain loop. */
-typedef struct Stroke {
-    uint16_t bits;
-    uint16_t length; /* plus KNOWN */
-} Stroke;
+/* What the second of two bytes adds to a row: the number of cells, plus KNOWN, and from CELLS_SHIFT
+ * up their bits or, for a colored pen, their state. It is 0 for a pair that needs the plain loop.
+ */
+typedef uint32_t Stroke;
 
-/* Above any sum of lengths, so that one sum also counts the known pairs. */
-enum { KNOWN = 1 << 8 };
-_Static_assert(CHUNK / 2 * 9 + 1 <= PEN_STROKE, "a chunk's cells fit one stroke of the pen");
+/* KNOWN is above any sum of lengths, so that one sum also counts the known pairs. */
+enum { KNOWN = 1 << 8, CELLS_SHIFT = 16, OVERDRAW = 16 };
+_Static_assert(CHUNK / 2 * 9 + 1 + OVERDRAW <= PEN_STROKE,
+               "a chunk's cells fit one stroke of the pen");
 
 typedef struct Body {
     Reader *reader;
     Span text;
-    Stroke *strokes; /* by pair of bytes; NULL without memory, which only costs speed */
+    Stroke *strokes; /* by pair of bytes */
+    bool strokes_colored;
     XgPoint corner;
     bool closed;
     Pen pen;
@@ -39,42 +40,6 @@ static uint16_t pair_at(const char *bytes)
     return pair;
 }
 
-static Stroke *make_strokes(void)
-{
-    Stroke *strokes = calloc(PAIRS, sizeof *strokes);
-    for (const char *first = "bo.A$\n 123456789"; strokes && *first; first++) {
-        const unsigned length = is_digit(*first) ? (unsigned)(*first - '0') : 1;
-        for (const char *second = "bo.A"; *second; second++) {
-            const unsigned bits = *second == 'o' || *second == 'A' ? (1U << length) - 1 : 0;
-            strokes[pair_at((char[]){*first, *second})] =
-                (Stroke){(uint16_t)bits, (uint16_t)(KNOWN + length)};
-        }
-        for (const char *second = "\n 123456789"; !is_digit(*first) && *second; second++)
-            strokes[pair_at((char[]){*first, *second})] = (Stroke){0, KNOWN};
-    }
-    return strokes;
-}
-
-/* Starts and ends between items. Reads the byte before `at`, which must be no digit. */
-static const char *read_chunks(Body *body, const char *at, const char *stop)
-{
-    const Stroke *strokes = body->strokes;
-    for (; stop - at >= CHUNK && pen_ready(&body->pen); at += CHUNK) {
-        uint64_t bits = 0;
-        unsigned length = 0;
-#pragma GCC unroll 8
-        for (int i = 0; i < CHUNK; i++) {
-            const Stroke *stroke = &strokes[pair_at(at + i - 1)];
-            bits |= (uint64_t)stroke->bits << length % 64;
-            length += stroke->length;
-        }
-        if (length < CHUNK * KNOWN)
-            break;
-        pen_bits(&body->pen, bits, length % KNOWN);
-    }
-    return at - is_digit(at[-1]);
-}
-
 static bool is_state_letter(char c)
 {
     return c >= 'A' && c <= 'X';
@@ -84,18 +49,96 @@ static bool is_state_letter(char c)
 static int take_state(const char **cursor)
 {
     static const signed char state_plus_one[UCHAR_MAX + 1] = {
-        ['.'] = 1, ['b'] = 1, ['o'] = 2, ['A'] = 2, 3,  4,  5,  6,  7,  8,  9,  10, 11, 12,
-        13,        14,        15,        16,        17, 18, 19, 20, 21, 22, 23, 24, 25};
+        ['.'] = 1,  ['b'] = 1,  ['o'] = 2,  ['A'] = 2,  ['B'] = 3,  ['C'] = 4,  ['D'] = 5,
+        ['E'] = 6,  ['F'] = 7,  ['G'] = 8,  ['H'] = 9,  ['I'] = 10, ['J'] = 11, ['K'] = 12,
+        ['L'] = 13, ['M'] = 14, ['N'] = 15, ['O'] = 16, ['P'] = 17, ['Q'] = 18, ['R'] = 19,
+        ['S'] = 20, ['T'] = 21, ['U'] = 22, ['V'] = 23, ['W'] = 24, ['X'] = 25};
     const char c = **cursor;
     int state = state_plus_one[(unsigned char)c] - 1;
     if (state < 0) {
         if (c < 'p' || c > 'y')
             return -1;
-        state =
-            is_state_letter((*cursor)[1]) ? (c - 'p' + 1) * RLE_LETTERS + *++*cursor - 'A' + 1 : 1;
+        const char letter = (*cursor)[1];
+        state = is_state_letter(letter) ? (c - 'p' + 1) * RLE_LETTERS + letter - 'A' + 1 : 1;
+        *cursor += is_state_letter(letter);
     }
     ++*cursor;
     return state;
+}
+
+/* Fills the table for the pen as it is, and for the states that the rule has. */
+static void make_strokes(Body *body)
+{
+    static const char symbols[] = "bo.ABCDEFGHIJKLMNOPQRSTUVWX";
+    static const char others[] = "\n 123456789";
+    const int states = body->pen.colored ? (int)body->reader->rule->states : 2;
+    body->strokes_colored = body->pen.colored;
+    for (const char *first = "$\n 123456789bo.ABCDEFGHIJKLMNOPQRSTUVWX"; *first; first++) {
+        const unsigned length = is_digit(*first) ? (unsigned)(*first - '0') : 1;
+        for (const char *next = symbols; *next;) {
+            Stroke *stroke = &body->strokes[pair_at((char[]){*first, *next})];
+            const int state = take_state(&next);
+            if (state >= states)
+                break;
+            const unsigned cells =
+                body->pen.colored || !state ? (unsigned)state : (1U << length) - 1;
+            *stroke = cells << CELLS_SHIFT | KNOWN | length;
+        }
+        for (const char *second = others; !is_digit(*first) && *second; second++)
+            body->strokes[pair_at((char[]){*first, *second})] = KNOWN;
+    }
+}
+
+static bool all_known(Stroke sum)
+{
+    return sum % (1U << CELLS_SHIFT) >= CHUNK * KNOWN;
+}
+
+static bool draw_bits(Pen *pen, const Stroke *strokes, const char *chunk)
+{
+    uint64_t bits = 0;
+    Stroke sum = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < CHUNK; i++) {
+        const Stroke stroke = strokes[pair_at(chunk + i - 1)];
+        bits |= (uint64_t)(stroke >> CELLS_SHIFT) << sum % 64;
+        sum += stroke;
+    }
+    if (all_known(sum))
+        pen_bits(pen, bits, sum % KNOWN);
+    return all_known(sum);
+}
+
+/* Each stroke is drawn too long, and the next one covers the excess. */
+static bool draw_states(Pen *pen, const Stroke *strokes, const char *chunk)
+{
+    uint8_t *states = pen->states + pen->used;
+    Stroke sum = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < CHUNK; i++) {
+        const Stroke stroke = strokes[pair_at(chunk + i - 1)];
+        memset(states + sum % KNOWN, (uint8_t)(stroke >> CELLS_SHIFT), OVERDRAW);
+        sum += stroke;
+    }
+    if (all_known(sum))
+        pen->used += sum % KNOWN;
+    return all_known(sum);
+}
+
+/* Starts and ends between items. Reads the byte before `at`, which must be no digit. */
+static const char *read_chunks(Body *body, const char *at, const char *stop)
+{
+    Pen *pen = &body->pen;
+    const Stroke *strokes = body->strokes;
+    if (pen->colored != body->strokes_colored)
+        make_strokes(body);
+    if (pen->colored)
+        while (stop - at >= CHUNK && pen_ready(pen) && draw_states(pen, strokes, at))
+            at += CHUNK;
+    else
+        while (stop - at >= CHUNK && pen_ready(pen) && draw_bits(pen, strokes, at))
+            at += CHUNK;
+    return at - is_digit(at[-1]);
 }
 
 static bool is_space(char c)
@@ -184,13 +227,9 @@ static XgStatus read_cells(Body *body)
         status = reader_poll(reader, text->at);
         if (status != XG_OK)
             break;
-        const char *stop = reader->next_poll;
-        if (body->strokes && !body->pen.colored) {
-            if (text->at > reader->text->data && !is_digit(text->at[-1]))
-                text->at = read_chunks(body, text->at, stop);
-            stop = span_size(*text) > CHUNK ? text->at + CHUNK : text->end;
-        }
-        status = read_items(body, stop);
+        if (text->at > reader->text->data && !is_digit(text->at[-1]))
+            text->at = read_chunks(body, text->at, reader->next_poll);
+        status = read_items(body, span_size(*text) > CHUNK ? text->at + CHUNK : text->end);
     }
     pen_flush(&body->pen);
     return status == XG_OK ? reader_built(reader, text->at) : status;
@@ -244,7 +283,10 @@ XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
     pen_move(&body.pen, body.corner);
     fence_in(&body.pen, reader.rule->grid);
     const char *first_row = body.text.at;
-    body.strokes = make_strokes();
+    body.strokes = calloc(PAIRS, sizeof *body.strokes);
+    if (!body.strokes)
+        return XG_FULL;
+    make_strokes(&body);
     status = read_cells(&body);
     free(body.strokes);
     if (status == XG_OK && body.pen.dropped)
