@@ -17,3 +17,4 @@ tests_unit_formats_test_LDADD = $(UNIT_LIBS)
 
 script_tests += tests/cli/awkward.sh tests/cli/collection.sh tests/cli/limits.sh tests/cli/saving.sh
 EXTRA_DIST += tests/bench/reading.bench.sh
+EXTRA_DIST += docs/formats.md

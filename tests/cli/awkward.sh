@@ -74,7 +74,7 @@ test_mail_quoting() {
     local WITH_APGCODE=1
     same_after sed 's/^/> /'
     same_after sed 's/^/>> > /'
-    same_after sed '2,$s/^/> /'
+    same_after sed '1!s/^/> /'
     same_after quoted_in_a_reply
 }
 
