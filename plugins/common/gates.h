@@ -66,14 +66,6 @@ KERNEL_INLINE void life_pair(RowSum above, RowSum upper, RowSum lower, RowSum be
 #endif
 }
 
-/* One row alone. The order of the sums is free. */
-KERNEL_INLINE Vector life_next(RowSum a, RowSum b, RowSum c, Vector centre)
-{
-    Vector unused = centre;
-    life_pair(c, a, b, c, &centre, &unused);
-    return centre;
-}
-
 /* A circuit works on `slots`: CIRCUIT_MAX_SLOTS arrays of `count` vectors, end to end. Fill in
  * the inputs, for each index below `count`, then run it. `count` should be a constant. */
 

@@ -117,8 +117,8 @@ static void assert_reaches(Fixture *fixture, uint64_t *seed, Pattern *start, Pat
 
 static int64_t random_coordinate(uint64_t *seed)
 {
-    static const int64_t bases[] = {0, 0, INT64_C(1) << 32, -(INT64_C(1) << 40), XG_REACH - 400,
-                                    400 - XG_REACH};
+    static const int64_t bases[] = {
+        0, 0, INT64_C(1) << 32, -(INT64_C(1) << 40), XG_REACH - 400, 400 - XG_REACH};
     return bases[random_below(seed, sizeof bases / sizeof *bases)] + between(seed, -100, 100);
 }
 
@@ -143,8 +143,7 @@ static void random_rules_match_the_naive_stepper(void **state)
 /* Long runs of small soups, so that tiles fall asleep, wake, vanish and come back. */
 static void settling_soups_match_the_hashset(void **state)
 {
-    static const char *const rules[] = {"B3/S23", "B36/S23", "B3/S2-i34q", "23/3/3",
-                                        "B017/S01"};
+    static const char *const rules[] = {"B3/S23", "B36/S23", "B3/S2-i34q", "23/3/3", "B017/S01"};
     Fixture *fixture = *state;
     uint64_t seed = 2;
     for (unsigned trial = 0; trial < 30; trial++) {
@@ -222,8 +221,8 @@ static void a_cancelled_step_leaves_a_whole_generation(void **state)
     for (unsigned trial = 0; trial < 20; trial++) {
         Task task = {.deadline = clock_now() + 1e-6 * (double)between(&seed, 1, 600)};
         assert_int_equal(advance(universe, UINT64_C(1) << 40, &task), XG_CANCELLED);
-        Pattern *expected = fixture_run(fixture, "bitboard", start, generation_of(universe) -
-                                                                        mpz_get_ui(start->generation));
+        Pattern *expected = fixture_run(fixture, "bitboard", start,
+                                        generation_of(universe) - mpz_get_ui(start->generation));
         pattern_release(start);
         start = pattern_retain(expected);
         assert_holds(fixture, universe, expected);

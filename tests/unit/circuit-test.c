@@ -13,6 +13,16 @@ static void totalistic_table(uint8_t table[NEIGHBOURHOODS], uint64_t birth, uint
     }
 }
 
+/* The cell as the upper and as the lower of a pair. */
+static bool life_either_way(const RowSum sums[3], Vector centre)
+{
+    Vector upper = centre, lower = centre, other = {0};
+    life_pair(sums[0], sums[1], sums[2], sums[0], &upper, &other);
+    life_pair(sums[2], sums[0], sums[1], sums[2], &other, &lower);
+    assert_false(vector_any(upper ^ lower));
+    return vector_any(upper);
+}
+
 /* Without a circuit, by the gates of Life. */
 static bool next_state(const Circuit *circuit, unsigned cells)
 {
@@ -27,7 +37,7 @@ static bool next_state(const Circuit *circuit, unsigned cells)
             circuit_put_row(slots, 1, 0, row, three[0], three[1], three[2]);
     }
     if (!circuit)
-        return vector_any(life_next(sums[0], sums[1], sums[2], around[CIRCUIT_CENTRE]));
+        return life_either_way(sums, around[CIRCUIT_CENTRE]);
     circuit_put_sums(slots, 1, 0, sums[0], sums[1], sums[2], around[CIRCUIT_CENTRE]);
     return vector_any(*circuit_run(circuit, slots, 1));
 }

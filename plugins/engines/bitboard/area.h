@@ -106,6 +106,29 @@ KERNEL_INLINE Vector stencil_rows(Stencil stencil, unsigned index)
     return (Vector)(rows != 0) & stencil.columns;
 }
 
+KERNEL_INLINE uint64_t join_lanes(Vector vector)
+{
+#if VECTOR_WORDS > 4
+    vector |= SHUFFLE(vector, vector, ROTATED, 4);
+#endif
+#if VECTOR_WORDS > 2
+    vector |= SHUFFLE(vector, vector, ROTATED, 2);
+#endif
+    return vector[0] | vector[1];
+}
+
+/* A bit for each lane that is not zero. */
+KERNEL_INLINE uint64_t lanes_in_use(Vector vector)
+{
+#if defined(BUILD_AVX512)
+    return _mm512_test_epi64_mask((__m512i)vector, (__m512i)vector);
+#elif defined(BUILD_AVX2)
+    return (unsigned)_mm256_movemask_pd((__m256d)(vector != 0));
+#else
+    return (vector[0] ? 1U : 0U) | (vector[1] ? 2U : 0U);
+#endif
+}
+
 KERNEL_INLINE const Vector *tile_plane(const Job *job, uint32_t tile, unsigned plane)
 {
     return (const Vector *)(job->cells + tile * job->stride + plane * TILE_SIDE);
@@ -123,26 +146,34 @@ KERNEL_INLINE void read_band(Vector *rows, const Job *job, const uint32_t tiles[
         rows[i] = west[i] >> TILE_SIDE | middle[i] | east[i] << TILE_SIDE;
 }
 
-/* Returns whether any cell is set. */
-KERNEL_INLINE bool area_read(Area *dealt, const Job *job, const uint32_t around[AROUND],
-                             unsigned plane, const Edge *edge)
+/* Reads an area in row order. Returns the columns that hold cells. */
+KERNEL_INLINE uint64_t area_read(Area *area, const Job *job, const uint32_t around[AROUND],
+                                 unsigned plane, const Edge *edge)
 {
-    Area area;
-    read_band(area.at, job, around, plane, CORE_VECTORS - HALO_VECTORS, HALO_VECTORS);
-    read_band(area.at + HALO_VECTORS, job, around + 3, plane, 0, CORE_VECTORS);
-    read_band(area.at + VECTORS - HALO_VECTORS, job, around + 6, plane, 0, HALO_VECTORS);
+    read_band(area->at, job, around, plane, CORE_VECTORS - HALO_VECTORS, HALO_VECTORS);
+    read_band(area->at + HALO_VECTORS, job, around + 3, plane, 0, CORE_VECTORS);
+    read_band(area->at + VECTORS - HALO_VECTORS, job, around + 6, plane, 0, HALO_VECTORS);
     if (edge && !edge->walls) {
         const Vector *images = (const Vector *)edge->images[plane];
         UNROLLED
         for (unsigned i = 0; i < VECTORS; i++)
-            area.at[i] = (area.at[i] | images[i]) & stencil_rows(edge->seen, i);
+            area->at[i] = (area->at[i] | images[i]) & stencil_rows(edge->seen, i);
     }
     Vector any = {0};
     UNROLLED
     for (unsigned i = 0; i < VECTORS; i++)
-        any |= area.at[i];
-    area_deal(dealt, &area);
-    return vector_any(any);
+        any |= area->at[i];
+    return join_lanes(any);
+}
+
+/* The rows that hold cells, of an area in row order. */
+KERNEL_INLINE uint64_t area_rows(const Area *area)
+{
+    uint64_t rows = 0;
+    UNROLLED
+    for (unsigned i = 0; i < VECTORS; i++)
+        rows |= lanes_in_use(area->at[i]) << i * LANES;
+    return rows;
 }
 
 /* The columns in which a tile changed: in its top rows, in any, and in its bottom rows. */
@@ -150,16 +181,15 @@ typedef struct Changes {
     Vector top, all, bottom;
 } Changes;
 
-KERNEL_INLINE void area_write(const Area *dealt, const Job *job, uint32_t tile, unsigned plane,
+/* Writes the tile out of an area in row order. */
+KERNEL_INLINE void area_write(const Area *area, const Job *job, uint32_t tile, unsigned plane,
                               const Edge *edge, Changes *changes)
 {
-    Area area;
-    area_order(&area, dealt);
     const Vector *before = tile_plane(job, tile, plane);
     Vector *after = (Vector *)(job->results + tile * job->stride + plane * TILE_SIDE);
     UNROLLED
     for (unsigned i = 0; i < CORE_VECTORS; i++) {
-        Vector rows = area.at[HALO_VECTORS + i] & CORE_COLUMNS;
+        Vector rows = area->at[HALO_VECTORS + i] & CORE_COLUMNS;
         if (edge)
             rows &= stencil_rows(edge->inside, HALO_VECTORS + i);
         const Vector changed = rows ^ before[i];
@@ -174,8 +204,16 @@ KERNEL_INLINE void area_write(const Area *dealt, const Job *job, uint32_t tile, 
 
 KERNEL_INLINE unsigned band_news(Vector changed)
 {
+#ifdef BUILD_AVX512
+    /* A halo is one byte wide, so one test gives a bit for each in every row. */
+    const uint64_t bytes = _mm512_test_epi8_mask((__m512i)changed, (__m512i)changed);
+    const uint64_t each_row = UINT64_MAX / 0xFF;
+    return (unsigned)((bytes & each_row << 1) != 0) | (unsigned)(bytes != 0) << 1 |
+           (unsigned)((bytes & each_row << TILE_SIDE / 8) != 0) << 2;
+#else
     return (unsigned)vector_any(changed & WEST_COLUMNS) | (unsigned)vector_any(changed) << 1 |
            (unsigned)vector_any(changed & EAST_COLUMNS) << 2;
+#endif
 }
 
 KERNEL_INLINE unsigned changes_news(const Changes *changes)

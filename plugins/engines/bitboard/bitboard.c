@@ -12,6 +12,7 @@
  * rows above and below a vector are then simply the vectors before and after it, and the sum of
  * three cells in a row, two shifts and two gates, serves all three. Life takes seven more ternary
  * gates. Any other table runs as a circuit (common/circuit.h), each gate over the whole area.
+ * An area that holds only one small object, such as a glider, is looked up instead (memo.h).
  *
  * Passes. Each tile has a present and a future. A pass reads presents and writes futures, in any
  * order and on any thread, and then one flag swaps the two for all tiles. So the result cannot
@@ -67,11 +68,11 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     const XgStatus status = simd_select(host, &simd);
     if (status != XG_OK)
         return status;
-    Board *board = calloc(1, sizeof *board);
+    Board *board = setup->memory_limit > sizeof *board ? calloc(1, sizeof *board) : NULL;
     if (!board)
         return XG_FULL;
     compile(&board->program, setup->rule);
-    board->tiles = tiles_new(board->program.planes, setup->memory_limit);
+    board->tiles = tiles_new(board->program.planes, setup->memory_limit - sizeof *board);
     board->edges = edges_new(setup->rule->grid);
     board->kernel = SIMD_PICK(simd, bitboard_kernel);
     board->last_pass = HALO;
@@ -87,7 +88,7 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
 static uint64_t memory(const void *self)
 {
     const Board *board = self;
-    return tiles_memory(&board->tiles);
+    return sizeof *board + tiles_memory(&board->tiles);
 }
 
 static const XgSetting settings[] = {SIMD_SETTING, {0}};

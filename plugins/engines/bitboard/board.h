@@ -4,6 +4,7 @@
 
 #include "crew.h"
 #include "edges.h"
+#include "memo.h"
 
 typedef struct Board {
     Tiles tiles;
@@ -14,6 +15,7 @@ typedef struct Board {
     unsigned phase;
     unsigned last_pass; /* its generations: sleeping tiles repeat with this period */
     Program program;
+    Memo memo;
 } Board;
 
 /* chores.c: keeping the set of tiles in step with the cells */

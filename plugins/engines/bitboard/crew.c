@@ -11,7 +11,6 @@
 
 enum {
     MAX_THREADS = 256,
-    BATCH = 32,
     SPINS = 256, /* about the length of a batch */
     YIELDS = 64, /* after spinning, before sleeping */
     DOOR_OPEN = 1,
@@ -54,10 +53,11 @@ static void do_shares(Crew *crew, unsigned own)
         Member *member = &crew->members[(own + i) % crew->sharing];
         for (;;) {
             const uint32_t first =
-                atomic_fetch_add_explicit(&member->next, BATCH, memory_order_relaxed);
+                atomic_fetch_add_explicit(&member->next, CREW_BATCH, memory_order_relaxed);
             if (first >= member->end)
                 break;
-            const uint32_t end = member->end - first < BATCH ? member->end : first + BATCH;
+            const uint32_t end =
+                member->end - first < CREW_BATCH ? member->end : first + CREW_BATCH;
             if (!crew->work(crew->user, first, end))
                 return;
         }
@@ -152,8 +152,9 @@ void crew_run(Crew *crew, unsigned threads, uint32_t count, CrewWork work, void 
     const unsigned sharing = hire(crew, threads);
     if (sharing <= 1) {
         uint32_t first = 0;
-        while (first < count && work(user, first, count - first < BATCH ? count : first + BATCH))
-            first += BATCH;
+        while (first < count &&
+               work(user, first, count - first < CREW_BATCH ? count : first + CREW_BATCH))
+            first += CREW_BATCH;
         return;
     }
     crew->sharing = sharing;

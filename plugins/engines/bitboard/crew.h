@@ -7,6 +7,8 @@
 
 typedef struct Crew Crew;
 
+enum { CREW_BATCH = 32 }; /* the most items in one call of a CrewWork */
+
 /* Does the items from `first` up to `end`. Returning false ends this thread's part in the work. */
 typedef bool (*CrewWork)(void *user, uint32_t first, uint32_t end);
 

@@ -1,5 +1,7 @@
 #include "area.h"
 #include "common/gates.h"
+#include "memo.h"
+#include <stdatomic.h>
 
 KERNEL_INLINE RowSum sum_of(Vector rows)
 {
@@ -93,16 +95,50 @@ KERNEL_INLINE void find_room(Area *room, const Edge *edge)
     area_deal(room, &ordered);
 }
 
-KERNEL_INLINE unsigned advance_two_states(const Job *job, const uint32_t around[AROUND],
-                                          const Edge *edge, bool is_life)
+/* If the area, in row order, is one small object that the memo knows, puts its fate in place of
+ * the tile's rows. */
+KERNEL_INLINE bool recall(Area *area, uint64_t columns, Memo *memo)
+{
+    const int left = __builtin_ctzll(columns);
+    if (columns >> left >> OBJECT_SIDE)
+        return false;
+    const uint64_t rows = area_rows(area);
+    const int top = __builtin_ctzll(rows | UINT64_C(1) << (AREA_SIDE - OBJECT_SIDE));
+    if (rows >> top >> OBJECT_SIDE)
+        return false;
+
+    _Alignas(Vector) uint64_t words[AREA_SIDE];
+    UNROLLED
+    for (unsigned i = 0; i < VECTORS; i++)
+        vector_store(words + i * LANES, area->at[i]);
+    uint64_t object = 0;
+    UNROLLED
+    for (int y = 0; y < OBJECT_SIDE; y++)
+        object |= words[top + y] >> left << 8 * y;
+    const unsigned slot = memo_slot(object);
+    if (memo->objects[slot] != object) {
+        atomic_store_explicit(&memo->missed, object, memory_order_relaxed);
+        return false;
+    }
+
+    const uint64_t *fate = memo_fate(memo, slot) + (2 * HALO - top);
+    const int rightwards = left > FATE_COLUMN ? left - FATE_COLUMN : 0;
+    const int leftwards = rightwards - (left - FATE_COLUMN);
+    UNROLLED
+    for (unsigned i = 0; i < CORE_VECTORS; i++)
+        area->at[HALO_VECTORS + i] = vector_load(fate + i * LANES) << rightwards >> leftwards;
+    return true;
+}
+
+/* Takes and leaves the area in row order. */
+KERNEL_INLINE void run_two_states(Area *ordered, const Job *job, const Edge *edge, bool is_life)
 {
     Area area, room;
-    const bool occupied = area_read(&area, job, around, 0, edge);
+    area_deal(&area, ordered);
     const bool walls = edge && edge->walls;
     if (edge)
         find_room(&room, edge);
-    const unsigned generations = occupied ? job->generations : 0;
-    for (unsigned done = 0; done < generations; done++) {
+    for (unsigned done = 0; done < job->generations; done++) {
         if (is_life)
             step_life(&area);
         else
@@ -111,9 +147,19 @@ KERNEL_INLINE unsigned advance_two_states(const Job *job, const uint32_t around[
         if (walls)
             area_keep(&area, &room);
     }
+    area_order(ordered, &area);
+}
+
+KERNEL_INLINE unsigned advance_two_states(const Job *job, const uint32_t around[AROUND],
+                                          const Edge *edge, bool is_life)
+{
+    Area area;
+    const uint64_t columns = area_read(&area, job, around, 0, edge);
+    if (columns && (edge || !job->memo || !recall(&area, columns, job->memo)))
+        run_two_states(&area, job, edge, is_life);
     Changes changes = {0};
     area_write(&area, job, around[SELF], 0, edge, &changes);
-    return occupied ? changes_news(&changes) : NEWS_EMPTY;
+    return columns ? changes_news(&changes) : NEWS_EMPTY;
 }
 
 /* The planes hold each state in binary, so ageing is adding one. */
@@ -153,16 +199,20 @@ KERNEL_INLINE void step_decaying(Area *planes, const Program *program, const Are
 static unsigned advance_decaying(const Job *job, const uint32_t around[AROUND], const Edge *edge)
 {
     const unsigned count = job->program->planes;
-    Area planes[XG_MAX_PLANES], room;
+    Area planes[XG_MAX_PLANES], ordered, room;
     bool occupied = false;
-    for (unsigned plane = 0; plane < count; plane++)
-        occupied |= area_read(&planes[plane], job, around, plane, edge);
+    for (unsigned plane = 0; plane < count; plane++) {
+        occupied |= area_read(&ordered, job, around, plane, edge) != 0;
+        area_deal(&planes[plane], &ordered);
+    }
     find_room(&room, edge);
     for (unsigned done = 0; occupied && done < job->generations; done++)
         step_decaying(planes, job->program, &room);
     Changes changes = {0};
-    for (unsigned plane = 0; plane < count; plane++)
-        area_write(&planes[plane], job, around[SELF], plane, edge, &changes);
+    for (unsigned plane = 0; plane < count; plane++) {
+        area_order(&ordered, &planes[plane]);
+        area_write(&ordered, job, around[SELF], plane, edge, &changes);
+    }
     return occupied ? changes_news(&changes) : NEWS_EMPTY;
 }
 

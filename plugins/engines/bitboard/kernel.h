@@ -39,6 +39,8 @@ typedef struct Edge {
     _Alignas(64) uint64_t images[XG_MAX_PLANES][AREA_SIDE];
 } Edge;
 
+typedef struct Memo Memo; /* memo.h */
+
 typedef struct Job {
     const Program *program;
     unsigned generations; /* 1..HALO */
@@ -46,6 +48,7 @@ typedef struct Job {
     const uint64_t *cells; /* those of tile i start at word i * stride, in both */
     uint64_t *results;
     size_t stride;
+    Memo *memo; /* NULL unless it suits the rule and the generations */
 } Job;
 
 /* Writes the result for tile around[SELF] and returns its news. NEWS_EMPTY says that its whole

@@ -24,6 +24,8 @@ plugins_bitboard_so_SOURCES = \
 	plugins/engines/bitboard/crew.h \
 	plugins/engines/bitboard/edges.c \
 	plugins/engines/bitboard/edges.h \
+	plugins/engines/bitboard/memo.c \
+	plugins/engines/bitboard/memo.h \
 	plugins/engines/bitboard/pass.c \
 	plugins/engines/bitboard/tiles.c \
 	plugins/engines/bitboard/tiles.h \

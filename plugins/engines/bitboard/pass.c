@@ -2,8 +2,8 @@
 
 #include <stdatomic.h>
 
-/* Vector operations that make a thread worth its signals: about ten microseconds. */
-enum { WORK_PER_THREAD = 100000 };
+/* Vector operations that make a thread worth its signals: about five microseconds. */
+enum { WORK_PER_THREAD = 50000 };
 /* Beyond so many words of cells a pass waits for memory, unless it asks some tiles ahead. */
 enum { CACHED_WORDS = 1 << 15, LOOK_AHEAD = 6, LINE_WORDS = 8 };
 
@@ -11,7 +11,7 @@ typedef struct Pass {
     XgHost *host;
     const Board *board;
     Job job;
-    Advance advance; /* for a tile away from the edges */
+    Advance advance;       /* for a tile away from the edges */
     uint32_t prefetch_end; /* on the agenda */
     _Atomic XgStatus status;
     _Alignas(64) atomic_uint chore_count;
@@ -48,39 +48,39 @@ static bool wake_around(const Tiles *shared, const Tile *tile, unsigned news)
     return missing;
 }
 
-/* Returns the news, and whether a tile across a seam is missing. */
-static unsigned advance_at_edge(const Pass *pass, const Tile *tile, bool *missing)
+static unsigned advance_at_edge(const Pass *pass, const Tile *tile)
 {
     const Board *board = pass->board;
     Edge edge;
     edges_describe(&board->edges, &board->tiles, tile->place, &edge);
-    const unsigned news = board->kernel->any(&pass->job, tile->around, &edge);
-    if (news & NEWS_SELF && board->edges.wraps) {
-        Alarm alarm = {&board->tiles, false};
-        edges_each_image(&board->edges, tile->place, wake_image, &alarm);
-        *missing = alarm.missing;
-    }
-    return news;
+    return board->kernel->any(&pass->job, tile->around, &edge);
 }
 
-static void advance_tile(Pass *pass, uint32_t index)
+static unsigned advance_tile(const Pass *pass, const Tile *tile)
 {
-    const Tiles *tiles = &pass->board->tiles;
-    Tile *tile = &tiles->at[index];
     if (!tile->around[SELF])
-        return;
-    bool missing = false;
-    const unsigned news = tile->at_edge ? advance_at_edge(pass, tile, &missing)
-                                        : pass->advance(&pass->job, tile->around, NULL);
-    if (news & NEWS_SELF)
-        missing |= wake_around(tiles, tile, news & tile->sides);
-    if (missing || news == NEWS_EMPTY) {
-        tile->news = (uint16_t)news;
-        tiles->chores[atomic_fetch_add_explicit(&pass->chore_count, 1, memory_order_relaxed)] =
-            index;
+        return 0;
+    return tile->at_edge ? advance_at_edge(pass, tile)
+                         : pass->advance(&pass->job, tile->around, NULL);
+}
+
+static void spread_news(Pass *pass, uint32_t index, unsigned news)
+{
+    const Board *board = pass->board;
+    const Tiles *tiles = &board->tiles;
+    Tile *tile = &tiles->at[index];
+    if (news != NEWS_EMPTY) {
+        if (tile->at_reach &&
+            !cells_in_reach(tile->place, tiles_future(tiles, index), tiles->words))
+            pass->status = XG_FULL;
+        Alarm alarm = {tiles, wake_around(tiles, tile, news & tile->sides)};
+        if (tile->at_edge && board->edges.wraps)
+            edges_each_image(&board->edges, tile->place, wake_image, &alarm);
+        if (!alarm.missing)
+            return;
     }
-    if (tile->at_reach && !cells_in_reach(tile->place, tiles_future(tiles, index), tiles->words))
-        pass->status = XG_FULL;
+    tile->news = (uint16_t)news;
+    tiles->chores[atomic_fetch_add_explicit(&pass->chore_count, 1, memory_order_relaxed)] = index;
 }
 
 /* Always inlined, since gcc drops calls to a function that only prefetches. */
@@ -112,13 +112,22 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
     if (pass->status != XG_OK)
         return false;
     const Tiles *tiles = &pass->board->tiles;
+    /* The news waits, since a mispredicted branch on it would keep kernels from overlapping. */
+    struct {
+        uint32_t tile, news;
+    } reports[CREW_BATCH];
+    unsigned count = 0;
     for (uint32_t i = first; i < end; i++) {
         if (i < pass->prefetch_end) {
             __builtin_prefetch(&tiles->at[tiles->agenda[i + 2 * LOOK_AHEAD]]);
             prefetch_area(&pass->job, &tiles->at[tiles->agenda[i + LOOK_AHEAD]]);
         }
-        advance_tile(pass, tiles->agenda[i]);
+        reports[count].tile = tiles->agenda[i];
+        reports[count].news = advance_tile(pass, &tiles->at[tiles->agenda[i]]);
+        count += reports[count].news != 0;
     }
+    for (unsigned i = 0; i < count; i++)
+        spread_news(pass, reports[i].tile, reports[i].news);
     return true;
 }
 
@@ -140,8 +149,10 @@ static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned ge
     Pass pass = {.host = host,
                  .board = board,
                  .job = {&board->program, generations, board->phase, tiles_present(tiles, 0),
-                         tiles_future(tiles, 0), 2 * tiles->words},
+                         tiles_future(tiles, 0), 2 * tiles->words, NULL},
                  .advance = board->program.is_life ? board->kernel->life : board->kernel->any};
+    if (generations == HALO && board->program.planes == 1 && board->program.phases == 1)
+        pass.job.memo = &board->memo;
     if (count * tiles->words > CACHED_WORDS)
         pass.prefetch_end = count - 2 * LOOK_AHEAD;
     crew_run(board->crew, threads_worth_using(board, count, generations), count, advance_tiles,
@@ -155,6 +166,7 @@ static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned ge
     board->chore_count = pass.chore_count;
     board->phase = (board->phase + generations) % board->program.phases;
     board->last_pass = generations;
+    memo_learn(&board->memo, board->kernel, &board->program);
     return XG_OK;
 }
 
