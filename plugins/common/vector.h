@@ -24,9 +24,15 @@
 
 typedef uint64_t Vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
-/* Kernels depend on both of these to keep their rows in registers, and -O2 does neither alone. */
+/* Kernels depend on both of these to keep their rows in registers, and -O2 does neither alone.
+ * With a sanitizer's checks in every copy, gcc would take minutes over them. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define KERNEL_INLINE static inline
+#define UNROLLED
+#else
 #define KERNEL_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
+#endif
 
 #ifdef BUILD_AVX512
 /* Any function of three inputs in one instruction. Write `table` in terms of TERNARY_A, B and C. */

@@ -205,11 +205,13 @@ KERNEL_INLINE void area_write(const Area *area, const Job *job, uint32_t tile, u
 KERNEL_INLINE unsigned band_news(Vector changed)
 {
 #ifdef BUILD_AVX512
-    /* A halo is one byte wide, so one test gives a bit for each in every row. */
+    /* A halo is one byte wide, so one test gives a bit for each in every row. Adding INT64_MAX
+     * carries into the top bit unless a word is zero: gcc would make branches of comparisons. */
     const uint64_t bytes = _mm512_test_epi8_mask((__m512i)changed, (__m512i)changed);
     const uint64_t each_row = UINT64_MAX / 0xFF;
-    return (unsigned)((bytes & each_row << 1) != 0) | (unsigned)(bytes != 0) << 1 |
-           (unsigned)((bytes & each_row << TILE_SIDE / 8) != 0) << 2;
+    const uint64_t west = bytes & each_row << 1, east = bytes & each_row << TILE_SIDE / 8;
+    return (unsigned)((west + INT64_MAX) >> 63 | (bytes + INT64_MAX) >> 63 << 1 |
+                      (east + INT64_MAX) >> 63 << 2);
 #else
     return (unsigned)vector_any(changed & WEST_COLUMNS) | (unsigned)vector_any(changed) << 1 |
            (unsigned)vector_any(changed & EAST_COLUMNS) << 2;

@@ -123,7 +123,7 @@ KERNEL_INLINE bool recall(Area *area, uint64_t columns, Memo *memo)
 
     const uint64_t *fate = memo_fate(memo, slot) + (2 * HALO - top);
     const int rightwards = left > FATE_COLUMN ? left - FATE_COLUMN : 0;
-    const int leftwards = rightwards - (left - FATE_COLUMN);
+    const int leftwards = left < FATE_COLUMN ? FATE_COLUMN - left : 0;
     UNROLLED
     for (unsigned i = 0; i < CORE_VECTORS; i++)
         area->at[HALO_VECTORS + i] = vector_load(fate + i * LANES) << rightwards >> leftwards;
@@ -159,7 +159,7 @@ KERNEL_INLINE unsigned advance_two_states(const Job *job, const uint32_t around[
         run_two_states(&area, job, edge, is_life);
     Changes changes = {0};
     area_write(&area, job, around[SELF], 0, edge, &changes);
-    return columns ? changes_news(&changes) : NEWS_EMPTY;
+    return changes_news(&changes) | (columns ? 0U : NEWS_EMPTY);
 }
 
 /* The planes hold each state in binary, so ageing is adding one. */
