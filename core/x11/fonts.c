@@ -163,6 +163,19 @@ void fonts_close(Fonts *fonts)
     free(fonts);
 }
 
+/* Fontconfig keeps pointers as offsets, which a leak checker takes for leaks. Other builds skip
+ * its teardown, which aborts in old versions if Xft still holds a font. */
+void fonts_finish(void)
+{
+#if defined(__SANITIZE_ADDRESS__)
+    FcFini();
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+    FcFini();
+#endif
+#endif
+}
+
 const Metrics *fonts_metrics(const Fonts *fonts)
 {
     return &fonts->metrics;

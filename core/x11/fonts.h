@@ -11,6 +11,8 @@ typedef struct Fonts Fonts;
  * there are none anywhere, or memory ran out. */
 Fonts *fonts_open(Server *server, const char *name);
 void fonts_close(Fonts *fonts);
+/* Call last of all, when the display is closed. */
+void fonts_finish(void);
 /* Lasts as long as the fonts. */
 const Metrics *fonts_metrics(const Fonts *fonts);
 

@@ -168,6 +168,7 @@ static void close_display(App *app)
     presenter_close(&client->presenter);
     fonts_close(app->fonts);
     server_close(&client->server);
+    fonts_finish();
 }
 
 int window_run(const char *display, const char *geometry, const SessionOptions *options)

@@ -298,5 +298,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(drawing_the_damage_equals_drawing_everything, setup,
                                         teardown),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    fonts_finish();
+    return failures;
 }
