@@ -61,7 +61,7 @@ storm() {
     done
     xdotool mouseup 1 mouseup 2 mouseup 3 key Escape Escape Escape windowsize "$WINDOW" 1270 1000
     await "an answer" has_size
-    kill -TERM "$WINDOW_PID"
+    xdotool windowclose "$WINDOW" # this way out frees everything, so leaks show
     await_exit 1
 }
 
