@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* The limits for a file, which keep any file's cost to about a second and a gigabyte. */
-enum { FILE_CELL_BITS = 30, FILE_BLOCK_BITS = 22, FILE_NODE_BITS = 23 };
+enum { FILE_CELL_BITS = 30, FILE_BLOCK_BITS = 21, FILE_NODE_BITS = 23 };
 enum { POLL_INTERVAL = 1024, LARGEST_PLACED_LEVEL = 62 };
 
 struct XgBuilder {
@@ -156,13 +156,18 @@ static bool row_in_reach(XgBuilder *builder, int64_t x, int64_t y, uint64_t leng
     return builder->status == XG_OK;
 }
 
+static void limit_blocks(XgBuilder *builder, uint64_t count)
+{
+    if (builder->limited && count >> FILE_BLOCK_BITS)
+        refuse(builder, XG_FULL, "the pattern covers more than the limit of 2^%d blocks of 32x32",
+               FILE_BLOCK_BITS);
+}
+
 static void check_blocks(XgBuilder *builder, bool put)
 {
     if (!put)
         builder_out_of_memory(builder);
-    if (builder->limited && builder->blocks.planes >> FILE_BLOCK_BITS)
-        refuse(builder, XG_FULL, "the pattern covers more than the limit of 2^%d blocks of 32x32",
-               FILE_BLOCK_BITS);
+    limit_blocks(builder, builder->blocks.planes);
 }
 
 static uint32_t first_bits(uint64_t count)
@@ -178,6 +183,7 @@ XgStatus builder_put_run(XgBuilder *builder, int64_t x, int64_t y, uint64_t leng
     if (builder->limited && builder->run_cells > UINT64_C(1) << FILE_CELL_BITS)
         refuse(builder, XG_FULL, "the pattern has more than the limit of 2^%d live cells in runs",
                FILE_CELL_BITS);
+    limit_blocks(builder, length / XG_LEAF_SIDE);
     while (length > 0 && may_go_on(builder)) {
         const int64_t offset = x & (XG_LEAF_SIDE - 1);
         const uint64_t room = (uint64_t)(XG_LEAF_SIDE - offset);

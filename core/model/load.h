@@ -5,7 +5,7 @@
 #include "model/pattern.h"
 
 /* The largest pattern file, once inflated. */
-enum { LOAD_MAX_BYTES = 512 << 20 };
+enum { LOAD_MAX_BYTES = 256 << 20 };
 
 typedef struct LoadSetup {
     Host *host;

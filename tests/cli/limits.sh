@@ -29,17 +29,17 @@ test_a_gzip_bomb() {
     needs_much_memory
     head -c 4M /dev/zero | tr '\0' b | gzip >member.gz
     { echo 'x = 1, y = 1' | gzip && yes member.gz | head -n 1024 | xargs cat; } >bomb.rle.gz || true
-    refused bomb.rle.gz 'bomb.rle.gz: the content is over the limit of 512 MiB'
+    refused bomb.rle.gz 'bomb.rle.gz: the content is over the limit of 256 MiB'
 }
 
 test_an_endless_stream() {
     needs_much_memory
-    refused /dev/zero 'over the limit of 512 MiB'
+    refused /dev/zero 'over the limit of 256 MiB'
 }
 
 test_a_huge_file() {
     truncate -s 3G huge.rle
-    refused huge.rle 'over the limit of 512 MiB'
+    refused huge.rle 'over the limit of 256 MiB'
 }
 
 test_huge_runs() {
@@ -52,9 +52,14 @@ test_huge_runs() {
 }
 
 test_too_many_blocks() {
-    needs_much_memory
     printf '#C\n1000000000o!' >line.rle
     refused line.rle 'line.rle:2: the pattern covers more than the limit'
+}
+
+test_too_many_scattered_cells() {
+    needs_much_memory
+    seq 2200000 | sed 's/.*/o32$/' >column.rle
+    refused column.rle 'column.rle:2097152: the pattern covers more than the limit of 2^21'
 }
 
 test_huge_gaps_cost_nothing() {

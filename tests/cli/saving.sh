@@ -110,7 +110,7 @@ test_what_is_too_large_to_list_is_refused() {
         expect_failure 1 'save it as .mc' xglider --batch huge.mc -o "$file"
         [[ ! -e $file ]] || fail "$file was written"
     done
-    expect_failure 1 'a box of 2^28 cells' xglider --batch - -o out.cells <<<'o99999$99999bo!'
+    expect_failure 1 'a box of 2^27 cells' xglider --batch - -o out.cells <<<'o99999$99999bo!'
 }
 
 run_tests

@@ -13,6 +13,13 @@ tests_fuzz_fuzzer_LDADD = $(CORE_LIBS)
 
 EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/words.dict tests/fuzz/inputs
 
+fuzzed_plugins = plugins/apgcode.so plugins/life1.so plugins/macrocell.so plugins/mcell.so \
+	plugins/plaintext.so plugins/rle.so plugins/generations.so plugins/lifelike.so \
+	plugins/ruletable.so
+if EXPORTERS
+fuzzed_plugins += plugins/png.so
+endif
+
 FUZZ_CC = clang
 FUZZ_SECONDS = 300
 FUZZ_TARGETS =
@@ -20,7 +27,7 @@ FUZZ_TARGETS =
 # Every parser has to be instrumented, so this makes a second build, in fuzz/. It works from a
 # copy of the sources, since configure refuses a source folder that has been built in.
 .PHONY: fuzz fuzz-build fuzz-programs
-fuzz-programs: tests/fuzz/fuzzer xglider-uninstalled $(plugin_PROGRAMS)
+fuzz-programs: tests/fuzz/fuzzer xglider-uninstalled $(fuzzed_plugins)
 
 fuzz-build:
 	$(MKDIR_P) fuzz

@@ -6,7 +6,7 @@
 
 #define SIGNATURE "#Life 1.0"
 
-enum { MAX_CELLS_EXPONENT = 25 };
+enum { MAX_CELLS_EXPONENT = 24 };
 
 typedef struct Blocks {
     Reader reader;

@@ -13,7 +13,7 @@ enum {
     MAX_TITLE_LINES = 8,
     TITLE_SAMPLE = 1000,
     DOLLAR_CELLS = 10,
-    MAX_AREA_EXPONENT = 28,
+    MAX_AREA_EXPONENT = 27,
     GOLLY_WIDTH = 19999 /* it breaks longer rows */
 };
 
@@ -248,7 +248,7 @@ static XgStatus write_plaintext(XgHost *host, const XgDocument *document, XgOutp
         return status;
     const uint64_t width = side_of(box.left, box.right), height = side_of(box.top, box.bottom);
     if (width > 0 && height > (UINT64_C(1) << MAX_AREA_EXPONENT) / width)
-        return refuse_listing(host, "plaintext", "a box of 2^28 cells");
+        return refuse_listing(host, "plaintext", "a box of 2^27 cells");
     if (width > GOLLY_WIDTH)
         host->warn(host, "Golly misreads plaintext that is over %d cells wide", GOLLY_WIDTH);
 

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 70, MAX_CELLS_EXPONENT = 28 };
+enum { LINE_WIDTH = 70, MAX_CELLS_EXPONENT = 27 };
 
 typedef struct Encoder {
     Writer writer;
