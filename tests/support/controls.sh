@@ -10,23 +10,10 @@ configure() {
     mv ~/.config/xglider/new ~/.config/xglider/xglider.conf
 }
 
-# pick MENU ITEM: scrolls the menu if it must.
+# pick MENU ITEM
 pick() {
-    await_no_control menu.down
     click "$1-menu"
-    await "the menu $1" menu_is_open
-    await "the item $2" scroll_to "item.$2"
     click "item.$2"
-}
-
-menu_is_open() {
-    [[ $(controls) == *item.* ]]
-}
-
-scroll_to() {
-    has_control "$1" && return
-    if has_control menu.down; then click menu.down; fi
-    return 1
 }
 
 # enter FIELD TEXT
@@ -46,7 +33,7 @@ find_middle() {
 # An empty grid at 64 pixels a cell, with X and Y in the middle of the cell 0,0.
 start_empty() {
     printf 'x = 1, y = 1\no!\n' >dot.rle
-    start_window "$@" dot.rle
+    start_window dot.rle
     keys --repeat 12 bracketright
     find_middle
     await_pixel $((X + 28)) $((Y + 28)) "$CELL"

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Drawing, selecting, the clipboard and undo, with the pointer and the keys.
+# shellcheck disable=SC2016 # a $ in RLE ends a row
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/window.sh
@@ -22,7 +23,8 @@ test_a_click_toggles_and_a_drag_leaves_no_gaps() {
 }
 
 test_drawing_while_running() {
-    start_empty -r B/S012345678
+    start_empty
+    enter rule B/S012345678
     keys Return
     await_state 'generation>1'
     drag $((X - 192)) $((Y - 192)) $((X + 192)) $((Y + 192))
@@ -143,7 +145,6 @@ test_a_collision_from_the_library_to_a_gif() {
     start_empty
     keys --repeat 4 bracketleft
     click library
-    type_text 'spaceships glider'
     click stamp.glider
     await_no_control library-list
     xdotool keydown shift

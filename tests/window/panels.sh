@@ -1,5 +1,6 @@
 #!/bin/bash
 # The file chooser, the library, the help and the questions.
+# shellcheck disable=SC2016 # a $ in RLE ends a row
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/window.sh
