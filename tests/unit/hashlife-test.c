@@ -6,16 +6,22 @@
 #include "model/edit.h"
 #include "model/services.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { KIB = 1 << 10, AMPLE = 1 << 30, OVERHEAD = 16 * KIB, RULE_SIZE = 128 };
 
-/* ThreadSanitizer makes the naive stepper some fifty times slower. */
-#ifdef __SANITIZE_THREAD__
-enum { ROUNDS = 8 };
-#else
-enum { ROUNDS = 32 };
-#endif
+static bool under_thread_sanitizer(void)
+{
+    const char *sanitizer = getenv("XG_SANITIZER");
+    return sanitizer && strstr(sanitizer, "thread");
+}
+
+/* ThreadSanitizer makes the naive stepper very slow. */
+static unsigned rounds(void)
+{
+    return under_thread_sanitizer() ? 8 : 32;
+}
 
 typedef struct Driver {
     Call call; /* first, so that `cancelled` can find the rest */
@@ -228,7 +234,7 @@ static void run_random_case(Driver *driver, const char *rule)
     driver_open(driver, expected, 1 + (unsigned)random_below(seed, 4));
     assert_ok(fixture, driver_load(driver, expected));
     for (unsigned turn = 0; turn < 3; turn++) {
-        const uint64_t count = 1 + random_below(seed, turn == 1 ? 2 * ROUNDS + 16 : 12);
+        const uint64_t count = 1 + random_below(seed, turn == 1 ? 2 * rounds() + 16 : 12);
         Pattern *next = naive_run(fixture, expected, count);
         pattern_release(expected);
         expected = next;
@@ -252,7 +258,7 @@ static void two_state_rules_match_the_naive_stepper(void **state)
             continue;
         fixture_configure(*state, "plugins = { hashlife = { simd = \"%s\"; }; };", simd_name(simd));
         Driver driver = {.fixture = *state, .seed = simd};
-        for (unsigned round = 0; round < ROUNDS; round++) {
+        for (unsigned round = 0; round < rounds(); round++) {
             char rule[RULE_SIZE];
             random_two_state(rule, &driver.seed);
             driver.cap = round % 2 ? AMPLE : 128 * KIB;
@@ -265,7 +271,7 @@ static void two_state_rules_match_the_naive_stepper(void **state)
 static void multi_state_rules_match_the_naive_stepper(void **state)
 {
     Driver driver = {.fixture = *state, .seed = 7};
-    for (unsigned round = 0; round < ROUNDS; round++) {
+    for (unsigned round = 0; round < rounds(); round++) {
         char rule[RULE_SIZE];
         random_multi_state(rule, &driver.seed);
         driver.cap = round % 2 ? AMPLE : 512 * KIB;
@@ -283,9 +289,9 @@ static void long_runs_match_the_bitboard_under_any_cap(void **state)
     Driver driver = {.fixture = *state, .seed = 1};
     Pattern *start = fixture_soup(*state, "B3/S23", (XgBox){-150, -200, 250, 100}, 0.375, 1);
     Pattern *expected = fixture_run(*state, "bitboard", start, GENERATIONS);
-    for (unsigned round = 0; round < ROUNDS; round++) {
+    for (unsigned round = 0; round < rounds(); round++) {
         driver.cap = caps[round % 3];
-        driver.patience = round < ROUNDS / 2 ? 0 : 24;
+        driver.patience = round < rounds() / 2 ? 0 : 24;
         driver_open(&driver, start, 1 + round % 4);
         assert_ok(driver.fixture, driver_load(&driver, start));
         driver_advance(&driver, GENERATIONS);
@@ -348,7 +354,10 @@ static void too_large_a_pattern_is_refused(void **state)
 
 static void a_glider_flies_to_the_last_level_and_stops(void **state)
 {
-    Driver driver = {.fixture = *state, .cap = 16 * KIB * KIB, .patience = 500};
+    /* It would keep a trace of thousands of frames for every atomic: gigabytes in all. */
+    if (under_thread_sanitizer())
+        skip();
+    Driver driver = {.fixture = *state, .cap = (uint64_t)16 * KIB * KIB, .patience = 500};
     Pattern *glider = fixture_parse(*state, "bo$2bo$3o!");
     driver_open(&driver, glider, 2);
     assert_ok(driver.fixture, driver_load(&driver, glider));
