@@ -10,7 +10,10 @@
 
 #define PREVIEW_SECONDS 3.0
 
-enum { MAX_ENTRIES = 20000, MAX_FOLDERS = 5000, MAX_DEPTH = 8, THUMBNAIL_MAX_SCALE = 8 };
+enum { MAX_ENTRIES = 20000, MAX_FOLDERS = 5000, MAX_DEPTH = 8 };
+
+/* A thumbnail spans at least so many cells. */
+enum { THUMBNAIL_CELLS = 8 };
 
 typedef struct Listing {
     const Host *host;
@@ -164,7 +167,8 @@ XgStatus catalog_list(const Host *host, Task *task, Catalog *catalog)
 static bool draw_thumbnail(const Host *host, const Pattern *pattern, LibraryEntry *entry)
 {
     View view = {.scale = 1, .width = entry->side, .height = entry->side};
-    view_fit_extent(&view, &pattern->extent, THUMBNAIL_MAX_SCALE);
+    int scale = 1 + entry->side / THUMBNAIL_CELLS;
+    view_fit_extent(&view, &pattern->extent, scale < VIEW_MAX_SCALE ? scale : VIEW_MAX_SCALE);
     Frame frame = {0};
     FrameStyle style = {.theme = &host->config.colors, .grid_lines = true};
     bool drawn = frame_render(&frame, pattern, &view, &style);
