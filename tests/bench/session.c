@@ -1,5 +1,6 @@
 /* Runs a soup flat out in a session that renders 1920x1080 frames, and then as far in one call as
- * a batch run does. Prints the seconds that each took, and the frames a second.
+ * a batch run does. Prints the seconds that each took, the frames a second, and the
+ * milliseconds from cancelling a long go-to until its last generation is there to show.
  *
  *     session CONFIG SIDE SECONDS */
 #include "commands/session.h"
@@ -48,6 +49,17 @@ static double time_batch(const SessionState *state, Pattern *start, Task *task)
     return took;
 }
 
+static double time_cancel(Session *session)
+{
+    session_run(session, COMMAND_GO_TO, "1e12");
+    poll(NULL, 0, 200);
+    double began = clock_now();
+    session_run(session, COMMAND_CANCEL, NULL);
+    while (session_busy(session))
+        turn(session);
+    return clock_now() - began;
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 4)
@@ -66,7 +78,9 @@ int main(int argc, char **argv)
     Pattern *start = pattern_retain(state->pattern);
     unsigned frames = 0;
     double windowed = time_session(session, strtod(argv[3], NULL), &frames);
-    printf("%.3f %.3f %.1f\n", windowed, time_batch(state, start, &task), frames / windowed);
+    double batch = time_batch(state, start, &task);
+    printf("%.3f %.3f %.1f %.0f\n", windowed, batch, frames / windowed,
+           1000 * time_cancel(session));
     pattern_release(start);
     session_run(session, COMMAND_QUIT, NULL);
     session_close(session);

@@ -101,8 +101,10 @@ static void test_a_cancelled_recording_leaves_no_file(void **state)
 {
     Driver *d = *state;
     driver_open(d, NULL);
-    if (!host_find(d->state->host, XG_KIND_EXPORTER, "gif"))
-        skip();
+    if (!host_find(d->state->host, XG_KIND_EXPORTER, "gif")) {
+        assert_refused(d, COMMAND_RECORD_GIF, "long.gif", "no plugin writes");
+        return;
+    }
     session_export(d->session, &(ImageRequest){.path = "long.gif", .frames = 100000});
     AWAIT(d, d->state->work);
     session_run(d->session, COMMAND_QUIT, NULL);
