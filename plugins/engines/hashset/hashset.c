@@ -41,7 +41,7 @@ typedef struct Engine {
     Budget budget;
 } Engine;
 
-static XgStatus add_cell(Engine *engine, Cells *cells, Cell cell)
+static inline XgStatus add_cell(Engine *engine, Cells *cells, int64_t x, int64_t y, uint8_t state)
 {
     if (cells->count == cells->capacity) {
         Cell *items = grow_array(&engine->budget, cells->items, &cells->capacity, sizeof *items);
@@ -49,7 +49,7 @@ static XgStatus add_cell(Engine *engine, Cells *cells, Cell cell)
             return XG_FULL;
         cells->items = items;
     }
-    cells->items[cells->count++] = cell;
+    cells->items[cells->count++] = (Cell){x, y, state};
     return XG_OK;
 }
 
@@ -59,49 +59,48 @@ static int64_t patch_start(int64_t coordinate)
 }
 
 /* Cells come patch by patch, so the one used last is tried first. */
-static bool show_in(Engine *engine, int64_t left, int64_t top, Cell cell)
+static Patch *find_patch(Engine *engine, int64_t left, int64_t top)
 {
-    Patch *patch = engine->recent;
-    if (!patch || patch->x != left || patch->y != top)
-        patch = engine->recent = patch_set_get(&engine->patches, &engine->budget, left, top);
-    if (!patch)
-        return false;
-    unsigned column = (unsigned)(cell.x + 1 - left);
-    unsigned row = (unsigned)(cell.y + 1 - top);
-    patch->states[row][column] = cell.state;
-    patch->live[row] |= 1U << (PATCH_SIDE + 1 - column);
-    return true;
+    if (!engine->recent || engine->recent->x != left || engine->recent->y != top)
+        engine->recent = patch_set_get(&engine->patches, &engine->budget, left, top);
+    return engine->recent;
 }
 
-static XgStatus show_at(Engine *engine, Cell cell)
+static XgStatus show_at(Engine *engine, int64_t x, int64_t y, uint8_t state)
 {
-    for (int64_t top = patch_start(cell.y - 1); top <= cell.y + 1; top += PATCH_SIDE)
-        for (int64_t left = patch_start(cell.x - 1); left <= cell.x + 1; left += PATCH_SIDE)
-            if (!show_in(engine, left, top, cell))
+    for (int64_t top = patch_start(y - 1); top <= y + 1; top += PATCH_SIDE)
+        for (int64_t left = patch_start(x - 1); left <= x + 1; left += PATCH_SIDE) {
+            Patch *patch = find_patch(engine, left, top);
+            if (!patch)
                 return XG_FULL;
+            patch->states[y + 1 - top][x + 1 - left] = state;
+            patch->live[y + 1 - top] |= 1U << (left + PATCH_SIDE - x);
+        }
     return XG_OK;
 }
 
-static XgStatus show_cell(XgHost *host, Engine *engine, Cell cell)
+static XgStatus show_cell(XgHost *host, Engine *engine, const Cell *cell)
 {
     const XgGrid *grid = engine->rule->grid;
-    XgPoint images[8];
-    unsigned count =
-        grid->topology == XG_UNBOUNDED ? 0 : host->grid_images(grid, cell.x, cell.y, images);
-    XgStatus status = show_at(engine, cell);
+    XgPoint places[1 + 8];
+    places[0] = (XgPoint){cell->x, cell->y};
+    unsigned count = 1;
+    if (grid->topology != XG_UNBOUNDED)
+        count += host->grid_images(grid, cell->x, cell->y, places + 1);
+    XgStatus status = XG_OK;
     for (unsigned i = 0; i < count && status == XG_OK; i++)
-        status = show_at(engine, (Cell){images[i].x, images[i].y, cell.state});
+        status = show_at(engine, places[i].x, places[i].y, cell->state);
     return status;
 }
 
 /* Keeps a cell that the rule makes live, unless it lies beyond the edge of a bounded grid. */
-static XgStatus keep_cell(XgHost *host, Engine *engine, Cell cell)
+static XgStatus keep_cell(XgHost *host, Engine *engine, int64_t x, int64_t y, uint8_t state)
 {
     const XgGrid *grid = engine->rule->grid;
-    bool beyond_x = cell.x < grid->box.left || cell.x > grid->box.right;
-    bool beyond_y = cell.y < grid->box.top || cell.y > grid->box.bottom;
+    bool beyond_x = x < grid->box.left || x > grid->box.right;
+    bool beyond_y = y < grid->box.top || y > grid->box.bottom;
     if (!beyond_x && !beyond_y)
-        return add_cell(engine, &engine->next, cell);
+        return add_cell(engine, &engine->next, x, y, state);
     if ((beyond_x && grid->width != 0) || (beyond_y && grid->height != 0))
         return XG_OK;
     host->fail(host, "the pattern has grown beyond 2^62 cells from the origin");
@@ -148,8 +147,8 @@ static XgStatus advance_band(XgHost *host, Engine *engine, const Patch *patch, u
     XgStatus status = XG_OK;
     for (; live != 0 && status == XG_OK; live &= live - 1) {
         unsigned i = (unsigned)__builtin_ctzll(live);
-        Cell cell = {patch->x + LAST - i % PATCH_SIDE, patch->y + top + i / PATCH_SIDE, states[i]};
-        status = keep_cell(host, engine, cell);
+        status = keep_cell(host, engine, patch->x + LAST - i % PATCH_SIDE,
+                           patch->y + top + i / PATCH_SIDE, states[i]);
     }
     return status;
 }
@@ -169,7 +168,7 @@ static XgStatus advance(XgHost *host, Engine *engine)
     engine->recent = NULL;
     for (size_t i = 0; i < engine->live.count && status == XG_OK; i++) {
         bool stop = i % CELLS_PER_POLL == 0 && host->cancelled(host);
-        status = stop ? XG_CANCELLED : show_cell(host, engine, engine->live.items[i]);
+        status = stop ? XG_CANCELLED : show_cell(host, engine, &engine->live.items[i]);
     }
     engine->next.count = 0;
     for (size_t i = 0; i < engine->patches.count && status == XG_OK; i++) {
@@ -209,7 +208,7 @@ static XgStatus load_run(void *user, int64_t x, int64_t y, uint64_t length, uint
     XgStatus status = XG_OK;
     for (; length > 0 && status == XG_OK; length--) {
         bool stop = live->count % CELLS_PER_POLL == 0 && loader->host->cancelled(loader->host);
-        status = stop ? XG_CANCELLED : add_cell(loader->engine, live, (Cell){x++, y, state});
+        status = stop ? XG_CANCELLED : add_cell(loader->engine, live, x++, y, state);
     }
     return status;
 }
