@@ -91,7 +91,7 @@ static int64_t wrap(int64_t value, int64_t size)
 
 static int64_t effective_shift(XgTopology topology, Side side)
 {
-    int64_t shift = side.shift == 0 ? 0 : wrap(side.shift, side.size);
+    int64_t shift = side.size == 0 ? 0 : wrap(side.shift, side.size);
     if (topology == XG_KLEIN_BOTTLE)
         return shift != 0 && side.size % 2 == 0;
     return shift;

@@ -45,7 +45,7 @@ expect_examples_to_work() {
     expect_contains "$(soup -e array -o array.rle)" ' engine=array'
     cmp array.rle life.rle
 
-    printf '#CXRLE Pos=-1,-1\nx = 3, y = 3\nbo$2bo$3o!\n' >glider.rle
+    printf '%s\n' '#CXRLE Pos=-1,-1' 'x = 3, y = 3' 'bo$' '2bo$' '3o!' >glider.rle
     xglider --batch --plugin-dir . glider.rle -o glider.axy -o glider.pbm --region=-1,-1,3,3 \
         --cell-size 1 --no-caption --no-grid >/dev/null
     expect_equal "$(xargs <glider.axy)" 'A_0_-1 A_1_0 A_-1_1 A_0_1 A_1_1'
@@ -69,10 +69,11 @@ test_the_manuals_code_builds_and_runs() {
 
 test_the_manual_names_every_part_of_the_abi() {
     local name
-    for name in $(grep -ohP '\(\*\K[a-z_]+|#define \KXG_(FORMAT|MATCH|ENGINE|EXPORTER)_\w+' \
-        "$XG_SOURCE"/include/xglider/*.h | sort -u); do
+    grep -ohP '\(\*\K[a-z_]+|#define \KXG_(FORMAT|MATCH|ENGINE|EXPORTER)_\w+' \
+        "$XG_SOURCE"/include/xglider/*.h >names
+    while read -r name; do
         grep -q "\`$name\`" "$MANUAL" || fail "the manual lacks $name"
-    done
+    done <names
 }
 
 test_installed_examples_pass_and_work() {

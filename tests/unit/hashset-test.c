@@ -15,11 +15,11 @@ static void assert_as_naive(Fixture *fixture, Pattern *start, uint64_t generatio
     pattern_release(start);
 }
 
-static void random_counts(uint64_t *seed, char first, char text[10])
+static void random_counts(uint64_t *seed, int first, char text[10])
 {
-    for (char digit = first; digit <= '8'; digit++)
+    for (int digit = first; digit <= '8'; digit++)
         if (random_below(seed, 3) == 0)
-            *text++ = digit;
+            *text++ = (char)digit;
     *text = '\0';
 }
 

@@ -5,7 +5,7 @@
  *   1. Each live cell is shown to its neighbours. It is written into a hash set of patches, which
  *      are 16x16 squares with a margin of one cell, so that every neighbourhood lies whole in one
  *      patch. On a bounded grid, the cell's images beyond the edges are shown too.
- *   2. The rule is asked about each cell of a patch that is awake, having a live cell in its
+ *   2. The rule is asked about each cell of a patch that is awake, having live cells in its
  *      neighbourhood; any other stays empty. Those that are then live, and inside the grid, go
  *      into a second list.
  *
@@ -20,7 +20,8 @@
 #include <xglider/engine.h>
 
 enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64 };
-enum { LAST = PATCH_SIDE - 1, BAND = 64 / PATCH_SIDE };
+enum { LAST = PATCH_SIDE - 1, BAND = 4 };
+_Static_assert(BAND *PATCH_SIDE == 64, "a band of rows fills a word");
 
 typedef struct Cell {
     int64_t x, y;
@@ -34,6 +35,7 @@ typedef struct Cells {
 
 typedef struct Engine {
     const XgRule *rule;
+    bool loners; /* see loners_matter */
     unsigned phase;
     Cells live, next;
     PatchSet patches;
@@ -122,19 +124,39 @@ static uint8_t next_state(const XgRule *rule, unsigned phase, const Patch *patch
     return rule->next(rule, phase, cells);
 }
 
-/* The cells of a row whose neighbourhoods are not empty. */
-static uint16_t awake_in_row(const Patch *patch, unsigned row)
+static uint32_t two_of(uint32_t first, uint32_t second, uint32_t third)
 {
-    uint32_t near = patch->live[row] | patch->live[row + 1] | patch->live[row + 2];
-    return (uint16_t)(near | near >> 1 | near >> 2);
+    return (first & second) | ((first | second) & third);
 }
 
-/* Advances BAND rows of a patch, which is as many cells as a word has bits. */
-static XgStatus advance_band(XgHost *host, Engine *engine, const Patch *patch, unsigned top)
+/* Whether a neighbourhood with a single live cell can give a live one. In most rules it cannot,
+ * and nearly half the work is saved. */
+static bool loners_matter(const XgRule *rule)
 {
-    uint64_t awake = 0;
-    for (unsigned row = 0; row < BAND; row++)
-        awake |= (uint64_t)awake_in_row(patch, top + row) << PATCH_SIDE * row;
+    bool matter = rule->states > 2;
+    for (unsigned bit = 0; bit < 9; bit++)
+        matter = matter || rule->table[0][1U << bit] || rule->table[rule->phases - 1][1U << bit];
+    return matter;
+}
+
+/* By row, the cells that may be live next. */
+static void find_awake(const Patch *patch, bool loners, uint16_t awake[PATCH_SIDE])
+{
+    uint32_t lone = loners ? UINT32_MAX : 0;
+    for (unsigned row = 0; row < PATCH_SIDE; row++) {
+        const uint32_t *live = &patch->live[row];
+        /* The columns of three cells that are not empty, and those that are enough on their own. */
+        uint32_t some = live[0] | live[1] | live[2];
+        uint32_t enough = (some & lone) | two_of(live[0], live[1], live[2]);
+        awake[row] =
+            (uint16_t)(enough | enough >> 1 | enough >> 2 | two_of(some, some >> 1, some >> 2));
+    }
+}
+
+/* Advances the awake cells in BAND rows of a patch, which are the bits of one word. */
+static XgStatus advance_band(XgHost *host, Engine *engine, const Patch *patch, unsigned top,
+                             uint64_t awake)
+{
     /* Whether a cell lives is hard to predict, so this loop does not branch on it. */
     uint8_t states[64];
     uint64_t live = 0;
@@ -155,9 +177,14 @@ static XgStatus advance_band(XgHost *host, Engine *engine, const Patch *patch, u
 
 static XgStatus advance_patch(XgHost *host, Engine *engine, const Patch *patch)
 {
+    uint16_t rows[PATCH_SIDE];
+    find_awake(patch, engine->loners, rows);
     XgStatus status = XG_OK;
-    for (unsigned top = 0; top < PATCH_SIDE && status == XG_OK; top += BAND)
-        status = advance_band(host, engine, patch, top);
+    for (unsigned top = 0; top < PATCH_SIDE && status == XG_OK; top += BAND) {
+        uint64_t awake = (uint64_t)rows[top + 3] << 48 | (uint64_t)rows[top + 2] << 32 |
+                         (uint64_t)rows[top + 1] << 16 | rows[top];
+        status = advance_band(host, engine, patch, top, awake);
+    }
     return status;
 }
 
@@ -248,6 +275,7 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     if (!engine)
         return XG_FULL;
     engine->rule = setup->rule;
+    engine->loners = loners_matter(setup->rule);
     engine->budget.limit = setup->memory_limit;
     *self = engine;
     return XG_OK;

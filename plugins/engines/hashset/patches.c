@@ -83,7 +83,7 @@ void patch_set_clear(PatchSet *set, Budget *budget)
 {
     if (set->slot_count > FIRST_SLOTS * (set->count + 1))
         patch_set_free(set, budget);
-    if (set->slots)
+    else if (set->slots)
         memset(set->slots, 0, set->slot_count * sizeof *set->slots);
     set->count = 0;
 }
