@@ -1,5 +1,6 @@
 #include "transitions.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* The second keeps Lookup.accepts within 72 MiB. */
@@ -133,7 +134,8 @@ XgStatus transitions_finish(Transitions *list, XgHost *host, Lookup *lookup)
             return XG_FULL;
     }
     lookup->words = (list->count + 63) / 64;
-    lookup->accepts = calloc(list->inputs * list->states, lookup->words * sizeof(uint64_t));
+    assert(list->inputs * list->states * lookup->words != 0);
+    lookup->accepts = calloc(list->inputs * list->states * lookup->words, sizeof(uint64_t));
     lookup->results = malloc(list->count);
     if (!lookup->accepts || !lookup->results)
         return XG_FULL;

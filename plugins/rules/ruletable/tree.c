@@ -1,6 +1,7 @@
 /* @TREE: a decision tree, listed from its leaves to its root. */
 #include "lookup.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,7 @@ XgStatus read_tree(Scanner *scanner, Lookup *lookup)
     XgStatus status = read_sizes(scanner, &sizes);
     if (status != XG_OK)
         return status;
+    assert(sizes.nodes != 0 && sizes.states != 0);
     lookup->states = sizes.states;
     lookup->inputs = sizes.neighbours + 1;
     memcpy(lookup->cells, order + 9 - lookup->inputs, lookup->inputs);
