@@ -140,6 +140,31 @@ static void random_rules_match_the_naive_stepper(void **state)
     }
 }
 
+/* An instance remembers small objects from load to load, wherever they then stand. */
+static void remembered_objects_match_the_naive_stepper(void **state)
+{
+    Fixture *fixture = *state;
+    uint64_t seed = 5;
+    for (unsigned trial = 0; trial < 3 * DECAYING; trial++) {
+        configure(fixture, (Simd)(trial % 3), 1, 64);
+        char rule[RULE_SIZE];
+        random_rule(rule, &seed, (Family)(trial % DECAYING));
+        Universe *universe = NULL;
+        for (unsigned i = 0; i < 40; i++) {
+            const int64_t x = between(&seed, -TILE, TILE), y = between(&seed, -TILE, TILE);
+            Pattern *start = fixture_soup(fixture, rule, (XgBox){x, y, x + 7, y + 7}, 0.5, trial);
+            if (universe)
+                assert_ok(fixture, universe_set(universe, start, &fixture->task));
+            else
+                universe = open_bitboard(fixture, start);
+            assert_ok(fixture, advance(universe, 8, &fixture->task));
+            assert_holds(fixture, universe, naive_run(fixture, start, 8));
+            pattern_release(start);
+        }
+        universe_close(universe);
+    }
+}
+
 /* Long runs of small soups, so that tiles fall asleep, wake, vanish and come back. */
 static void settling_soups_match_the_hashset(void **state)
 {
@@ -333,6 +358,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(random_rules_match_the_naive_stepper),
+        FIXTURE_TEST(remembered_objects_match_the_naive_stepper),
         FIXTURE_TEST(settling_soups_match_the_hashset),
         FIXTURE_TEST(bounded_grids_match_the_hashset),
         FIXTURE_TEST(threads_and_instruction_sets_change_nothing),

@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    MAX_THREADS = 256,
     SPINS = 256, /* about the length of a batch */
     YIELDS = 64, /* after spinning, before sleeping */
     DOOR_OPEN = 1,
@@ -107,7 +106,7 @@ static void *serve(void *user)
 
 Crew *crew_new(unsigned threads)
 {
-    const unsigned size = threads < MAX_THREADS ? threads : MAX_THREADS;
+    const unsigned size = threads < CREW_MAX_THREADS ? threads : CREW_MAX_THREADS;
     const size_t bytes = sizeof(Crew) + size * sizeof(Member);
     Crew *crew = aligned_alloc(_Alignof(Crew), bytes);
     if (!crew)

@@ -2,8 +2,9 @@
 
 #include <stdatomic.h>
 
-/* Vector operations that make a thread worth its signals: about five microseconds. */
-enum { WORK_PER_THREAD = 50000 };
+/* n threads need n * n times this many vector operations, or their signals cost more than they
+ * save: about five microseconds for two. */
+enum { WORK_PER_THREAD = 8000 };
 /* Beyond so many words of cells a pass waits for memory, unless it asks some tiles ahead. */
 enum { CACHED_WORDS = 1 << 15, LOOK_AHEAD = 6, LINE_WORDS = 8 };
 
@@ -136,9 +137,11 @@ static unsigned threads_worth_using(const Board *board, uint32_t tiles, unsigned
     const Program *program = &board->program;
     const unsigned gates = program->is_life ? 11 : 20 + 4 * program->circuits[0].gate_count;
     const unsigned per_vector = generations * gates + program->planes * (generations + 20);
-    const uint64_t threads =
-        (uint64_t)tiles * board->kernel->vectors * per_vector / WORK_PER_THREAD;
-    return threads < UINT16_MAX ? (unsigned)threads : UINT16_MAX;
+    const uint64_t shares = (uint64_t)tiles * board->kernel->vectors * per_vector / WORK_PER_THREAD;
+    unsigned threads = 1;
+    while (threads < CREW_MAX_THREADS && (threads + 1) * (threads + 1) <= shares)
+        threads++;
+    return threads;
 }
 
 /* Advances the `count` tiles on the agenda. XG_FULL if a cell would leave XG_REACH. A failed pass
