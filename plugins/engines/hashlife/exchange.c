@@ -170,8 +170,7 @@ static void store_cells(const Space *space, Ref ref, unsigned x, unsigned y, uns
                     level - 1, rows);
 }
 
-/* Not inlined, to keep its rows out of every frame of the recursion. */
-__attribute__((noinline)) static const XgNode *store_leaf(const Copy *copy, Ref ref)
+OWN_FRAME const XgNode *store_leaf(const Copy *copy, Ref ref)
 {
     const unsigned planes = copy->space->leaves == &byte_leaves ? XG_MAX_PLANES : 1;
     uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE];

@@ -99,7 +99,7 @@ static void advance_leaves(Worker *worker, const Ref quad[4], unsigned generatio
 
 /* Works out the nodes of leaves that `unknown` has bits for. Each new leaf's slot is fetched while
  * the next is being computed. */
-static bool solve_leaves(Worker *worker, Batch *batch, unsigned unknown)
+OWN_FRAME bool solve_leaves(Worker *worker, Batch *batch, unsigned unknown)
 {
     const Space *space = worker->maker.space;
     const unsigned exponent = worker->quest->exponent, most = space->leaves->level - 1;
@@ -199,7 +199,7 @@ ALWAYS_INLINE bool solve(Worker *worker, Batch *batch, unsigned count, unsigned 
 
 /* The second half of a step that is over already: the centre of each four of the nine results,
  * which are of this level. */
-static bool take_centres(Worker *worker, const Ref nine[BATCH], unsigned level, Ref centres[4])
+OWN_FRAME bool take_centres(Worker *worker, const Ref nine[BATCH], unsigned level, Ref centres[4])
 {
     Maker *maker = &worker->maker;
     const Space *space = maker->space;
@@ -223,7 +223,7 @@ static bool take_centres(Worker *worker, const Ref nine[BATCH], unsigned level, 
     return true;
 }
 
-ALWAYS_INLINE bool first_half(Worker *worker, const Node *node, unsigned level, Batch *nine)
+OWN_FRAME bool find_nine(Worker *worker, const Node *node, unsigned level, Batch *nine)
 {
     enum { CORNERS = 1 << 0 | 1 << 2 | 1 << 6 | 1 << 8 };
     const Space *space = worker->maker.space;
@@ -237,19 +237,22 @@ ALWAYS_INLINE bool first_half(Worker *worker, const Node *node, unsigned level, 
     }
     /* At full pace, the quadrants themselves hold the results for the corners. */
     const unsigned kind = future_kind(space, level - 1, worker->quest->exponent);
-    const bool found = kind >> KIND_PACE_SHIFT
-                           ? find_nodes(&worker->maker, grid, 4, kind, 0, nine->nodes)
-                           : find_nodes(&worker->maker, grid, 4, kind, CORNERS, nine->nodes);
-    return found && solve(worker, nine, BATCH, level - 1);
+    return kind >> KIND_PACE_SHIFT
+               ? find_nodes(&worker->maker, grid, 4, kind, 0, nine->nodes)
+               : find_nodes(&worker->maker, grid, 4, kind, CORNERS, nine->nodes);
+}
+
+OWN_FRAME bool find_four(Worker *worker, const Batch *nine, unsigned level, Batch *four)
+{
+    const unsigned kind = tree_kind(worker->maker.space, level - 1);
+    return find_nodes(&worker->maker, nine->results, 3, kind, 0, four->nodes);
 }
 
 ALWAYS_INLINE bool second_half(Worker *worker, const Batch *nine, unsigned level, Batch *four)
 {
     if (!at_full_pace(level, worker->quest->exponent))
         return take_centres(worker, nine->results, level - 2, four->results);
-    const unsigned kind = tree_kind(worker->maker.space, level - 1);
-    return find_nodes(&worker->maker, nine->results, 3, kind, 0, four->nodes) &&
-           solve(worker, four, 4, level - 1);
+    return find_four(worker, nine, level, four) && solve(worker, four, 4, level - 1);
 }
 
 /* Unless the quest was called off, a table is full. Pins then let the next attempt find what this
@@ -290,10 +293,9 @@ static Ref work_out(Worker *worker, Ref ref, unsigned level)
     Batch nine, four;
     memset(four.nodes, 0, 4 * sizeof(Ref));
     Ref result = NO_REF;
-    if (first_half(worker, node, level, &nine) && second_half(worker, &nine, level, &four)) {
-        const unsigned kind = tree_kind(space, level - 1);
-        result = intern_node(&worker->maker, four.results, kind, node_hash(four.results, kind));
-    }
+    if (find_nine(worker, node, level, &nine) && solve(worker, &nine, BATCH, level - 1) &&
+        second_half(worker, &nine, level, &four))
+        result = make_node(&worker->maker, four.results, tree_kind(space, level - 1));
     if (result == NO_REF) {
         break_off(worker, node, &nine, &four);
         return NO_REF;

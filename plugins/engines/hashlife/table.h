@@ -14,6 +14,9 @@
 /* For what must be compiled with its sizes as constants. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+/* For a large frame that must not become part of a recursion, which may be XG_MAX_LEVEL deep. */
+#define OWN_FRAME static __attribute__((noinline))
+
 typedef uint32_t Ref;
 
 /* Item 0 is all zero, and stands for every item whose first words are. It is not in the index. */
