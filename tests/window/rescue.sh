@@ -31,11 +31,11 @@ wait_a_random_moment() {
 # expect_whole FILE: it holds the soup as it was at the generation that it states.
 expect_whole() {
     local summary generation
-    summary=$(xglider --batch "$1" -o saved.lif 2>/dev/null)
+    summary=$(xglider --batch "$1" -o saved.lif)
     expect_equal "$(field rule "$summary")" B36/S23
     generation=$(field generation "$summary")
     ((generation > 0))
-    xglider --batch soup.rle -g "$generation" -o expected.lif >/dev/null 2>&1
+    xglider --batch soup.rle -g "$generation" -o expected.lif >/dev/null
     cmp saved.lif expected.lif
     expect_equal "$(stat -c %a "$1")" 600
 }
