@@ -91,15 +91,20 @@ batch_rate() {
     echo
 }
 
+# The three take turns, so that a machine whose speed drifts treats them alike.
+throttle_round() {
+    throttle_rate >>near.rates
+    batch_rate $(($(tail -n 1 near.rates) * THROTTLE_SECONDS)) >>batch.rates
+    throttle_rate -display "$FAR_DISPLAY" >>far.rates
+}
+
 measure_throttle() {
     local near far batch
     heading "The window at full throttle, soup 4096 on a torus" Case Measured Target
     start_relay 100 10
-    repeat throttle_rate >rates
-    near=$(median <rates)
-    repeat throttle_rate -display "$FAR_DISPLAY" >rates
-    far=$(median <rates)
-    batch=$(repeat batch_rate $((near * THROTTLE_SECONDS)) | median)
+    rm -f {near,far,batch}.rates
+    repeat throttle_round
+    near=$(median <near.rates) far=$(median <far.rates) batch=$(median <batch.rates)
     row "Local, against --batch" \
         "$((100 * near / batch))% ($near and $batch generations/s)" "85%"
     row "At 100 ms and 10 Mbit/s, against local" "$((100 * far / near))%" "90%"
