@@ -4,10 +4,11 @@
 #include "model/number.h"
 #include <stdlib.h>
 
-static XgStatus write_row(Universe *universe, XgOutput *output, Task *task)
+/* Advances by `count` first. */
+static XgStatus write_row(Universe *universe, mpz_srcptr count, XgOutput *output, Task *task)
 {
     Pattern *pattern = NULL;
-    XgStatus status = universe_snapshot(universe, task, &pattern);
+    XgStatus status = universe_next(universe, count, task, &pattern);
     if (status != XG_OK)
         return status;
     mpz_t width;
@@ -33,16 +34,12 @@ XgStatus stats_run(Universe *universe, const mpz_t count, const mpz_t step, cons
     if (status != XG_OK)
         return status;
     output_print(output, "generation,population,x,y,width,height\n");
-    status = write_row(universe, output, task);
     mpz_t left;
-    mpz_init_set(left, count);
+    mpz_init(left);
+    status = write_row(universe, left, output, task);
+    mpz_set(left, count);
     while (status == XG_OK && mpz_sgn(left) > 0) {
-        Task part = {.parent = task};
-        status = universe_advance(universe, mpz_cmp(step, left) < 0 ? step : left, &part);
-        if (status == XG_OK)
-            status = write_row(universe, output, task);
-        else
-            task_fail(task, "%s", task_message(&part, status));
+        status = write_row(universe, mpz_cmp(step, left) < 0 ? step : left, output, task);
         mpz_sub(left, left, step);
         task_set_progress(task, 1 - number_ratio(left, count));
     }

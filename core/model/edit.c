@@ -1,59 +1,12 @@
-/* Every operation here is a recursion with a memo. That works because all squares of one level
- * meet an offset or a box's edge in the same way, so no square needs to know where it is. */
-#include "model/edit.h"
+/* Roots, and the operations of edit.h that change cells where they stand. */
+#include "model/edit_pass.h"
 
-#include "model/memo.h"
 #include <string.h>
 
-enum { LEAF_WORDS = XG_MAX_PLANES * XG_LEAF_SIDE, FULL_LEVEL = 64 };
+enum { FULL_LEVEL = 64 };
 
 /* The edges of a box that pass through a square. */
 enum { EDGE_LEFT = 1, EDGE_RIGHT = 2, EDGE_TOP = 4, EDGE_BOTTOM = 8, ALL_EDGES = 15 };
-
-typedef struct Edit {
-    XgBuilder *builder;
-    Memo memo;
-    union {
-        XgPoint offset;
-        unsigned orientation;
-        Combine how;
-        XgBox box;
-        unsigned states;
-    };
-    bool keep_inside;
-} Edit;
-
-/* True if there is nothing to work out: the result is known, or the builder has failed. */
-static bool recall(const Edit *edit, const uintptr_t *key, const XgNode **result)
-{
-    const MemoValue *known = memo_find(&edit->memo, key);
-    *result = known ? known->pointer : NULL;
-    return known || builder_status(edit->builder) != XG_OK;
-}
-
-static const XgNode *remember(Edit *edit, const uintptr_t *key, const XgNode *result)
-{
-    if (!memo_add(&edit->memo, key, (MemoValue){.pointer = result}))
-        builder_out_of_memory(edit->builder);
-    return result;
-}
-
-static const XgNode *finish(Edit *edit, const XgNode *root)
-{
-    memo_free(&edit->memo);
-    return tree_shrink(edit->builder, root);
-}
-
-/* Two's complement goes on for ever. */
-static unsigned bit_of(int64_t value, unsigned bit)
-{
-    return (uint64_t)value >> (bit < 63 ? bit : 63) & 1U;
-}
-
-static uint32_t plane_row(const XgNode *leaf, unsigned plane, unsigned y)
-{
-    return leaf && plane < leaf->planes ? node_rows(leaf)[plane * XG_LEAF_SIDE + y] : 0;
-}
 
 /* ---- Roots ---- */
 
@@ -84,7 +37,7 @@ const XgNode *tree_shrink(XgBuilder *builder, const XgNode *root)
     return builder_node(builder, quadrants);
 }
 
-static const XgNode *grow_to(XgBuilder *builder, const XgNode *root, unsigned level)
+const XgNode *tree_grow(XgBuilder *builder, const XgNode *root, unsigned level)
 {
     while (root && root->level < level) {
         const XgNode *quadrants[4];
@@ -96,142 +49,6 @@ static const XgNode *grow_to(XgBuilder *builder, const XgNode *root, unsigned le
         root = builder_node(builder, quadrants);
     }
     return root;
-}
-
-/* ---- Moving ---- */
-
-static const XgNode *shift_leaves(const Edit *edit, const XgNode *const four[4])
-{
-    const unsigned dx = edit->offset.x & (XG_LEAF_SIDE - 1);
-    const unsigned dy = edit->offset.y & (XG_LEAF_SIDE - 1);
-    unsigned planes = 0;
-    for (unsigned i = 0; i < 4; i++)
-        planes = four[i] && four[i]->planes > planes ? four[i]->planes : planes;
-    uint32_t rows[LEAF_WORDS];
-    for (unsigned plane = 0; plane < planes; plane++) {
-        for (unsigned y = 0; y < XG_LEAF_SIDE; y++) {
-            const XgNode *const *pair = y + dy < XG_LEAF_SIDE ? four : four + 2;
-            const unsigned from = (y + dy) % XG_LEAF_SIDE;
-            const uint64_t both =
-                (uint64_t)plane_row(pair[1], plane, from) << 32 | plane_row(pair[0], plane, from);
-            rows[plane * XG_LEAF_SIDE + y] = (uint32_t)(both >> dx);
-        }
-    }
-    return builder_leaf(edit->builder, rows, planes);
-}
-
-static bool is_aligned(int64_t offset, unsigned level)
-{
-    return offset == 0 || (unsigned)__builtin_ctzll((uint64_t)offset) >= level;
-}
-
-/* The square that starts at the offset, taken modulo the side, within four squares. */
-static const XgNode *shift(Edit *edit, const XgNode *const given[4], unsigned level)
-{
-    const bool across = !is_aligned(edit->offset.x, level);
-    const bool down = !is_aligned(edit->offset.y, level);
-    const XgNode *const four[4] = {given[0], across ? given[1] : NULL, down ? given[2] : NULL,
-                                   across && down ? given[3] : NULL};
-    const uintptr_t key[4] = {(uintptr_t)four[0], (uintptr_t)four[1], (uintptr_t)four[2],
-                              (uintptr_t)four[3]};
-    const XgNode *result = four[0];
-    if (!(across || down) || !(key[0] | key[1] | key[2] | key[3]) || recall(edit, key, &result))
-        return result;
-    if (level == XG_LEAF_LEVEL)
-        return remember(edit, key, shift_leaves(edit, four));
-    const XgNode *children[4];
-    for (unsigned i = 0; i < 4; i++) {
-        const XgNode *parts[4];
-        for (unsigned j = 0; j < 4; j++) {
-            const unsigned x = bit_of(edit->offset.x, level - 1) + i % 2 + j % 2;
-            const unsigned y = bit_of(edit->offset.y, level - 1) + i / 2 + j / 2;
-            parts[j] = node_child(four[y / 2 * 2 + x / 2], y % 2 * 2 + x % 2);
-        }
-        children[i] = shift(edit, parts, level - 1);
-    }
-    return remember(edit, key, builder_node(edit->builder, children));
-}
-
-const XgNode *tree_translate(XgBuilder *builder, const XgNode *root, int64_t dx, int64_t dy)
-{
-    if (!root || (dx == 0 && dy == 0))
-        return tree_shrink(builder, root);
-    if (dx == INT64_MIN || dy == INT64_MIN) {
-        root = tree_translate(builder, root, dx / 2, dy / 2);
-        return tree_translate(builder, root, dx - dx / 2, dy - dy / 2);
-    }
-    const uint64_t distance = (uint64_t)(dx < 0 ? -dx : dx) | (uint64_t)(dy < 0 ? -dy : dy);
-    const unsigned roomy = 66 - (unsigned)__builtin_clzll(distance);
-    const unsigned level = root->level + 1U > roomy ? root->level + 1U : roomy;
-    const XgNode *four[4] = {NULL, NULL, NULL, NULL};
-    four[(dy > 0) * 2 + (dx > 0)] = grow_to(builder, root, level);
-    Edit edit = {builder, {.width = 4}, .offset = {-dx, -dy}};
-    return finish(&edit, shift(&edit, four, level));
-}
-
-/* ---- Turning ---- */
-
-static uint32_t mirror_bits(uint32_t row)
-{
-    row = __builtin_bswap32(row);
-    row = (row >> 4 & 0x0F0F0F0FU) | (row & 0x0F0F0F0FU) << 4;
-    row = (row >> 2 & 0x33333333U) | (row & 0x33333333U) << 2;
-    return (row >> 1 & 0x55555555U) | (row & 0x55555555U) << 1;
-}
-
-/* Swaps the off-diagonal quarters of ever smaller squares. */
-static void transpose(uint32_t rows[XG_LEAF_SIDE])
-{
-    uint32_t low = 0x0000FFFFU;
-    for (unsigned side = XG_LEAF_SIDE / 2; side > 0; side /= 2, low ^= low << side) {
-        for (unsigned y = 0; y < XG_LEAF_SIDE; y++) {
-            if (y & side)
-                continue;
-            const uint32_t differing = (rows[y] >> side ^ rows[y + side]) & low;
-            rows[y] ^= differing << side;
-            rows[y + side] ^= differing;
-        }
-    }
-}
-
-static const XgNode *orient_leaf(const Edit *edit, const XgNode *leaf)
-{
-    const unsigned flip = edit->orientation & ORIENT_MIRROR_Y ? XG_LEAF_SIDE - 1 : 0;
-    uint32_t rows[LEAF_WORDS];
-    for (unsigned plane = 0; plane < leaf->planes; plane++) {
-        uint32_t square[XG_LEAF_SIDE];
-        memcpy(square, node_rows(leaf) + plane * XG_LEAF_SIDE, sizeof square);
-        if (edit->orientation & ORIENT_TRANSPOSE)
-            transpose(square);
-        for (unsigned y = 0; y < XG_LEAF_SIDE; y++)
-            rows[plane * XG_LEAF_SIDE + (y ^ flip)] =
-                edit->orientation & ORIENT_MIRROR_X ? mirror_bits(square[y]) : square[y];
-    }
-    return builder_leaf(edit->builder, rows, leaf->planes);
-}
-
-static const XgNode *orient(Edit *edit, const XgNode *node)
-{
-    const uintptr_t key = (uintptr_t)node;
-    const XgNode *result = NULL;
-    if (!node || recall(edit, &key, &result))
-        return result;
-    if (node->level == XG_LEAF_LEVEL)
-        return remember(edit, &key, orient_leaf(edit, node));
-    const XgNode *children[4];
-    for (unsigned i = 0; i < 4; i++) {
-        unsigned to = edit->orientation & ORIENT_TRANSPOSE ? i % 2 * 2 + i / 2 : i;
-        to ^= edit->orientation & ORIENT_MIRROR_X ? XG_NE : 0U;
-        to ^= edit->orientation & ORIENT_MIRROR_Y ? XG_SW : 0U;
-        children[to] = orient(edit, node_child(node, i));
-    }
-    return remember(edit, &key, builder_node(edit->builder, children));
-}
-
-const XgNode *tree_orient(XgBuilder *builder, const XgNode *root, unsigned orientation)
-{
-    Edit edit = {builder, {.width = 1}, .orientation = orientation};
-    return finish(&edit, orientation ? orient(&edit, root) : root);
 }
 
 /* ---- Combining ---- */
@@ -286,8 +103,8 @@ const XgNode *tree_combine(XgBuilder *builder, const XgNode *below, const XgNode
 {
     if (below && above) {
         const unsigned level = below->level > above->level ? below->level : above->level;
-        below = grow_to(builder, below, level);
-        above = grow_to(builder, above, level);
+        below = tree_grow(builder, below, level);
+        above = tree_grow(builder, above, level);
     }
     return tree_shrink(builder, node_combine(builder, below, above, how));
 }
@@ -308,6 +125,12 @@ static const XgNode *cut_leaf(const Edit *edit, const XgNode *leaf, unsigned edg
         rows[i] = node_rows(leaf)[i] & (edit->keep_inside ? inside : ~inside);
     }
     return builder_leaf(edit->builder, rows, leaf->planes);
+}
+
+/* Two's complement goes on for ever. */
+static unsigned bit_of(int64_t value, unsigned bit)
+{
+    return (uint64_t)value >> (bit < 63 ? bit : 63) & 1U;
 }
 
 /* Drops the edges that miss a child. False if the child lies outside the box. In a root the bit
@@ -352,7 +175,7 @@ static const XgNode *cut_root(XgBuilder *builder, const XgNode *root, XgBox box,
     Edit edit = {builder, {.width = 2}, .box = box, .keep_inside = keep_inside};
     if (box.right < box.left || box.bottom < box.top)
         return finish(&edit, keep_inside ? NULL : root);
-    return finish(&edit, cut(&edit, grow_to(builder, root, FULL_LEVEL), ALL_EDGES, 1));
+    return finish(&edit, cut(&edit, tree_grow(builder, root, FULL_LEVEL), ALL_EDGES, 1));
 }
 
 const XgNode *tree_crop(XgBuilder *builder, const XgNode *root, XgBox box)

@@ -5,6 +5,7 @@
 #define CORE_MODEL_EDIT_H
 
 #include "model/builder.h"
+#include <gmp.h>
 
 typedef enum Combine {
     COMBINE_OVER,  /* live cells of `above` replace those below */
@@ -21,6 +22,8 @@ enum {
 
 const XgNode *tree_shrink(XgBuilder *builder, const XgNode *root);
 const XgNode *tree_translate(XgBuilder *builder, const XgNode *root, int64_t dx, int64_t dy);
+/* Moves the cell (x, y), however far out it is, to the origin. */
+const XgNode *tree_rebase(XgBuilder *builder, const XgNode *root, mpz_srcptr x, mpz_srcptr y);
 const XgNode *tree_orient(XgBuilder *builder, const XgNode *root, unsigned orientation);
 const XgNode *tree_combine(XgBuilder *builder, const XgNode *below, const XgNode *above,
                            Combine how);

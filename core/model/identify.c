@@ -4,6 +4,7 @@
 
 #include "model/edit.h"
 #include "model/memo.h"
+#include "model/number.h"
 #include "model/universe.h"
 #include "model/wechsler.h"
 #include <inttypes.h>
@@ -20,32 +21,37 @@ typedef struct Search {
     Memo seen; /* the generation of each fingerprint */
 } Search;
 
-/* Takes the place of `*pattern`. The step's own progress is kept from the task. */
+/* Takes the place of `*pattern`. */
 static XgStatus next_generation(Universe *universe, Task *task, Pattern **pattern)
 {
-    Task step = {.parent = task};
-    mpz_t one;
-    mpz_init_set_ui(one, 1);
     pattern_release(*pattern);
     *pattern = NULL;
-    XgStatus status = universe_advance(universe, one, &step);
-    if (status == XG_OK)
-        status = universe_snapshot(universe, &step, pattern);
-    if (status != XG_OK)
-        task_fail(task, "%s", task_message(&step, status));
-    mpz_clear(one);
-    return status;
+    return universe_next(universe, NULL, task, pattern);
 }
 
 /* The cells moved to the origin. On a bounded grid their place matters, so they stay. */
-static const XgNode *shape_of(XgBuilder *builder, const Pattern *pattern, XgPoint *corner)
+static const XgNode *shape_of(XgBuilder *builder, const Pattern *pattern)
 {
-    XgBox box = {0};
-    if (pattern->rule->grid.topology == XG_UNBOUNDED && !extent_to_box(&pattern->extent, 0, &box))
-        builder_note(builder, task_fail(builder_task(builder),
-                                        "cannot identify a pattern beyond 2^62 from the origin"));
-    *corner = (XgPoint){box.left, box.top};
-    return tree_translate(builder, pattern->root, -box.left, -box.top);
+    if (pattern->rule->grid.topology != XG_UNBOUNDED)
+        return pattern->root;
+    return tree_rebase(builder, pattern->root, pattern->extent.left, pattern->extent.top);
+}
+
+/* Nothing moves faster than a cell a generation, so it fits. */
+static int64_t distance_moved(mpz_srcptr from, mpz_srcptr to)
+{
+    int64_t distance = 0;
+    mpz_t difference;
+    mpz_init(difference);
+    mpz_sub(difference, to, from);
+    number_get_signed(difference, &distance);
+    mpz_clear(difference);
+    return distance;
+}
+
+static unsigned phase_of(const Pattern *pattern)
+{
+    return pattern->rule->run.phases == 2 && mpz_odd_p(pattern->generation);
 }
 
 static XgStatus fingerprint(const Pattern *pattern, Task *task, uintptr_t *words)
@@ -53,11 +59,10 @@ static XgStatus fingerprint(const Pattern *pattern, Task *task, uintptr_t *words
     XgBuilder *builder = builder_new(pattern->store, task);
     if (!builder)
         return XG_FULL;
-    XgPoint corner;
-    const XgNode *shape = shape_of(builder, pattern, &corner);
+    const XgNode *shape = shape_of(builder, pattern);
     words[0] = shape ? shape->hash : 0;
     words[1] = shape ? (uintptr_t)shape->population : 0;
-    words[2] = pattern->rule->run.phases == 2 && mpz_odd_p(pattern->generation) ? 2U : 1U;
+    words[2] = 1U + phase_of(pattern);
     const XgStatus status = builder_status(builder);
     builder_free(builder);
     return status;
@@ -69,14 +74,12 @@ static XgStatus compare_ends(const Search *search, const Pattern *first, const P
     XgBuilder *builder = builder_new(first->store, search->task);
     if (!builder)
         return XG_FULL;
-    XgPoint from;
-    XgPoint to;
-    const XgNode *shape = shape_of(builder, first, &from);
-    if (shape_of(builder, last, &to) == shape && builder_status(builder) == XG_OK) {
+    const XgNode *shape = shape_of(builder, first);
+    if (shape_of(builder, last) == shape && builder_status(builder) == XG_OK) {
         Identity *identity = search->identity;
         identity->period = period;
-        identity->dx = to.x - from.x;
-        identity->dy = to.y - from.y;
+        identity->dx = distance_moved(first->extent.left, last->extent.left);
+        identity->dy = distance_moved(first->extent.top, last->extent.top);
         identity->behaviour = identity->dx || identity->dy ? BEHAVIOUR_SPACESHIP
                               : period == 1                ? BEHAVIOUR_STILL_LIFE
                                                            : BEHAVIOUR_OSCILLATOR;
@@ -107,7 +110,8 @@ static XgStatus confirm(const Search *search, Pattern *first, uint64_t period)
     XgStatus status = universe_open(search->host, search->engine, first, search->task, &universe);
     for (uint64_t done = 0; status == XG_OK && done < period; done++) {
         status = next_generation(universe, search->task, &phase);
-        if (status == XG_OK && has_code)
+        /* A code opens at generation 0, so under a rule of two phases it needs an even one. */
+        if (status == XG_OK && has_code && phase_of(phase) == 0)
             status = wechsler_improve(phase, search->task, cells);
     }
     if (status == XG_OK && phase)

@@ -2,7 +2,7 @@ libcore_a_SOURCES += \
 	core/model/assemble.c core/model/assemble.h \
 	core/model/blocks.c core/model/blocks.h \
 	core/model/builder.c core/model/builder.h \
-	core/model/edit.c core/model/edit.h \
+	core/model/edit.c core/model/edit.h core/model/edit_pass.h core/model/move.c \
 	core/model/engine.c core/model/engine.h \
 	core/model/identify.c core/model/identify.h \
 	core/model/measure.c core/model/measure.h \

@@ -156,6 +156,20 @@ XgStatus universe_advance(Universe *universe, const mpz_t count, Task *task)
     return status;
 }
 
+XgStatus universe_next(Universe *universe, mpz_srcptr count, Task *task, Pattern **pattern)
+{
+    Task step = {.parent = task};
+    mpz_t one;
+    mpz_init_set_ui(one, 1);
+    XgStatus status = universe_advance(universe, count ? count : one, &step);
+    mpz_clear(one);
+    if (status == XG_OK)
+        status = universe_snapshot(universe, &step, pattern);
+    if (status != XG_OK)
+        task_fail(task, "%s", task_message(&step, status));
+    return status;
+}
+
 XgStatus universe_run_for(Universe *universe, double seconds, Task *task)
 {
     mpz_t target;

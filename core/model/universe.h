@@ -27,6 +27,9 @@ XgStatus universe_prepare(Universe *universe, Task *task);
 
 /* Advances by `count` generations, reporting progress. */
 XgStatus universe_advance(Universe *universe, const mpz_t count, Task *task);
+/* Advances by `count`, or by 1 if that is NULL, and takes a snapshot. The task's progress is left
+ * to the caller, for whom this is one step of many. */
+XgStatus universe_next(Universe *universe, mpz_srcptr count, Task *task, Pattern **pattern);
 /* Advances as far as it can in about `seconds`, and by one generation at least. */
 XgStatus universe_run_for(Universe *universe, double seconds, Task *task);
 

@@ -80,19 +80,54 @@ static XgStatus try_root(const XgNode *root, Task *task, char best[WECHSLER_SIZE
     return XG_OK;
 }
 
+static unsigned orient_neighbourhood(unsigned cells, unsigned way)
+{
+    unsigned turned = 0;
+    for (unsigned i = 0; i < 9; i++) {
+        unsigned x = way & ORIENT_TRANSPOSE ? i / 3 : i % 3;
+        unsigned y = way & ORIENT_TRANSPOSE ? i % 3 : i / 3;
+        x = way & ORIENT_MIRROR_X ? 2 - x : x;
+        y = way & ORIENT_MIRROR_Y ? 2 - y : y;
+        turned |= (cells >> (8 - i) & 1U) << (8 - (3 * y + x));
+    }
+    return turned;
+}
+
+/* Under a hexagonal or a MAP rule, a pattern turned the wrong way is another pattern. */
+static bool is_symmetry(const XgRule *rule, unsigned way)
+{
+    if (rule->rule_class <= XG_RULE_TOTALISTIC)
+        return true;
+    for (unsigned phase = 0; phase < rule->phases; phase++)
+        for (unsigned cells = 0; cells < sizeof *rule->table; cells++)
+            if (rule->table[phase][cells] != rule->table[phase][orient_neighbourhood(cells, way)])
+                return false;
+    return true;
+}
+
+static bool is_small(const Pattern *pattern)
+{
+    mpz_t width;
+    mpz_t height;
+    mpz_inits(width, height, NULL);
+    extent_size(&pattern->extent, width, height);
+    const bool small = mpz_cmp_ui(width, WIDEST) <= 0 && mpz_cmp_ui(height, WIDEST) <= 0;
+    mpz_clears(width, height, NULL);
+    return small && pattern->root->population <= WECHSLER_SIZE * BAND_ROWS;
+}
+
 XgStatus wechsler_improve(const Pattern *pattern, Task *task, char best[WECHSLER_SIZE])
 {
-    XgBox box;
-    if (!pattern->root || pattern->root->population > WECHSLER_SIZE * BAND_ROWS ||
-        !extent_to_box(&pattern->extent, 0, &box) || box.right - WIDEST >= box.left ||
-        box.bottom - WIDEST >= box.top)
+    if (!pattern->root || !is_small(pattern))
         return XG_OK;
     XgBuilder *builder = builder_new(pattern->store, task);
     if (!builder)
         return XG_FULL;
-    const XgNode *root = tree_translate(builder, pattern->root, -box.left, -box.top);
+    const XgNode *root =
+        tree_rebase(builder, pattern->root, pattern->extent.left, pattern->extent.top);
     for (unsigned way = 0; way < ORIENTATIONS && builder_status(builder) == XG_OK; way++)
-        builder_note(builder, try_root(tree_orient(builder, root, way), task, best));
+        if (is_symmetry(&pattern->rule->run, way))
+            builder_note(builder, try_root(tree_orient(builder, root, way), task, best));
     const XgStatus status = builder_status(builder);
     builder_free(builder);
     return status;

@@ -7,8 +7,8 @@
 enum { WECHSLER_SIZE = 4064 };
 
 /* Replaces `best`, which starts as "", with the code of any orientation of a two-state pattern
- * that is shorter, or as short and earlier in ASCII order. Codes too long to fit are passed over.
- */
+ * that is shorter, or as short and earlier in ASCII order. Codes too long to fit are passed over,
+ * and so are orientations that the rule tells apart. */
 XgStatus wechsler_improve(const Pattern *pattern, Task *task, char best[WECHSLER_SIZE]);
 
 #endif

@@ -97,6 +97,26 @@ test_on_a_bounded_grid_only_the_same_place_counts() {
     expect_contains "$(xglider --identify "$glider" -r B3/S23:P8,8)" "type=still-life "
 }
 
+test_a_pattern_is_identified_however_far_it_has_gone() {
+    expect_contains "$(xglider --identify "$LIBRARY/spaceships/glider.rle" -g 2^200)" \
+        "type=spaceship period=4 displacement=1,1 apgcode=xq4_153 speed=c/4 after=0"
+}
+
+test_an_apgcode_reopens_as_the_same_under_any_rule() {
+    local rule seed found code
+    for rule in B2/S34H B0123478/S0123467; do
+        for seed in 1 2 3 4 5 6; do
+            found=$(xglider --identify --identify-limit 200 --random 6 --density 0.4 --seed $seed -r $rule)
+            code=$(field apgcode "$found")
+            [[ -n $code ]] || continue
+            echo "$rule" >>checked
+            expect_contains "$(xglider --identify --identify-limit 200 "$code" -r $rule)" \
+                "apgcode=$code speed=$(field speed "$found") after=0"
+        done
+    done
+    expect_equal "$(uniq checked | wc -l)" 2
+}
+
 test_as_json() {
     expect_contains "$(xglider --identify --json xq4_153)" '"type":"spaceship","period":4,'
     expect_contains "$(xglider --identify --json xq4_153)" '"apgcode":"xq4_153","speed":"c/4"'
