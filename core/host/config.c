@@ -2,6 +2,7 @@
 
 #include "host/config_keys.h"
 #include "host/config_text.h"
+#include "host/words.h"
 #include <errno.h>
 #include <sched.h>
 #include <stdio.h>
@@ -72,17 +73,27 @@ static bool apply_if_present(ConfigReader *reader, Place place, const char *name
     return present;
 }
 
-static void apply_theme(ConfigReader *reader)
+/* The built-in config's theme needs no file, unless the user `named` it. */
+static void apply_theme(ConfigReader *reader, bool named)
 {
     const Config *config = reader->config;
+    const Origin origin = config->theme_origin;
     char name[256];
     snprintf(name, sizeof name, "themes/%s" THEME_SUFFIX, config->theme);
     reader->in_theme = true;
     if (apply_if_present(reader, PLACE_USER_DATA, name) ||
-        apply_if_present(reader, PLACE_DATA, name) || !config->theme_origin.file)
+        apply_if_present(reader, PLACE_DATA, name) || !(named || origin.file))
         return;
-    task_warn(reader->task, "%s:%u: there is no theme called \"%s\"", config->theme_origin.file,
-              config->theme_origin.line, config->theme);
+    char choices[512] = "";
+    Strings themes = {0};
+    reader->out_of_memory |= !config_list_themes(&themes);
+    for (size_t i = 0; i < themes.count; i++)
+        words_append(choices, sizeof choices, "", themes.items[i]);
+    strings_free(&themes);
+    Task note = {0};
+    task_fail_at(&note, origin.file, origin.line, "there is no theme called \"%s\"%s%s",
+                 config->theme, choices[0] ? "; the choices are " : "", choices);
+    task_warn(reader->task, "%s", note.message);
     reader->mistakes++;
 }
 
@@ -127,7 +138,7 @@ static XgStatus apply_all(ConfigReader *reader, const char *path, const char *th
         reader->chosen_colors = 0;
     }
     if (config->theme)
-        apply_theme(reader);
+        apply_theme(reader, theme != NULL);
     return reader->out_of_memory || !config->theme ? task_out_of_memory(reader->task) : XG_OK;
 }
 

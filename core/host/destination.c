@@ -37,11 +37,23 @@ static char *follow_links(const char *path)
     return NULL;
 }
 
-/* Such a name stands for a descriptor that someone holds open, whatever file is behind it. */
-static bool names_a_descriptor(const char *path)
+/* The open descriptor that a name stands for, whatever file is behind it; else -1. */
+static int descriptor_named(const char *path)
 {
-    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/dev/std", 8) == 0 ||
-           strncmp(path, "/proc/self/fd/", 14) == 0;
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    if (output_is_standard(path))
+        return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0)
+        return STDERR_FILENO;
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+        if (strncmp(path, folders[i], strlen(folders[i])) != 0)
+            continue;
+        const char *digits = path + strlen(folders[i]);
+        char *end = NULL;
+        const long number = strtol(digits, &end, 10);
+        return end > digits && !*end && number >= 0 && number <= INT_MAX ? (int)number : -1;
+    }
+    return -1;
 }
 
 /* A named pipe without a reader must not block a cancel. */
@@ -110,18 +122,19 @@ static XgStatus open_staged(Destination *file, const struct stat *old, unsigned 
 
 XgStatus destination_open(Destination *file, const char *path, unsigned flags, Task *task)
 {
-    const bool standard = output_is_standard(path);
-    *file = (Destination){.descriptor = -1, .name = strdup(standard ? "standard output" : path)};
+    *file = (Destination){.descriptor = -1, .name = strdup(output_name(path))};
     if (!file->name)
         return task_out_of_memory(task);
-    if (standard) {
-        file->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    /* A duplicate shares the position, so its holder's next write comes after ours. */
+    const int held = descriptor_named(path);
+    if (held >= 0) {
+        file->descriptor = fcntl(held, F_DUPFD_CLOEXEC, 0);
         return file->descriptor < 0 ? fail_with_errno(file, task) : XG_OK;
     }
     struct stat old;
     if (stat(path, &old) != 0)
         return errno == ENOENT ? open_staged(file, NULL, flags, task) : fail_with_errno(file, task);
-    if (!S_ISREG(old.st_mode) || names_a_descriptor(path))
+    if (!S_ISREG(old.st_mode))
         return open_in_place(file, S_ISFIFO(old.st_mode), task);
     return open_staged(file, &old, flags, task);
 }

@@ -34,6 +34,11 @@ bool output_is_standard(const char *path)
            strcmp(path, "/dev/fd/1") == 0;
 }
 
+const char *output_name(const char *path)
+{
+    return output_is_standard(path) ? "standard output" : path;
+}
+
 XgStatus output_check(const char *path, Task *task)
 {
     /* Opening a pipe and closing it again would end it for its reader. */

@@ -17,6 +17,8 @@ enum {
 unsigned output_flags_for(const char *path);
 /* Whether a path means standard output. */
 bool output_is_standard(const char *path);
+/* What messages call a path. */
+const char *output_name(const char *path);
 
 /* Fails as output_open would for a regular file, and leaves no trace. */
 XgStatus output_check(const char *path, Task *task);

@@ -70,7 +70,7 @@ XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, con
     status = save_to(host, format, pattern, output, task);
     /* The output's own failures name the file already. */
     if (status != XG_OK && status != XG_CANCELLED && output_write(output, "", 0) == XG_OK)
-        task_fail_at(task, path, 0, "%s", task_message(task, status));
+        task_fail_at(task, output_name(path), 0, "%s", task_message(task, status));
     return output_close(output, status);
 }
 

@@ -77,6 +77,11 @@ test_unknown_keys() {
     mistake 'keys = { levitate = "l"; };' ""
 }
 
+test_a_theme_on_the_command_line_must_exist() {
+    expect_failure 1 'xglider: there is no theme called "plaid"; the choices are colorblind, dark, light' \
+        xglider --batch --theme plaid
+}
+
 test_every_mistake_is_reported() {
     printf 'speed = -1;\n\nwidth = 3;\n' >bad.conf
     expect_failure 1 'bad.conf:1: speed' xglider --check-config -c bad.conf
