@@ -17,8 +17,7 @@ static bool is_series(const Plugin *exporter, const ExportOptions *options)
 static XgStatus blame(const char *path, XgStatus status, Task *task)
 {
     if (status != XG_OK && status != XG_CANCELLED)
-        task_fail_at(task, output_is_standard(path) ? "standard output" : path, 0, "%s",
-                     task_message(task, status));
+        task_fail_at(task, output_name(path), 0, "%s", task_message(task, status));
     return status;
 }
 
@@ -50,7 +49,7 @@ XgStatus export_check(const Plugin *exporter, const Pattern *pattern, const Expo
 {
     Survey survey;
     Layout layout;
-    survey_pattern(pattern, &survey);
+    survey_pattern(survey_must_recentre(pattern, options) ? NULL : pattern, &survey);
     XgStatus status = check_options(exporter, options, path, task);
     if (status == XG_OK)
         status = layout_plan(&survey, options, exporter, task, &layout);
@@ -70,17 +69,24 @@ static bool has_few_nodes(const XgNode *node, Memo *seen)
 }
 
 /* The text stays empty if it would be too long, or if no format can write it. */
-static XgStatus pattern_text(const Picture *picture, Bytes *text)
+static XgStatus pattern_text(Picture *picture, Bytes *text)
 {
     Task attempt = {.parent = picture->task};
     const Reel *reel = picture->reel;
     Memo seen = {.width = 1};
     bool worth_trying = has_few_nodes(reel->pattern->root, &seen);
     memo_free(&seen);
-    if (!worth_trying)
-        return XG_OK;
-    XgStatus status = save_text(reel->host, reel->pattern, EXPORT_PATTERN_LIMIT, &attempt, text);
-    return status == XG_CANCELLED ? status : XG_OK;
+    XgStatus status = XG_FULL;
+    if (worth_trying)
+        status = save_text(reel->host, reel->pattern, EXPORT_PATTERN_LIMIT, &attempt, text);
+    if (status == XG_OK || status == XG_CANCELLED)
+        return status;
+    if (!picture->lacks_pattern)
+        task_warn(picture->task, "warning: the picture will not open as a pattern: %s",
+                  status == XG_FULL ? "the pattern is too large to include"
+                                    : task_message(&attempt, status));
+    picture->lacks_pattern = true;
+    return XG_OK;
 }
 
 /* Writes the next frames, and closes the output. */
@@ -139,7 +145,8 @@ XgStatus export_picture(Host *host, const Plugin *exporter, const char *engine, 
     Reel reel = {.host = host,
                  .engine = engine != NULL ? engine : host->config.engine,
                  .first = pattern,
-                 .step = options->frame_step};
+                 .step = options->frame_step,
+                 .recentre = survey_must_recentre(pattern, options)};
     Survey survey;
     Layout layout;
     status = survey_reel(&reel, options, SURVEY_SHARE, task, &survey);

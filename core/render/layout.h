@@ -26,6 +26,8 @@ typedef struct Layout {
 
 /* Of a single pattern, or of none. */
 void survey_pattern(const Pattern *pattern, Survey *survey);
+/* Whether the picture is to find a pattern that is too far out for its cells to be addressed. */
+bool survey_must_recentre(const Pattern *pattern, const ExportOptions *options);
 /* Runs through the frames if the options leave anything to them, and rewinds the reel. The task's
  * progress goes up to `share`. */
 XgStatus survey_reel(Reel *reel, const ExportOptions *options, double share, Task *task,

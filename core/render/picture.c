@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BAND_BLOCKS = 1 << 20, LEAST_BAND_ROWS = 32 };
+enum { BAND_BLOCKS = 1 << 20, LEAST_BAND_ROWS = 32, BORDER_PIXELS = 2 };
 
 static uint8_t add_color(Palette *palette, XgColor color)
 {
@@ -31,6 +31,8 @@ static void choose_palette(Picture *picture)
         picture->places[ink] = add_color(&picture->palette, all.colors[ink]);
         picture->renumbered |= picture->places[ink] != ink;
     }
+    if (used[INK_OUTSIDE] && picture->style.grid_lines)
+        picture->border = add_color(&picture->palette, picture->style.theme->border);
     if (layout->caption.height > 0) {
         picture->paper = add_color(&picture->palette, picture->style.theme->panel);
         picture->text = add_color(&picture->palette, picture->style.theme->text);
@@ -50,10 +52,15 @@ static XgStatus begin_frame(Picture *picture)
     return XG_OK;
 }
 
+static View frame_view(const Picture *picture)
+{
+    return course_view(picture->layout.course, picture->layout.view, picture->frame - 1);
+}
+
 /* Ages pass from frame to frame, so with them a frame is a single band. */
 static bool render_band(Picture *picture)
 {
-    View view = course_view(picture->layout.course, picture->layout.view, picture->frame - 1);
+    View view = frame_view(picture);
     int64_t rows = BAND_BLOCKS / (view.width / view.scale + 1);
     int64_t height = (rows > LEAST_BAND_ROWS ? rows : LEAST_BAND_ROWS) * view.scale;
     int down = view.offset_y + picture->y;
@@ -65,7 +72,29 @@ static bool render_band(Picture *picture)
         view.height = (int)height;
     picture->band_top = picture->y;
     picture->band_bottom = picture->y + view.height;
-    return frame_render(&picture->band, picture->reel->pattern, &view, &picture->style);
+    return frame_render(&picture->band, picture->reel->shown, &view, &picture->style);
+}
+
+static void fill(uint8_t *pixels, int width, int from, int to, uint8_t ink)
+{
+    for (int x = from > 0 ? from : 0; x < to && x < width; x++)
+        pixels[x] = ink;
+}
+
+/* The border runs just outside the grid, so it hides no cell. */
+static void draw_border(const Picture *picture, uint8_t *pixels)
+{
+    View view = frame_view(picture);
+    Rect grid;
+    if (!view_box_pixels(&view, picture->reel->first->rule->grid.box, &grid))
+        return;
+    int y = picture->y - grid.y;
+    int left = grid.x - BORDER_PIXELS, right = grid.x + grid.width + BORDER_PIXELS;
+    if (y < -BORDER_PIXELS || y >= grid.height + BORDER_PIXELS)
+        return;
+    bool across = y < 0 || y >= grid.height;
+    fill(pixels, view.width, left, across ? right : grid.x, picture->border);
+    fill(pixels, view.width, right - BORDER_PIXELS, right, picture->border);
 }
 
 /* Cells narrower than their caption stand in its middle. */
@@ -79,6 +108,8 @@ static void cell_row(Picture *picture)
     if (picture->renumbered)
         for (size_t x = 0; x < width; x++)
             pixels[x] = picture->places[pixels[x]];
+    if (picture->border != 0)
+        draw_border(picture, pixels);
 }
 
 static void report_progress(const Picture *picture)

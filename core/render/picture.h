@@ -18,6 +18,8 @@ typedef struct Picture {
     uint8_t places[256]; /* of a frame's inks in that palette */
     bool renumbered;
     uint8_t paper, text; /* of the caption */
+    uint8_t border;      /* of a bounded grid; 0 if none is drawn */
+    bool lacks_pattern;  /* a file could not carry it, and the user has been told */
 
     uint32_t frame; /* how many have begun */
     int y;          /* the next row */

@@ -1,46 +1,69 @@
 #include "render/reel.h"
 
-#include <string.h>
+#include "model/edit.h"
+
+/* Rounded to a multiple of the pattern's size, so that the move costs hardly any new nodes. */
+static void choose_corner(const Extent *extent, mpz_t x, mpz_t y)
+{
+    extent_size(extent, x, y);
+    const size_t bits = mpz_sizeinbase(mpz_cmp(x, y) > 0 ? x : y, 2);
+    mpz_tdiv_q_2exp(x, extent->left, bits);
+    mpz_tdiv_q_2exp(y, extent->top, bits);
+    mpz_mul_2exp(x, x, bits);
+    mpz_mul_2exp(y, y, bits);
+}
+
+static XgStatus recentre(Reel *reel, Task *task)
+{
+    XgBuilder *builder = builder_new(reel->first->store, task);
+    if (builder == NULL)
+        return XG_FULL;
+    mpz_t x, y;
+    mpz_inits(x, y, NULL);
+    choose_corner(&reel->first->extent, x, y);
+    Draft draft = pattern_draft(reel->pattern);
+    draft.root = tree_rebase(builder, draft.root, x, y);
+    mpz_clears(x, y, NULL);
+    XgStatus status = builder_status(builder);
+    if (status == XG_OK)
+        status = pattern_new(&draft, task, &reel->shown);
+    builder_free(builder);
+    return status;
+}
 
 static XgStatus advance(Reel *reel, Task *task, Pattern **next)
 {
     XgStatus status = XG_OK;
+    if (reel->pattern == NULL) {
+        *next = pattern_retain(reel->first);
+        return XG_OK;
+    }
     if (reel->universe == NULL)
         status = universe_open(reel->host, reel->engine, reel->first, task, &reel->universe);
-    if (status != XG_OK)
-        return status;
-    mpz_t one;
-    mpz_init_set_ui(one, 1);
-    status = universe_advance(reel->universe, reel->step != NULL ? reel->step : one, task);
-    mpz_clear(one);
-    return status == XG_OK ? universe_snapshot(reel->universe, task, next) : status;
+    return status == XG_OK ? universe_next(reel->universe, reel->step, task, next) : status;
+}
+
+static void set_pattern(Reel *reel, Pattern *pattern)
+{
+    pattern_release(reel->pattern);
+    pattern_release(reel->shown);
+    reel->pattern = pattern;
+    reel->shown = reel->recentre ? NULL : pattern_retain(pattern);
 }
 
 XgStatus reel_next(Reel *reel, Task *task)
 {
-    if (task_cancelled(task))
-        return XG_CANCELLED;
-    if (reel->pattern == NULL) {
-        reel->pattern = pattern_retain(reel->first);
-        return XG_OK;
-    }
-    Task step = {.parent = task};
     Pattern *next = NULL;
-    XgStatus status = advance(reel, &step, &next);
-    if (status != XG_OK) {
-        memcpy(task->message, step.message, sizeof task->message);
+    XgStatus status = task_cancelled(task) ? XG_CANCELLED : advance(reel, task, &next);
+    if (status != XG_OK)
         return status;
-    }
-    pattern_release(reel->pattern);
-    reel->pattern = next;
-    return XG_OK;
+    set_pattern(reel, next);
+    return reel->recentre ? recentre(reel, task) : XG_OK;
 }
 
 void reel_rewind(Reel *reel)
 {
-    if (reel->universe != NULL)
-        universe_close(reel->universe);
-    pattern_release(reel->pattern);
+    universe_close(reel->universe);
     reel->universe = NULL;
-    reel->pattern = NULL;
+    set_pattern(reel, NULL);
 }

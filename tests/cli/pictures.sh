@@ -61,8 +61,10 @@ test_a_huge_png_has_its_cells_but_not_its_pattern() {
     batch xq4_153 --region 0,0,2101,2000 --cell-size 2 "${BARE[@]}" -o large.png
     expect_equal "$(size_of large.png)" 4202x4000
     expect_equal "$(dark_pixels 'large.png[20x20+0+0]' -sample 50%)" "$(live_cells 0 0 xq4_153)"
-    batch --random 3000x3000 --density 0.5 --region 0,0,9,9 -o a.png
-    expect_failure 1 'too large to include' xglider --batch a.png
+    batch --random 3000x3000 --density 0.5 --region 0,0,9,9 --frames 2 -o a.png 2>warning
+    expect_equal "$(<warning)" \
+        'xglider: warning: the picture will not open as a pattern: the pattern is too large to include'
+    expect_failure 1 'too large to include' xglider --batch a-000.png
 }
 
 test_jpeg_quality_is_a_setting() {
@@ -126,6 +128,37 @@ test_defaults_suit_any_size() {
     printf 'x = 0, y = 0\n!\n' >empty.rle
     batch empty.rle -o empty.png
     identify empty.png
+}
+
+test_a_far_pattern_looks_as_it_does_at_the_origin() {
+    batch xq4_153 --frames 5 --no-caption -o near.gif -o near.png
+    batch xq4_153 -g 2^100 --frames 5 --no-caption -o far.gif -o far.png -o far.mc
+    cmp near.gif far.gif
+    batch far-000.png -o carried.mc
+    cmp far.mc carried.mc
+    batch xq4_153 --frames 8 --follow --cell-size 5 --no-caption -o near.gif
+    batch xq4_153 -g 2^100 --frames 8 --follow --cell-size 5 --no-caption -o far.gif
+    cmp near.gif far.gif
+}
+
+# border_of IMAGE: how many pixels have the border's colour, and the box around them.
+border_of() {
+    convert "$1" -fill white +opaque '#8c867a' -fill black -opaque '#8c867a' -bordercolor white -border 1 \
+        -format '%[fx:round(w*h*(1-mean))] %@' info:
+}
+
+test_a_bounded_grid_is_shown_whole_with_its_border() {
+    batch xs4_33 -r B3/S23:P12,8 --cell-size 10 --no-caption -o plane.png
+    expect_equal "$(size_of plane.png)" 160x120
+    expect_equal "$(border_of plane.png)" "$((124 * 84 - 120 * 80)) 124x84+19+19"
+    batch xs4_33 -r B3/S23:T0,8 --cell-size 10 --no-caption -o tube.png
+    expect_equal "$(size_of tube.png)" 60x120
+    expect_equal "$(border_of tube.png)" "$((60 * 4)) 60x84+1+19"
+    batch xq4_153 -r B3/S23:T10,10 --frames 30 -o still.gif
+    batch xq4_153 -r B3/S23:T10,10 --frames 30 --follow -o followed.gif
+    cmp still.gif followed.gif
+    batch xs4_33 -r B3/S23:P12,8 --cell-size 10 "${BARE[@]}" -o bare.png
+    expect_equal "$(dark_pixels bare.png | wc -l)" 400
 }
 
 test_the_caption_is_added_below_and_never_clipped() {
