@@ -8,7 +8,8 @@
 #include "model/save.h"
 #include "model/soup.h"
 #include <inttypes.h>
-#include <stdlib.h>
+
+enum { LONGEST_GENERATION = 2 * NUMBER_SHORT_SIZE };
 
 typedef struct Batch {
     const Arguments *arguments;
@@ -39,6 +40,35 @@ static size_t count_standard(const Arguments *arguments)
     return count;
 }
 
+/* Whoever gives an option expects something of it. */
+static void warn_of_idle_options(const Arguments *arguments, bool has_picture, const Task *task)
+{
+    const SessionOptions *session = &arguments->session;
+    const ExportOptions *picture = &arguments->picture;
+    const bool still = picture->frames <= 1;
+    const struct {
+        bool idle;
+        const char *option, *lack;
+    } options[] = {
+        {picture->has_region && !has_picture, "region", "a picture to write"},
+        {picture->cell_size && !has_picture, "cell-size", "a picture to write"},
+        {picture->by_age && still, "by-age", "--frames"},
+        {picture->trails && still, "trails", "--frames"},
+        {picture->follow && still, "follow", "--frames"},
+        {picture->delay_ms && still, "frame-delay", "--frames"},
+        {mpz_cmp_ui(arguments->frame_step, 1) != 0 && still, "frame-step", "--frames"},
+        {mpz_cmp_ui(arguments->stats_step, 1) != 0 && !arguments->stats, "stats-step", "--stats"},
+        {arguments->identify_limit != IDENTIFY_DEFAULT_LIMIT && !arguments->identify,
+         "identify-limit", "--identify"},
+        {session->has_density && session->pattern, "density", "a random soup"},
+        {session->has_seed && session->pattern, "seed", "a random soup"},
+    };
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        if (options[i].idle)
+            task_warn(task, "warning: --%s has no effect without %s", options[i].option,
+                      options[i].lack);
+}
+
 XgStatus batch_check_usage(const Host *host, const Arguments *arguments, Task *task)
 {
     bool has_picture = false;
@@ -54,6 +84,7 @@ XgStatus batch_check_usage(const Host *host, const Arguments *arguments, Task *t
         return task_fail(task, "--format needs a file to write, as in -o -");
     if (count_standard(arguments) > 1)
         return task_fail(task, "only one result can go to standard output");
+    warn_of_idle_options(arguments, has_picture, task);
     return XG_OK;
 }
 
@@ -61,7 +92,7 @@ XgStatus batch_check_usage(const Host *host, const Arguments *arguments, Task *t
 static XgStatus check_outputs(const Batch *batch)
 {
     const Arguments *arguments = batch->arguments;
-    XgStatus status = XG_OK;
+    XgStatus status = arguments->stats ? output_check(arguments->stats, batch->task) : XG_OK;
     for (size_t i = 0; status == XG_OK && i < arguments->outputs.count; i++) {
         const char *path = arguments->outputs.items[i];
         const Plugin *writer = NULL;
@@ -133,10 +164,13 @@ static XgStatus start(Batch *batch)
 
 static XgStatus say_where_it_stopped(const Batch *batch, const Universe *universe, XgStatus status)
 {
-    char *generation = number_decimal(universe_generation(universe));
+    /* A message that cut a long number short would give a wrong one. */
+    char generation[LONGEST_GENERATION];
+    mpz_srcptr reached = universe_generation(universe);
+    if (gmp_snprintf(generation, sizeof generation, "%Zd", reached) >= LONGEST_GENERATION)
+        number_abbreviate(reached, generation);
     const char *cause = task_message(batch->task, status);
-    task_fail(batch->task, "%s; stopped at generation %s", cause, generation ? generation : "?");
-    free(generation);
+    task_fail(batch->task, "%s; stopped at generation %s", cause, generation);
     return XG_FAILED;
 }
 
@@ -180,20 +214,36 @@ static XgStatus write_output(const Batch *batch, const char *path)
                           batch->task);
 }
 
+/* The run may have been long, so one file that fails does not cost the others. */
+static XgStatus write_outputs(const Batch *batch)
+{
+    const Strings *paths = &batch->arguments->outputs;
+    char failure[MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < paths->count; i++) {
+        const XgStatus status = write_output(batch, paths->items[i]);
+        if (status == XG_OK)
+            continue;
+        if (failure[0])
+            task_warn(batch->task, "%s", failure);
+        if (status == XG_CANCELLED)
+            return status;
+        snprintf(failure, sizeof failure, "%s", task_message(batch->task, status));
+    }
+    return failure[0] ? task_fail(batch->task, "%s", failure) : XG_OK;
+}
+
 static XgStatus finish(const Batch *batch)
 {
     const Arguments *arguments = batch->arguments;
-    XgStatus status = XG_OK;
+    XgStatus status = write_outputs(batch);
     Identity identity = {0};
-    if (arguments->identify) {
+    if (status == XG_OK && arguments->identify) {
         terminal_activity(batch->terminal, "identifying");
         status = identify(batch->host, batch->engine, batch->pattern,
                           (uint64_t)arguments->identify_limit, batch->task, &identity);
         if (status == XG_OK && identity.behaviour == BEHAVIOUR_UNKNOWN)
             task_warn(batch->task, "not periodic within %" PRIu64 " generations", identity.after);
     }
-    for (size_t i = 0; status == XG_OK && i < arguments->outputs.count; i++)
-        status = write_output(batch, arguments->outputs.items[i]);
     terminal_activity(batch->terminal, NULL);
     if (status != XG_OK)
         return status;

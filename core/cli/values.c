@@ -1,5 +1,6 @@
 #include "cli/values.h"
 
+#include "model/number.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -22,8 +23,11 @@ static bool read_integer(const char **text, char end, int64_t minimum, int64_t m
 XgStatus value_integer(const char *text, int64_t minimum, int64_t maximum, Task *task,
                        int64_t *value)
 {
-    const char *rest = text;
-    if (read_integer(&rest, '\0', minimum, maximum, value))
+    mpz_t number;
+    mpz_init(number);
+    const bool read = number_parse(text, task, number) == XG_OK && number_get_signed(number, value);
+    mpz_clear(number);
+    if (read && *value >= minimum && *value <= maximum)
         return XG_OK;
     return task_fail(task, "\"%s\" is not a whole number from %" PRId64 " to %" PRId64, text,
                      minimum, maximum);

@@ -4,6 +4,7 @@
 
 #include "host/task.h"
 
+/* Written as for number_parse. */
 XgStatus value_integer(const char *text, int64_t minimum, int64_t maximum, Task *task,
                        int64_t *value);
 XgStatus value_seed(const char *text, Task *task, uint64_t *seed);

@@ -44,6 +44,25 @@ test_failures_exit_1() {
     expect_failure 1 "standard output" bash -c 'xglider --batch >/dev/full'
 }
 
+test_an_option_without_effect_is_pointed_out() {
+    expect_failure 0 "--region has no effect without a picture" \
+        xglider "$GLIDER" --region 0,0,2,2 -o a.rle
+    expect_failure 0 "--trails has no effect without --frames" xglider "$GLIDER" --trails -o a.gif
+    expect_failure 0 "--stats-step has no effect without --stats" xglider "$GLIDER" --stats-step 5
+    expect_failure 0 "--seed has no effect without a random soup" xglider --batch "$GLIDER" --seed 5
+    expect_equal "$(xglider --seed 5 --frames 2 --trails --cell-size 1 -o a.gif 2>&1 >/dev/null)" ""
+}
+
+test_every_count_may_be_written_as_a_power() {
+    expect_contains "$(xglider --batch "$GLIDER" --memory 2^6 --identify --identify-limit 1e5)" period=4
+    expect_failure 2 "from 1 to 256" xglider --batch --threads 2^64
+}
+
+test_a_run_that_stops_says_where() {
+    expect_failure 1 "stopped at generation 1.318e1204" \
+        bash -c "xglider xs4_33 -e hashlife -g 2^4000 -o - --format macrocell | xglider --batch - -g 1"
+}
+
 test_without_a_display_it_suggests_batch_and_ssh() {
     expect_failure 1 "--batch" xglider
     expect_failure 1 "ssh -X" xglider

@@ -17,6 +17,20 @@ test_standard_output_holds_the_pattern_alone() {
     cmp appended <(echo first && cat file.rle)
 }
 
+test_a_named_descriptor_keeps_its_place() {
+    soup -o file.rle
+    { soup -o /dev/stderr -o /dev/fd/3 --format rle && echo last >&2 && echo last >&3; } 2>two 3>three
+    cmp two <(cat file.rle && echo last)
+    cmp two three
+}
+
+test_a_file_that_fails_does_not_cost_the_others() {
+    local status=0
+    soup -r 345/2/4 -g 3 -o a.cells -o b.rle -o c.lif -o d.mc 2>errors || status=$?
+    expect_equal "$status $(echo *)" "1 b.rle d.mc errors"
+    expect_equal "$(cut -d : -f 2 errors | xargs)" "a.cells c.lif"
+}
+
 test_gzip() {
     soup -o plain.rle -o packed.RLE.gz
     cmp plain.rle <(gzip -dc packed.RLE.gz)
@@ -66,6 +80,7 @@ test_impossible_places_are_refused_before_the_run() {
     mkdir folder.rle
     local endless=(-e hashset -g 1e15)
     expect_failure 1 "there is no folder absent" soup "${endless[@]}" -o absent/out.rle
+    expect_failure 1 "there is no folder absent" xglider unread.rle --stats absent/out.csv
     expect_failure 1 "loop.rle: cannot write" soup "${endless[@]}" -o loop.rle
     expect_failure 1 "folder.rle: cannot write" soup "${endless[@]}" -o folder.rle
 }
