@@ -64,7 +64,8 @@ static void *watch(void *user)
         const bool finished = terminal->finished;
         if (caught > 0 && caught != SIGNAL_FINISHED)
             task_cancel(terminal->task);
-        if (!finished && task_cancelled(terminal->task) && ++unheeded > TICKS_TO_HEED)
+        /* Not task_cancelled: the deadline belongs to the thread that does the work. */
+        if (!finished && atomic_load(&terminal->task->stop) && ++unheeded > TICKS_TO_HEED)
             give_up(terminal);
         if (!finished && interactive && terminal->activity && ticks >= TICKS_BEFORE_PROGRESS) {
             fprintf(stderr, "\rxglider: %s %.0f%%\033[K", terminal->activity,

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { COPY_NAME_SIZE = 40 };
+enum { COPY_NAME_SIZE = 40, MAX_SEGMENTS = 128 };
 
 static void name_copy(int copy, char name[COPY_NAME_SIZE])
 {
@@ -26,17 +26,15 @@ static XgStatus check_whole(int file, Task *task)
     if (fstat(file, &about) != 0 || pread(file, &header, sizeof header, 0) != sizeof header ||
         memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
         return task_fail(task, "it is not a shared object");
-    if (header.e_phentsize != sizeof(ElfW(Phdr)))
+    if (header.e_phentsize != sizeof(ElfW(Phdr)) || header.e_phnum > MAX_SEGMENTS)
         return task_fail(task, "it is not a shared object for this kind of machine");
     const uint64_t size = (uint64_t)about.st_size;
-    for (unsigned i = 0; i < header.e_phnum; i++) {
-        ElfW(Phdr) segment;
-        const off_t at = (off_t)(header.e_phoff + i * sizeof segment);
-        if (pread(file, &segment, sizeof segment, at) != sizeof segment ||
-            segment.p_offset > size || segment.p_filesz > size - segment.p_offset)
-            return task_fail(task, "the file is cut short");
-    }
-    return XG_OK;
+    ElfW(Phdr) segments[MAX_SEGMENTS];
+    const size_t wanted = header.e_phnum * sizeof *segments;
+    bool whole = pread(file, segments, wanted, (off_t)header.e_phoff) == (ssize_t)wanted;
+    for (unsigned i = 0; whole && i < header.e_phnum; i++)
+        whole = segments[i].p_offset <= size && segments[i].p_filesz <= size - segments[i].p_offset;
+    return whole ? XG_OK : task_fail(task, "the file is cut short");
 }
 
 /* A copy in memory, or -1. */

@@ -173,7 +173,12 @@ const char *behaviour_name(Behaviour behaviour)
 
 static uint64_t common_divisor(uint64_t one, uint64_t other)
 {
-    return other ? common_divisor(other, one % other) : one;
+    while (other) {
+        const uint64_t rest = one % other;
+        one = other;
+        other = rest;
+    }
+    return one;
 }
 
 void identity_speed(const Identity *identity, char text[VELOCITY_TEXT_SIZE])
