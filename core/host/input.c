@@ -16,6 +16,7 @@ enum {
     SLICE = 1 << 20, /* bytes between looks at the task */
     HUGE_PAGE = 2 << 20,
     WAIT_MS = 50,
+    BOMB_RATIO = 200,
     GZIP_WINDOW = 16 + MAX_WBITS
 };
 
@@ -115,8 +116,17 @@ static bool is_padding(const unsigned char *data, size_t size)
     return size == 0;
 }
 
-static XgStatus inflate_members(Intake *intake, z_stream *stream, const unsigned char *end)
+/* Inflating all the way to the limit takes a second or two, so a bomb is stopped sooner: it has
+ * given a quarter of the limit, at a ratio that no real file has and that will take it past. */
+static bool is_bomb(const Intake *intake, size_t consumed, size_t total)
 {
+    return intake->used > intake->limit / 4 && intake->used / BOMB_RATIO > consumed &&
+           (double)intake->used * (double)total > (double)intake->limit * (double)consumed;
+}
+
+static XgStatus inflate_members(Intake *intake, z_stream *stream, size_t size)
+{
+    const unsigned char *end = stream->next_in + size;
     for (;;) {
         size_t room = 0;
         const XgStatus status = make_room(intake, &room);
@@ -130,6 +140,8 @@ static XgStatus inflate_members(Intake *intake, z_stream *stream, const unsigned
         intake->used += room - stream->avail_out;
         left = (size_t)(end - stream->next_in);
 
+        if (is_bomb(intake, size - left, size))
+            return too_large(intake);
         if (result == Z_OK)
             continue;
         if (result == Z_MEM_ERROR)
@@ -154,7 +166,7 @@ XgStatus input_copy(const char *name, const void *data, size_t size, size_t limi
         z_stream stream = {.next_in = data};
         if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
             return finish(&intake, task_out_of_memory(task), bytes);
-        status = inflate_members(&intake, &stream, (const unsigned char *)data + size);
+        status = inflate_members(&intake, &stream, size);
         inflateEnd(&stream);
     } else if (size > limit) {
         status = too_large(&intake);

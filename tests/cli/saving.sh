@@ -110,6 +110,8 @@ test_what_is_too_large_to_list_is_refused() {
         expect_failure 1 'save it as .mc' xglider --batch huge.mc -o "$file"
         [[ ! -e $file ]] || fail "$file was written"
     done
+    expect_failure 1 'the size of the bounded grid' xglider --batch - -r B3/S23:T8,8 -o out.rle \
+        <<<$'#Life 1.06\n-9 0\n0 0'
     expect_failure 1 'a box of 2^27 cells' xglider --batch - -o out.cells <<<'o99999$99999bo!'
 }
 

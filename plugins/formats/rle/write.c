@@ -60,12 +60,23 @@ static XgStatus put_run(void *user, int64_t x, int64_t y, uint64_t length, uint8
     return encoder->writer.status;
 }
 
+/* Cells loaded outside a bounded grid can make a pattern larger than it, and readers cut RLE to
+ * the grid's size. */
+static bool fits_grid(XgBox box, const XgGrid *grid)
+{
+    return grid->topology == XG_UNBOUNDED ||
+           ((grid->width == 0 || side_of(box.left, box.right) <= (uint64_t)grid->width) &&
+            (grid->height == 0 || side_of(box.top, box.bottom) <= (uint64_t)grid->height));
+}
+
 XgStatus rle_write(XgHost *host, const XgDocument *document, XgOutput *output)
 {
     XgBox box;
     XgStatus status = measure_for_listing(host, document->root, "RLE", MAX_CELLS_EXPONENT, &box);
     if (status != XG_OK)
         return status;
+    if (!fits_grid(box, document->rule->grid))
+        return refuse_listing(host, "RLE", "the size of the bounded grid");
     const bool started = strcmp(document->generation, "0") != 0;
     host->print(output, "#CXRLE Pos=%" PRId64 ",%" PRId64 "%s%s\n", box.left, box.top,
                 started ? " Gen=" : "", started ? document->generation : "");
