@@ -29,10 +29,10 @@ typedef enum Need {
 typedef struct Entry {
     Command command;
     Need need;
+    int variant;
     bool (*plain)(Session *session);
     bool (*varied)(Session *session, int variant);
     bool (*with_text)(Session *session, const char *argument);
-    int variant;
     size_t toggle; /* the offset of a bool in SessionState, flipped before the handler runs */
 } Entry;
 

@@ -19,7 +19,8 @@ static const Entry TABLE[COMMAND_COUNT] = {
     [COMMAND_OPEN] = {{"open", "Open...", "Open a pattern file",
         "Ctrl+o", .menu = MENU_FILE, .request = REQUEST_OPEN}, .with_text = do_open},
     [COMMAND_LIBRARY] = {{"library", "Pattern Library...", "Browse patterns to open or to stamp",
-        "l Ctrl+l", .menu = MENU_FILE, .request = REQUEST_LIBRARY}},
+        "l Ctrl+l", .menu = MENU_FILE, .request = REQUEST_LIBRARY},
+        .need = NEED_NOTHING},
     [COMMAND_STAMP] = {{"stamp", "Stamp from File...", "Pick up a pattern file as a paste",
         "", .menu = MENU_FILE, .request = REQUEST_OPEN}, .with_text = do_stamp},
     [COMMAND_SAVE] = {{"save", "Save", "Save the pattern",
@@ -50,9 +51,11 @@ static const Entry TABLE[COMMAND_COUNT] = {
         "Delete the recovery file on offer",
         "", .menu = MENU_FILE}, .need = NEED_RECOVERY, .plain = do_dismiss_recovery},
     [COMMAND_INFO] = {{"info", "Pattern Info...", "Show the pattern's name and comments",
-        "Ctrl+i", .menu = MENU_FILE, .flags = GROUP, .request = REQUEST_INFO}},
+        "Ctrl+i", .menu = MENU_FILE, .flags = GROUP, .request = REQUEST_INFO},
+        .need = NEED_NOTHING},
     [COMMAND_QUIT] = {{"quit", "Quit", "Close the window",
-        "Ctrl+q", .menu = MENU_FILE, .request = REQUEST_QUIT}},
+        "Ctrl+q", .menu = MENU_FILE, .request = REQUEST_QUIT},
+        .need = NEED_NOTHING},
 
     [COMMAND_UNDO] = {{"undo", "Undo", "Take back the last edit, load, rule change or run",
         "Ctrl+z", .menu = MENU_EDIT}, .need = NEED_UNDO, .varied = do_travel, .variant = false},
@@ -65,7 +68,8 @@ static const Entry TABLE[COMMAND_COUNT] = {
         "Ctrl+c", .menu = MENU_EDIT}, .need = NEED_SELECTION, .plain = do_copy},
     [COMMAND_PASTE] = {{"paste", "Paste",
         "Float the clipboard's pattern; a click or Return places it",
-        "Ctrl+v", .menu = MENU_EDIT, .request = REQUEST_PASTE}},
+        "Ctrl+v", .menu = MENU_EDIT, .request = REQUEST_PASTE},
+        .need = NEED_NOTHING},
     [COMMAND_DELETE] = {{"delete", "Delete", "Clear the selected cells",
         "Delete", .menu = MENU_EDIT}, .need = NEED_SELECTION, .plain = do_delete},
     [COMMAND_CROP] = {{"crop", "Crop", "Clear everything outside the selection",
@@ -222,7 +226,8 @@ static const Entry TABLE[COMMAND_COUNT] = {
         .with_text = do_theme},
 
     [COMMAND_HELP] = {{"help", "Keys and Commands", "List every command with its keys",
-        "F1 question", .menu = MENU_HELP, .request = REQUEST_HELP}},
+        "F1 question", .menu = MENU_HELP, .request = REQUEST_HELP},
+        .need = NEED_NOTHING},
 };
 // clang-format on
 

@@ -7,7 +7,7 @@
 #define BACKLOG 0.25
 /* A flat-out run works this many times as long as its snapshots take; any other, if it is short
  * of time, the second figure. */
-#define FLAT_OUT_SHARE 24.0
+#define FLAT_OUT_SHARE 32.0
 #define PACED_SHARE 2.0
 /* Hyperspeed lengthens leaps that take less than the first, and shortens those above the second. */
 #define QUICK_LEAP 0.1
