@@ -140,9 +140,8 @@ bool do_density(Session *session, const char *argument)
 static Rule *open_rule(Session *session, const char *text, const XgGrid *grid)
 {
     const SessionState *state = &session->state;
-    char suffix[GRID_SUFFIX_SIZE] = "";
-    if (grid)
-        grid_format(grid, suffix);
+    char suffix[GRID_SUFFIX_SIZE];
+    grid_format(grid, suffix);
     char *whole = NULL;
     if (asprintf(&whole, "%s%s", text, suffix) < 0) {
         refuse(session, "out of memory");
@@ -189,9 +188,10 @@ static bool change_rule(Session *session, Rule *rule)
 bool do_rule(Session *session, const char *argument)
 {
     const SessionState *state = &session->state;
+    const XgGrid none = {.topology = XG_UNBOUNDED};
     bool keeps_grid = !strchr(argument, ':') && state->edges != EDGES_OTHER;
     return change_rule(
-        session, open_rule(session, argument, keeps_grid ? &state->pattern->rule->grid : NULL));
+        session, open_rule(session, argument, keeps_grid ? &state->pattern->rule->grid : &none));
 }
 
 bool do_edges(Session *session, const char *argument)
