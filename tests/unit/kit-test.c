@@ -224,8 +224,8 @@ static void wrapping_loses_nothing(void **state)
         size_t next;
         for (const char *at = text; *at; at += next) {
             size_t size = wrap_line(look, at, width, &next);
-            assert_true(next > 0);
-            assert_true(next == size || (next == size + 1 && strchr(" \n", at[size])));
+            assert_in_range(next, 1, strlen(at));
+            assert_in_range(next - size, 0, strspn(at + size, " \n") > 0);
             assert_true(size == utf8_next(at, 0) ||
                         span_width(look, FONT_REGULAR, at, size) <= width);
         }
