@@ -149,18 +149,23 @@ static void remembered_objects_match_the_naive_stepper(void **state)
         configure(fixture, (Simd)(trial % 3), 1, 64);
         char rule[RULE_SIZE];
         random_rule(rule, &seed, (Family)(trial % DECAYING));
-        Universe *universe = NULL;
+        Pattern *first = fixture_soup(fixture, rule, (XgBox){0, 0, 7, 7}, 0.5, trial);
+        Universe *universe = open_bitboard(fixture, first);
         for (unsigned i = 0; i < 40; i++) {
             const int64_t x = between(&seed, -TILE, TILE), y = between(&seed, -TILE, TILE);
-            Pattern *start = fixture_soup(fixture, rule, (XgBox){x, y, x + 7, y + 7}, 0.5, trial);
-            if (universe)
-                assert_ok(fixture, universe_set(universe, start, &fixture->task));
-            else
-                universe = open_bitboard(fixture, start);
+            Pattern *moved = fixture_soup(fixture, rule, (XgBox){x, y, x + 7, y + 7}, 0.5, trial);
+            /* Under the very same Rule, so that the instance is kept. */
+            Draft draft = pattern_draft(first);
+            draft.root = moved->root;
+            Pattern *start = NULL;
+            assert_ok(fixture, pattern_new(&draft, &fixture->task, &start));
+            assert_ok(fixture, universe_set(universe, start, &fixture->task));
             assert_ok(fixture, advance(universe, 8, &fixture->task));
             assert_holds(fixture, universe, naive_run(fixture, start, 8));
             pattern_release(start);
+            pattern_release(moved);
         }
+        pattern_release(first);
         universe_close(universe);
     }
 }
