@@ -5,23 +5,22 @@
  *   1. Each live cell is shown to its neighbours. It is written into a hash set of patches, which
  *      are 16x16 squares with a margin of one cell, so that every neighbourhood lies whole in one
  *      patch. On a bounded grid, the cell's images beyond the edges are shown too.
- *   2. The rule is asked about each cell of a patch that is awake, having live cells in its
- *      neighbourhood; any other stays empty. Those that are then live, and inside the grid, go
- *      into a second list.
+ *   2. The rule is asked about each cell of a patch, except those that the number of live cells
+ *      around them rules out (sieve.h). Those that are then live, and inside the grid, go into a
+ *      second list.
  *
  * The lists then change places, and the patches are thrown away. The first list is not touched
  * until then, so a cancel or a lack of memory leaves the last generation as it was. Time and memory
  * follow the population, however far apart the cells are. Hashing patches rather than cells
  * needs about one look-up for each live cell instead of nine. */
-#include "patches.h"
+#include "sieve.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xglider/engine.h>
 
 enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64 };
-enum { LAST = PATCH_SIDE - 1, BAND = 4 };
-_Static_assert(BAND *PATCH_SIDE == 64, "a band of rows fills a word");
+enum { LAST = PATCH_SIDE - 1 };
 
 typedef struct Cell {
     int64_t x, y;
@@ -35,11 +34,11 @@ typedef struct Cells {
 
 typedef struct Engine {
     const XgRule *rule;
-    bool loners; /* see loners_matter */
+    Sieve sieve;
     unsigned phase;
     Cells live, next;
     PatchSet patches;
-    Patch *recent;
+    size_t recent[2][2]; /* see find_patch */
     Budget budget;
 } Engine;
 
@@ -60,38 +59,41 @@ static int64_t patch_start(int64_t coordinate)
     return coordinate - (int64_t)((uint64_t)coordinate % PATCH_SIDE);
 }
 
-/* Cells come patch by patch, so the one used last is tried first. */
-static Patch *find_patch(Engine *engine, int64_t left, int64_t top)
+/* Cells come patch by patch, and touch at most four patches that meet at a corner. So the last one
+ * used is remembered for each parity of row and column. */
+static inline Patch *find_patch(Engine *engine, int64_t left, int64_t top)
 {
-    if (!engine->recent || engine->recent->x != left || engine->recent->y != top)
-        engine->recent = patch_set_get(&engine->patches, &engine->budget, left, top);
-    return engine->recent;
+    PatchSet *set = &engine->patches;
+    size_t *recent = &engine->recent[(top & PATCH_SIDE) != 0][(left & PATCH_SIDE) != 0];
+    bool found = (*recent < set->count && patch_is_at(patch_at(set, *recent), left, top)) ||
+                 patch_set_find(set, &engine->budget, left, top, recent);
+    return found ? patch_at(set, *recent) : NULL;
 }
 
-static XgStatus show_at(Engine *engine, int64_t x, int64_t y, uint8_t state)
+static inline XgStatus show_at(Engine *engine, int64_t x, int64_t y, uint8_t state)
 {
     for (int64_t top = patch_start(y - 1); top <= y + 1; top += PATCH_SIDE)
         for (int64_t left = patch_start(x - 1); left <= x + 1; left += PATCH_SIDE) {
             Patch *patch = find_patch(engine, left, top);
             if (!patch)
                 return XG_FULL;
-            patch->states[y + 1 - top][x + 1 - left] = state;
             patch->live[y + 1 - top] |= 1U << (left + PATCH_SIDE - x);
+            if (engine->patches.has_states)
+                patch->states[y + 1 - top][x + 1 - left] = state;
         }
     return XG_OK;
 }
 
 static XgStatus show_cell(XgHost *host, Engine *engine, const Cell *cell)
 {
+    XgStatus status = show_at(engine, cell->x, cell->y, cell->state);
     const XgGrid *grid = engine->rule->grid;
-    XgPoint places[1 + 8];
-    places[0] = (XgPoint){cell->x, cell->y};
-    unsigned count = 1;
-    if (grid->topology != XG_UNBOUNDED)
-        count += host->grid_images(grid, cell->x, cell->y, places + 1);
-    XgStatus status = XG_OK;
+    if (grid->topology == XG_UNBOUNDED)
+        return status;
+    XgPoint images[8];
+    unsigned count = host->grid_images(grid, cell->x, cell->y, images);
     for (unsigned i = 0; i < count && status == XG_OK; i++)
-        status = show_at(engine, places[i].x, places[i].y, cell->state);
+        status = show_at(engine, images[i].x, images[i].y, cell->state);
     return status;
 }
 
@@ -124,75 +126,30 @@ static uint8_t next_state(const XgRule *rule, unsigned phase, const Patch *patch
     return rule->next(rule, phase, cells);
 }
 
-static uint32_t two_of(uint32_t first, uint32_t second, uint32_t third)
-{
-    return (first & second) | ((first | second) & third);
-}
-
-/* Whether a neighbourhood with a single live cell can give a live one. In most rules it cannot,
- * and nearly half the work is saved. */
-static bool loners_matter(const XgRule *rule)
-{
-    bool matter = rule->states > 2;
-    for (unsigned bit = 0; bit < 9; bit++)
-        matter = matter || rule->table[0][1U << bit] || rule->table[rule->phases - 1][1U << bit];
-    return matter;
-}
-
-/* By row, the cells that may be live next. */
-static void find_awake(const Patch *patch, bool loners, uint16_t awake[PATCH_SIDE])
-{
-    uint32_t lone = loners ? UINT32_MAX : 0;
-    for (unsigned row = 0; row < PATCH_SIDE; row++) {
-        const uint32_t *live = &patch->live[row];
-        /* The columns of three cells that are not empty, and those that are enough on their own. */
-        uint32_t some = live[0] | live[1] | live[2];
-        uint32_t enough = (some & lone) | two_of(live[0], live[1], live[2]);
-        awake[row] =
-            (uint16_t)(enough | enough >> 1 | enough >> 2 | two_of(some, some >> 1, some >> 2));
-    }
-}
-
-/* Advances the awake cells in BAND rows of a patch, which are the bits of one word. */
-static XgStatus advance_band(XgHost *host, Engine *engine, const Patch *patch, unsigned top,
-                             uint64_t awake)
-{
-    /* Whether a cell lives is hard to predict, so this loop does not branch on it. */
-    uint8_t states[64];
-    uint64_t live = 0;
-    for (; awake != 0; awake &= awake - 1) {
-        unsigned i = (unsigned)__builtin_ctzll(awake);
-        states[i] =
-            next_state(engine->rule, engine->phase, patch, top + i / PATCH_SIDE, i % PATCH_SIDE);
-        live |= (uint64_t)(states[i] != 0) << i;
-    }
-    XgStatus status = XG_OK;
-    for (; live != 0 && status == XG_OK; live &= live - 1) {
-        unsigned i = (unsigned)__builtin_ctzll(live);
-        status = keep_cell(host, engine, patch->x + LAST - i % PATCH_SIDE,
-                           patch->y + top + i / PATCH_SIDE, states[i]);
-    }
-    return status;
-}
-
 static XgStatus advance_patch(XgHost *host, Engine *engine, const Patch *patch)
 {
-    uint16_t rows[PATCH_SIDE];
-    find_awake(patch, engine->loners, rows);
-    XgStatus status = XG_OK;
-    for (unsigned top = 0; top < PATCH_SIDE && status == XG_OK; top += BAND) {
-        uint64_t awake = (uint64_t)rows[top + 3] << 48 | (uint64_t)rows[top + 2] << 32 |
-                         (uint64_t)rows[top + 1] << 16 | rows[top];
-        status = advance_band(host, engine, patch, top, awake);
+    uint64_t hopeful[PATCH_WORDS];
+    sieve_patch(&engine->sieve, patch, hopeful);
+    for (unsigned word = 0; word < PATCH_WORDS; word++) {
+        for (uint64_t left = hopeful[word]; left != 0; left &= left - 1) {
+            unsigned index = 64 * word + (unsigned)__builtin_ctzll(left);
+            unsigned row = index / PATCH_SIDE;
+            unsigned bit = index % PATCH_SIDE;
+            uint8_t state = next_state(engine->rule, engine->phase, patch, row, bit);
+            XgStatus status =
+                state ? keep_cell(host, engine, patch->x + LAST - bit, patch->y + row, state)
+                      : XG_OK;
+            if (status != XG_OK)
+                return status;
+        }
     }
-    return status;
+    return XG_OK;
 }
 
 static XgStatus advance(XgHost *host, Engine *engine)
 {
     XgStatus status = XG_OK;
     patch_set_clear(&engine->patches, &engine->budget);
-    engine->recent = NULL;
     for (size_t i = 0; i < engine->live.count && status == XG_OK; i++) {
         bool stop = i % CELLS_PER_POLL == 0 && host->cancelled(host);
         status = stop ? XG_CANCELLED : show_cell(host, engine, &engine->live.items[i]);
@@ -200,7 +157,7 @@ static XgStatus advance(XgHost *host, Engine *engine)
     engine->next.count = 0;
     for (size_t i = 0; i < engine->patches.count && status == XG_OK; i++) {
         bool stop = (i + 1) % PATCHES_PER_POLL == 0 && host->cancelled(host);
-        status = stop ? XG_CANCELLED : advance_patch(host, engine, &engine->patches.patches[i]);
+        status = stop ? XG_CANCELLED : advance_patch(host, engine, patch_at(&engine->patches, i));
     }
     if (status != XG_OK)
         return status;
@@ -275,7 +232,8 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     if (!engine)
         return XG_FULL;
     engine->rule = setup->rule;
-    engine->loners = loners_matter(setup->rule);
+    engine->sieve = sieve_for(setup->rule);
+    engine->patches.has_states = setup->rule->states > 2;
     engine->budget.limit = setup->memory_limit;
     *self = engine;
     return XG_OK;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_GROWTH = 16, FIRST_SLOTS = 64, SLOTS_PER_PATCH = 4 };
+enum { LEAST_GROWTH = 16, FIRST_SLOTS = 64, SLOTS_PER_PATCH = 8 };
 
 void *grow_array(Budget *budget, void *items, size_t *capacity, size_t item_size)
 {
@@ -38,7 +38,7 @@ static uint32_t *find_slot(const PatchSet *set, int64_t x, int64_t y)
 {
     for (uint64_t place = patch_hash(x, y);; place++) {
         uint32_t *slot = &set->slots[place & (set->slot_count - 1)];
-        if (*slot == 0 || (set->patches[*slot - 1].x == x && set->patches[*slot - 1].y == y))
+        if (*slot == 0 || patch_is_at(patch_at(set, *slot - 1), x, y))
             return slot;
     }
 }
@@ -56,26 +56,30 @@ static bool grow_slots(PatchSet *set, Budget *budget)
     set->slot_count += more;
     budget->used += more * sizeof *slots;
     for (size_t i = 0; i < set->count; i++)
-        *find_slot(set, set->patches[i].x, set->patches[i].y) = (uint32_t)i + 1;
+        *find_slot(set, patch_at(set, i)->x, patch_at(set, i)->y) = (uint32_t)i + 1;
     return true;
 }
 
-Patch *patch_set_get(PatchSet *set, Budget *budget, int64_t x, int64_t y)
+bool patch_set_find(PatchSet *set, Budget *budget, int64_t x, int64_t y, size_t *index)
 {
     if (set->count * SLOTS_PER_PATCH >= set->slot_count && !grow_slots(set, budget))
-        return NULL;
+        return false;
     uint32_t *slot = find_slot(set, x, y);
-    if (*slot != 0)
-        return &set->patches[*slot - 1];
-    if (set->count == set->capacity) {
-        Patch *patches = grow_array(budget, set->patches, &set->capacity, sizeof *patches);
+    if (*slot == 0 && set->count == set->capacity) {
+        char *patches = grow_array(budget, set->patches, &set->capacity, patch_size(set));
         if (!patches)
-            return NULL;
+            return false;
         set->patches = patches;
     }
-    set->patches[set->count] = (Patch){.x = x, .y = y};
-    *slot = (uint32_t)++set->count;
-    return &set->patches[*slot - 1];
+    if (*slot == 0) {
+        Patch *patch = patch_at(set, set->count);
+        *patch = (Patch){.x = x, .y = y};
+        if (set->has_states)
+            memset(patch->states, 0, patch_size(set) - sizeof *patch);
+        *slot = (uint32_t)++set->count;
+    }
+    *index = *slot - 1;
+    return true;
 }
 
 /* A table that the pattern has shrunk away from is given up, as wiping it would cost the most. */
@@ -90,8 +94,8 @@ void patch_set_clear(PatchSet *set, Budget *budget)
 
 void patch_set_free(PatchSet *set, Budget *budget)
 {
-    budget->used -= set->capacity * sizeof *set->patches + set->slot_count * sizeof *set->slots;
+    budget->used -= set->capacity * patch_size(set) + set->slot_count * sizeof *set->slots;
     free(set->patches);
     free(set->slots);
-    *set = (PatchSet){0};
+    *set = (PatchSet){.has_states = set->has_states};
 }
