@@ -31,7 +31,6 @@ plugin_PROGRAMS =
 check_PROGRAMS =
 check_LIBRARIES =
 EXTRA_PROGRAMS =
-bench_programs =
 EXTRA_DIST = quickstart .ci/run .ci/lint .ci/layers .ci/install .clang-format .clang-tidy
 CLEANFILES =
 TESTS =
@@ -42,6 +41,7 @@ include core/local.mk
 include core/host/local.mk
 include core/model/local.mk
 include core/render/local.mk
+include core/check/local.mk
 include core/commands/local.mk
 include core/widgets/local.mk
 include core/x11/local.mk
@@ -54,5 +54,3 @@ include plugins/exporters/local.mk
 include plugins/formats/local.mk
 include plugins/rules/local.mk
 include tests/local.mk
-include tests/bench/local.mk
-include tests/fuzz/local.mk

@@ -7,8 +7,12 @@ dist_doc_DATA = \
 	docs/compatibility.md \
 	docs/config.md \
 	docs/contributing.md \
+	docs/formats.md \
+	docs/performance.md \
 	docs/pictures.md \
 	docs/plugins.md \
+	docs/recovery.md \
 	docs/remote.md \
-	docs/rules.md
-dist_images_DATA = docs/images/gun.gif
+	docs/rules.md \
+	docs/window.md
+dist_images_DATA = docs/images/gun.gif docs/images/window.png

@@ -10,16 +10,15 @@ UNIT_CPPFLAGS = $(CORE_CPPFLAGS) -I$(srcdir)/plugins -I$(srcdir)/tests $(CMOCKA_
 UNIT_LIBS = libsupport.a $(CORE_LIBS) $(CMOCKA_LIBS)
 unit_tests =
 script_tests =
+bench_programs =
 
-include tests/bitboard.mk
-include tests/core.mk
-include tests/display.mk
-include tests/formats.mk
-include tests/hashlife.mk
-include tests/pictures.mk
-include tests/rules.mk
-include tests/session.mk
-include tests/widgets.mk
+include tests/bench/local.mk
+include tests/cli/local.mk
+include tests/display/local.mk
+include tests/fuzz/local.mk
+include tests/session/local.mk
+include tests/unit/local.mk
+include tests/window/local.mk
 
 libsupport_a_SOURCES = tests/support/fixture.c tests/support/fixture.h
 libsupport_a_CPPFLAGS = $(UNIT_CPPFLAGS) -DBUILD_TREE='"$(abs_builddir)"'
@@ -30,7 +29,12 @@ check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 endif
 TESTS += $(script_tests)
-EXTRA_DIST += $(script_tests) tests/support/tap.sh tests/support/golly.sh
+EXTRA_DIST += $(script_tests) tests/abi tests/package/installed.sh \
+	tests/support/controls.sh \
+	tests/support/golly.sh \
+	tests/support/link.sh \
+	tests/support/tap.sh \
+	tests/support/window.sh
 
 # The engines' tests, cross-compiled from a copy of the sources and run under qemu-user.
 # docs/contributing.md lists the packages that this needs.

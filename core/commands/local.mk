@@ -29,18 +29,3 @@ libcore_a_SOURCES += \
 	core/commands/viewing.c \
 	core/commands/work.c core/commands/work.h \
 	core/commands/world.c
-
-# The model's moving parts, which only the window uses.
-libcore_a_SOURCES += \
-	core/model/history.c core/model/history.h \
-	core/model/job.c core/model/job.h \
-	core/model/monitor.c core/model/monitor.h \
-	core/model/pacer.c core/model/pacer.h \
-	core/model/recovery.c core/model/recovery.h \
-	core/model/recovery_slots.c \
-	core/model/runner.c core/model/runner.h \
-	core/model/settle.c core/model/settle.h \
-	core/model/simulation.c core/model/simulation.h \
-	core/model/speed.c core/model/speed.h \
-	core/model/timeline.c core/model/timeline.h \
-	core/model/watcher.c core/model/watcher.h

@@ -68,7 +68,9 @@ static void check_value(Host *host, const PluginValue *value, const Task *task)
     const Origin at = value->origin;
     if (setting) {
         describe_values(setting, wanted, sizeof wanted);
-        task_warn(task, "%s:%u: %s must be %s", at.file, at.line, value->name, wanted);
+        task_warn(task, "%s:%u: %s must be %s%s%s", at.file, at.line, value->name, wanted,
+                  setting->description ? ": " : "",
+                  setting->description ? setting->description : "");
     } else if (loaded) {
         task_warn(task, "%s:%u: unknown key %s for the plugin %s", at.file, at.line, value->name,
                   value->plugin);

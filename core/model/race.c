@@ -28,7 +28,8 @@ static const double SHORTEST_SPELL = 0.001;
 static const double LEAF_SECONDS = 1e-8;
 /* A trial needs this long for each distinct leaf, merely to get going. */
 static const double TRIAL_LEAF_SECONDS = 5e-6;
-/* A leader that leaps begins with 1/2^this of the job. */
+/* A leaper that leads, or has these seconds in advance, begins with 1/2^SHIFT of the job. */
+static const double ENDLESS_ADVANCE = 1e5;
 enum { FIRST_LEAP_SHIFT = 10 };
 /* A pattern of this many leaves, most of them repeats, starts on an engine that leaps. */
 static const double MANY_LEAVES = 20000, MANY_REPEATS = 8;
@@ -349,6 +350,11 @@ static XgStatus begin_trial(Race *race, double until, Task *task)
     return status;
 }
 
+static unsigned first_leap(const Stint *stint)
+{
+    return stint->max_exponent > FIRST_LEAP_SHIFT ? stint->max_exponent - FIRST_LEAP_SHIFT : 0;
+}
+
 static XgStatus run_trial(Race *race, const Stint *stint, double seconds, Task *task)
 {
     Runner *challenger = race->challenger;
@@ -359,6 +365,8 @@ static XgStatus run_trial(Race *race, const Stint *stint, double seconds, Task *
     trial.interrupt = true;
     /* Shorter leaps than the leader covers in a spell would prove nothing. */
     trial.min_exponent = (unsigned)ilogb(fmin(fmax(leader_rate(race) * SHORTEST_SPELL, 1), 1e9));
+    if (in_advance > ENDLESS_ADVANCE)
+        trial.min_exponent = first_leap(stint);
     const double running = clock_now();
     /* Short spells let a winner show early, and keep frames coming. */
     trial.until = running + fmin(seconds, fmax(race->trial_seconds / 2, SHORTEST_SPELL));
@@ -390,8 +398,8 @@ static XgStatus run_leader(Race *race, const Stint *stint, double wait, Task *ta
         const bool unmeasured = engine_rate(race->leader->engine) <= 0;
         own.until = fmin(own.until, began + (unmeasured ? 0 : due) + SHORTEST_SPELL);
         own.interrupt = leaps(race->leader) && !isfinite(stint->until);
-        if (own.interrupt && own.max_exponent > FIRST_LEAP_SHIFT)
-            own.min_exponent = own.max_exponent - FIRST_LEAP_SHIFT;
+        if (own.interrupt)
+            own.min_exponent = first_leap(stint);
     }
     status = engine_run(race->leader->engine, &own, task);
     earn(race, clock_now() - began);

@@ -5,7 +5,8 @@
  * nothing of xglider's: services arrive as function pointers (host.h).
  *
  * Descriptors and the structs that the host hands out only ever grow at the end, and the host
- * reads members that a plugin was built without as zero. */
+ * reads members that a plugin was built without as zero. Structs that a plugin allocates itself
+ * never change: XgPoint, XgBox, XgText, XgSetting and XgKnownRule. */
 #ifndef XGLIDER_PLUGIN_H
 #define XGLIDER_PLUGIN_H
 
@@ -53,7 +54,7 @@ typedef enum XgSettingType {
  * The host checks the user's values against it. An array of these ends with a NULL name. */
 typedef struct XgSetting {
     const char *name;
-    const char *description;
+    const char *description; /* shown with a mistake in its value */
     XgSettingType type;
     double number;           /* the default, unless the type is text */
     double minimum, maximum; /* both 0: any value */

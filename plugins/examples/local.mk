@@ -1,5 +1,3 @@
-include core/check/local.mk
-
 # The kit for writing plugins. The examples are installed as source; tests build them.
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = \
@@ -11,7 +9,7 @@ dist_examples_DATA = \
 
 pkgconfig_DATA = xglider.pc
 CLEANFILES += xglider.pc
-EXTRA_DIST += plugins/examples/xglider.pc.in docs/plugins.md docs/rules.md
+EXTRA_DIST += plugins/examples/xglider.pc.in
 
 # Made here rather than by configure, which leaves these folders unexpanded.
 xglider.pc: $(srcdir)/plugins/examples/xglider.pc.in Makefile

@@ -1,9 +1,3 @@
-libcore_a_SOURCES += \
-	core/model/grid.c core/model/grid.h \
-	core/model/probe.c core/model/probe.h \
-	core/model/rule.c core/model/rule.h \
-	core/model/stray.c core/model/stray.h
-
 twostate_sources = \
 	plugins/rules/counts.c \
 	plugins/rules/map.c \
@@ -28,6 +22,3 @@ plugins_ruletable_so_SOURCES = \
 	plugins/rules/ruletable/transitions.c plugins/rules/ruletable/transitions.h \
 	plugins/rules/ruletable/tree.c
 plugins_ruletable_so_LDFLAGS = $(AS_PLUGIN)
-
-rulesdir = $(pkgdatadir)/rules
-dist_rules_DATA = conf/rules/LifeHistory.rule conf/rules/WireWorld.rule

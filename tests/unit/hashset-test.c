@@ -80,7 +80,7 @@ static void cells_do_not_wrap_round_at_the_reach(void **state)
     assert_stops_whole(*state, fixture_soup(*state, "B1/S1", box, 1, 1));
 }
 
-/* With a quarter of the slots in use, a random hash leaves a patch a sixth of a slot from its own
+/* With an eighth of the slots in use, a random hash leaves a patch 1/14 of a slot from its own
  * on average. */
 static void lines_and_mirror_images_spread_out(void **state)
 {
@@ -93,16 +93,17 @@ static void lines_and_mirror_images_spread_out(void **state)
             for (int64_t along = -1000; along <= 1000; along++) {
                 int64_t x = along * directions[i][0] * (INT64_C(1) << level);
                 int64_t y = along * directions[i][1] * (INT64_C(1) << level);
-                assert_non_null(patch_set_get(&set, &budget, x, y));
-                assert_non_null(patch_set_get(&set, &budget, -x, y));
+                size_t index = 0;
+                assert_true(patch_set_find(&set, &budget, x, y, &index));
+                assert_true(patch_set_find(&set, &budget, -x, y, &index));
             }
             size_t detours = 0;
             for (size_t slot = 0; slot < set.slot_count; slot++)
                 if (set.slots[slot] != 0) {
-                    const Patch *patch = &set.patches[set.slots[slot] - 1];
+                    const Patch *patch = patch_at(&set, set.slots[slot] - 1);
                     detours += (slot - patch_hash(patch->x, patch->y)) % set.slot_count;
                 }
-            assert_in_range(detours, 0, set.count / 4);
+            assert_in_range(detours, 0, set.count / 8);
             patch_set_free(&set, &budget);
             assert_int_equal(budget.used, 0);
         }

@@ -5,32 +5,26 @@ libdriver_a_SOURCES = tests/session/driver.c tests/session/driver.h
 libdriver_a_CPPFLAGS = $(UNIT_CPPFLAGS)
 
 unit_tests += tests/session/editing-test
-tests_session_editing_test_SOURCES = tests/session/editing-test.c
 tests_session_editing_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_editing_test_LDADD = libdriver.a $(UNIT_LIBS)
 
 unit_tests += tests/session/files-test
-tests_session_files_test_SOURCES = tests/session/files-test.c
 tests_session_files_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_files_test_LDADD = libdriver.a $(UNIT_LIBS)
 
 unit_tests += tests/session/history-test
-tests_session_history_test_SOURCES = tests/session/history-test.c
 tests_session_history_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_history_test_LDADD = libdriver.a $(UNIT_LIBS)
 
 unit_tests += tests/session/recovery-test
-tests_session_recovery_test_SOURCES = tests/session/recovery-test.c
 tests_session_recovery_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_recovery_test_LDADD = libdriver.a $(UNIT_LIBS)
 
 unit_tests += tests/session/reload-test
-tests_session_reload_test_SOURCES = tests/session/reload-test.c
 tests_session_reload_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_reload_test_LDADD = libdriver.a $(UNIT_LIBS)
 
 unit_tests += tests/session/running-test
-tests_session_running_test_SOURCES = tests/session/running-test.c
 tests_session_running_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_running_test_LDADD = libdriver.a $(UNIT_LIBS)
 
@@ -40,10 +34,3 @@ tests_plugins_drift_east_so_LDFLAGS = $(AS_PLUGIN)
 tests_plugins_drift_south_so_SOURCES = tests/plugins/drift.c
 tests_plugins_drift_south_so_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE=XG_CELL_N
 tests_plugins_drift_south_so_LDFLAGS = $(AS_PLUGIN)
-
-bench_programs += tests/bench/session
-EXTRA_PROGRAMS += tests/bench/session
-tests_bench_session_SOURCES = tests/bench/session.c
-tests_bench_session_CPPFLAGS = $(CORE_CPPFLAGS)
-tests_bench_session_LDADD = $(CORE_LIBS)
-EXTRA_DIST += tests/bench/history.bench.sh

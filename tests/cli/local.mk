@@ -1,0 +1,18 @@
+script_tests += \
+	tests/cli/auto.sh \
+	tests/cli/awkward.sh \
+	tests/cli/bitboard.sh \
+	tests/cli/check-plugin.sh \
+	tests/cli/collection.sh \
+	tests/cli/config.sh \
+	tests/cli/hashlife.sh \
+	tests/cli/identify.sh \
+	tests/cli/limits.sh \
+	tests/cli/loading-plugins.sh \
+	tests/cli/manuals.sh \
+	tests/cli/options.sh \
+	tests/cli/output.sh \
+	tests/cli/pictures.sh \
+	tests/cli/plugin-kit.sh \
+	tests/cli/rules.sh \
+	tests/cli/saving.sh

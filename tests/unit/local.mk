@@ -1,0 +1,72 @@
+unit_tests += tests/unit/bitboard-test
+tests_unit_bitboard_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_bitboard_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
+
+unit_tests += tests/unit/circuit-test
+tests_unit_circuit_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_circuit_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
+
+unit_tests += tests/unit/export-test
+tests_unit_export_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_export_test_LDADD = $(UNIT_LIBS)
+
+if WINDOW
+unit_tests += tests/unit/flow-test
+tests_unit_flow_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_flow_test_LDADD = libwindow.a $(UNIT_LIBS)
+endif
+
+unit_tests += tests/unit/formats-test
+tests_unit_formats_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_formats_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/frame-test
+tests_unit_frame_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_frame_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/grid-test
+tests_unit_grid_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_grid_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/hashlife-test
+tests_unit_hashlife_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_hashlife_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
+
+unit_tests += tests/unit/hashset-test
+tests_unit_hashset_test_SOURCES = tests/unit/hashset-test.c plugins/engines/hashset/patches.c
+tests_unit_hashset_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_hashset_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/kit-test
+tests_unit_kit_test_SOURCES = tests/unit/kit-test.c tests/support/type.h
+tests_unit_kit_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_kit_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/number-test
+tests_unit_number_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_number_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/reading-test
+tests_unit_reading_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_reading_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/rule-test
+tests_unit_rule_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_rule_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/ruletable-test
+tests_unit_ruletable_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_ruletable_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/screen-test
+tests_unit_screen_test_SOURCES = tests/unit/screen-test.c tests/support/type.h
+tests_unit_screen_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_screen_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/tree-test
+tests_unit_tree_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_tree_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/view-test
+tests_unit_view_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_view_test_LDADD = $(UNIT_LIBS)

@@ -1,0 +1,13 @@
+if WINDOW
+script_tests += \
+	tests/window/clipboard.sh \
+	tests/window/controls.sh \
+	tests/window/desktop.sh \
+	tests/window/editing.sh \
+	tests/window/panels.sh \
+	tests/window/remote.sh \
+	tests/window/rescue.sh \
+	tests/window/servers.sh \
+	tests/window/ssh.sh \
+	tests/window/storm.sh
+endif
