@@ -31,13 +31,14 @@ enum { CACHE_LINE = 64, TABLE_MIN_CAPACITY = 16 };
 typedef _Atomic uint32_t Slot;
 
 typedef struct Table {
+    /* Items handed out. It has a cache line to itself, since every look-up reads the rest. */
+    alignas(CACHE_LINE) _Atomic uint32_t used;
+    char gap[CACHE_LINE - sizeof(uint32_t)];
     Pages items, slots;
     size_t item_size;
     uint32_t capacity;
     uint32_t slot_count; /* more than `capacity` */
     uint32_t ref_mask;
-    /* Items handed out. Apart from the fields above, which every look-up reads. */
-    alignas(CACHE_LINE) _Atomic uint32_t used;
 } Table;
 
 /* Unused items that one thread has taken, so that threads rarely write to the same place. */
