@@ -78,7 +78,9 @@ static XgStatus read_body(XgHost *host, const Parts *parts, Table *table, XgRule
 /* The colours are left to the theme, whose ramp suits its background. */
 static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
 {
-    text = resolve_title(known, text);
+    text = resolve_title(host, known, text);
+    if (!text)
+        return XG_DECLINED;
     Parts parts = {0};
     bool prefixed = tolower((unsigned char)text[0]) == 'g' && isdigit((unsigned char)text[1]);
     XgStatus status = prefixed ? split_prefixed(text, &parts) : split_suffixed(host, text, &parts);

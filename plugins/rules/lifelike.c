@@ -78,7 +78,10 @@ static XgStatus read_rule(XgHost *host, const char *text, Table *table, XgRuleIn
 static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
 {
     Table table;
-    text = resolve_title(other_names, resolve_title(known, text));
+    text = resolve_title(host, known, text);
+    text = text ? resolve_title(host, other_names, text) : NULL;
+    if (!text)
+        return XG_DECLINED;
     XgStatus status = read_rule(host, text, &table, rule);
     return status == XG_OK ? table_adopt(host, &table, rule) : status;
 }

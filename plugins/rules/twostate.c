@@ -1,6 +1,7 @@
 #include "twostate.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +39,19 @@ static bool simplify(const char *title, char *plain, size_t size)
     return *title == '\0';
 }
 
-const char *resolve_title(const XgKnownRule *known, const char *text)
+/* In Golly a name means its rule file. The files that Golly ships agree with our rules of the same
+ * names, which run on faster engines. */
+static bool has_own_file(XgHost *host, const char *name)
+{
+    if (!strcmp(name, "Life") || !strcmp(name, "BriansBrain") || !strcmp(name, "StarWars"))
+        return false;
+    char file[XG_RULE_NAME_SIZE];
+    XgText text;
+    return snprintf(file, sizeof file, "%s.rule", name) < (int)sizeof file &&
+           host->read_rule_file(host, file, &text) != XG_DECLINED;
+}
+
+const char *resolve_title(XgHost *host, const XgKnownRule *known, const char *text)
 {
     char wanted[64];
     char title[64];
@@ -46,6 +59,6 @@ const char *resolve_title(const XgKnownRule *known, const char *text)
         return text;
     for (; known->title; known++)
         if (simplify(known->title, title, sizeof title) && strcmp(title, wanted) == 0)
-            return known->text;
+            return has_own_file(host, text) ? NULL : known->text;
     return text;
 }

@@ -15,8 +15,9 @@ typedef struct Table {
 XgStatus table_adopt(XgHost *host, const Table *table, XgRuleInfo *rule);
 uint8_t table_next(const void *self, const uint8_t cells[9]);
 
-/* The text of the known rule with this title, whatever its case and punctuation; else `text`. */
-const char *resolve_title(const XgKnownRule *known, const char *text);
+/* The text of the known rule with this title, whatever its case and punctuation; else `text`.
+ * NULL if a rule file has the title as its name, and so has the better claim. */
+const char *resolve_title(XgHost *host, const XgKnownRule *known, const char *text);
 
 /* ---- counts.c: B3/S23, 23/3, B2-a/S12, B2/S34H ---- */
 

@@ -244,4 +244,14 @@ test_shipped_rule_files_are_gollys_rules() {
     done
 }
 
+test_a_rule_file_takes_the_place_of_a_known_name() {
+    local name
+    for name in Maze Move Lava 2x2; do
+        printf '@RULE %s\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001\n' \
+            "$name" >"$name.rule"
+        printf 'x = 1, y = 1, rule = %s\no!\n' "$name" >dot.rle
+        expect_contains "$(xglider --batch dot.rle -g 3)" "population=4 box=0,0,1,4 rule=$name "
+    done
+}
+
 run_tests

@@ -330,8 +330,7 @@ static XgStatus read_transition(Parser *parser, Word first)
     }
     /* Golly ignores the rest of the line, so files rely on that; but a number is suspect. */
     if (!parser->warned && next_word(scanner, &word) && word_number(word, &number)) {
-        scanner->host->warn(scanner->host,
-                            "line %llu of the rule file has more than a transition's %u entries",
+        scanner->host->warn(scanner->host, "line %llu has more than a transition's %u entries",
                             (unsigned long long)scanner->line, wanted);
         parser->warned = true;
     }
