@@ -52,12 +52,12 @@ static bool find_wide_encoding(const Bytes *bytes, WideEncoding *found)
     const unsigned char *data = (const unsigned char *)bytes->data;
     for (size_t i = 0; i < sizeof encodings / sizeof *encodings; i++) {
         *found = encodings[i];
-        bool ascii = bytes->size >= 2 * (size_t)found->width;
-        for (size_t at = 0; ascii && at < bytes->size && at < 16; at += found->width) {
+        bool latin = bytes->size >= 2 * (size_t)found->width;
+        for (size_t at = 0; latin && at < bytes->size && at < 16; at += found->width) {
             const uint32_t unit = unit_at(data + at, *found);
-            ascii = unit >= '\t' && unit < 0x7F;
+            latin = (unit >= '\t' && unit < 0x7F) || (unit >= 0xA0 && unit < 0xFF);
         }
-        if (ascii || (bytes->size >= found->width && unit_at(data, *found) == BYTE_ORDER_MARK))
+        if (latin || (bytes->size >= found->width && unit_at(data, *found) == BYTE_ORDER_MARK))
             return true;
     }
     return false;

@@ -104,10 +104,10 @@ static bool in_comment(const char *first, const char *place)
     return (line[0] == '#' && line[1] != ' ' && line[1] != '#') || line[0] == '!';
 }
 
-bool unwrap_next_block(const Bytes *text, Passage *passage)
+/* Finds the first block that opens from `mark` on, and before `limit`. */
+static bool find_block(const Bytes *text, const char *mark, const char *limit, Passage *passage)
 {
-    const char *mark = text->data + passage->resume;
-    while ((mark = strpbrk(mark, "[`~"))) {
+    while ((mark = strpbrk(mark, "[`~")) && mark < limit) {
         const char *closing = NULL;
         const char *start = open_block(mark, &closing);
         if (!start) {
@@ -123,6 +123,20 @@ bool unwrap_next_block(const Bytes *text, Passage *passage)
         }
     }
     return false;
+}
+
+bool unwrap_next_block(const Bytes *text, Passage *passage)
+{
+    if (!find_block(text, text->data + passage->resume, text->data + text->size, passage))
+        return false;
+    /* A forum's post may itself have been pasted between fences. */
+    Passage inner;
+    if (find_block(text, text->data + passage->start, text->data + passage->end, &inner) &&
+        inner.resume <= passage->end) {
+        passage->start = inner.start;
+        passage->end = inner.end;
+    }
+    return true;
 }
 
 bool unwrap_copy(const Bytes *text, Passage passage, Bytes *copy)

@@ -49,12 +49,17 @@ test_line_ends() {
     same_after sed 's/$/ \t/'
 }
 
+unmarked_with_no_break_spaces() {
+    sed 's/^/\xc2\xa0/' | encoded UTF-16BE
+}
+
 test_encodings() {
     local WITH_APGCODE=1
     same_after encoded UTF-8 '\xef\xbb\xbf'
     same_after encoded UTF-16LE '\xef\xbb\xbf'
     same_after encoded UTF-16BE '\xef\xbb\xbf'
     same_after encoded UTF-16LE
+    same_after unmarked_with_no_break_spaces
     same_after encoded UTF-32LE '\xef\xbb\xbf'
 }
 
@@ -89,12 +94,42 @@ test_forum_tags_and_fences() {
     same_after between 'I found this:\n[CODE=rle]\n' '\n[/CODE] Is it new?\n'
     same_after between '# Notes\n\n```rle\n' '\n```\n\nMore notes.\n'
     same_after between '```sh\nmake install\n```\nThen open:\n```\n' '```'
+    same_after between '```\nLook:\n[code]' '[/code]\n```\n'
     same_after fenced_in_a_reply
 }
 
 test_titles_and_trailing_text() {
+    local WITH_APGCODE=1
     same_after between 'My pattern\n\n' '\n'
     same_after between 'Subject: a find\nDate: 1 May\n' '\n\nBest wishes,\nMe\n'
+}
+
+test_words_on_the_headers_line() {
+    local header='x = 3, y = 3, rule = B36/S23' line
+    for line in "Code: Select all $header" "\"$header" "$header glider" "$header, my own find"; do
+        expect_contains "$(xglider --batch - <<<"$line"$'\nbo$2bo$3o!')" \
+            'population=5 box=0,0,3,3 rule=B36/S23 '
+    done
+}
+
+test_words_below_unclosed_cells_are_not_cells() {
+    local word
+    for word in 'wow!' 'oops' ' sorry!' 'you too'; do
+        expect_failure 1 'standard input:4: unexpected' \
+            xglider --batch - <<<$'x = 3, y = 3\nbo$2bo$3o\n\n'"$word"
+    done
+    expect_contains "$(xglider --batch - <<<$'x = 3, y = 3\nbw$2bw$\nxyx!')" 'population=5 '
+}
+
+test_an_apgcode_as_a_title_yields_to_the_cells() {
+    expect_contains "$(xglider --batch - <<<$'xs4_33\n.O.\n..O\nOOO')" 'population=5 '
+    expect_failure 1 'not a pattern' xglider --batch - <<<$'xp15_4r4z\n4r4'
+}
+
+test_a_warning_names_the_file_once() {
+    printf '#Life 1.06\n0 0\nBest wishes\n' >signed.lif
+    xglider --batch signed.lif >/dev/null 2>warnings
+    expect_equal "$(<warnings)" 'xglider: signed.lif: line 3: ignoring the text after the pattern'
 }
 
 two_members() {

@@ -99,7 +99,7 @@ static const Case rle_cases[] = {
     {"position and generation", "#CXRLE Pos=-7,9 Gen=4294967295\nx = 2, y = 2\n2o$2o!",
      "-7,9 -6,9 -7,10 -6,10", .run = 1, .generation = "4294967296"},
     {"position below a comment", "#C first\n#CXRLE Pos=5,5\nx = 1, y = 1\no!", "0,0",
-     .warning = "in:2: #CXRLE is only a comment"},
+     .warning = "in: line 2: #CXRLE is only a comment"},
     {"the corners of the reach",
      "#CXRLE Pos=-4611686018427387904,-4611686018427387904\nx = 0, y = 0\n"
      "o9223372036854775808$9223372036854775808bo!",
@@ -110,7 +110,7 @@ static const Case rle_cases[] = {
      .run = 1},
     {"centred on a torus", "x = 3, y = 1, rule = B3/S23:T8,8\n3o!", .cells = "-1,0 0,0 1,0"},
     {"too wide for its torus", "x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "-2,-2 -1,-2 0,-2 1,-2",
-     .warning = "in:2: the pattern is larger than its grid"},
+     .warning = "in: line 2: the pattern is larger than its grid"},
     {"long runs on a small plane", "x = 0, y = 0, rule = B3/S23:P2,1\n99o$99o!", "-1,0 0,0",
      .warning = "larger than its grid"},
     {"placed outside its grid", "#CXRLE Pos=1,0\nx = 3, y = 1, rule = B3/S23:P4,4\n3o!",
@@ -153,7 +153,7 @@ static const Case macrocell_cases[] = {
     {"states", "[M2]\n#R /2/256\n1 0 1 2 255\n2 0 0 0 1\n", .cells = "1,1 0,2:2 1,2:255"},
     {"a timeline", "[M2]\n#FRAMES 2 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2\n4 0 0 0 1\n#FRAME 1 3\n",
      .cells = "0,1"},
-    {"words below", "[M2]\n*$\n4 0 0 0 1\nEnjoy it\n", "0,1", .warning = "in:4: ignoring"},
+    {"words below", "[M2]\n*$\n4 0 0 0 1\nEnjoy it\n", "0,1", .warning = "in: line 4: ignoring"},
 };
 
 static const Case plaintext_cases[] = {

@@ -4,23 +4,10 @@
 
 #include <inttypes.h>
 
-enum { BAND_ROWS = 5, COLUMN_VALUES = 1 << BAND_ROWS, SHORTEST_LONG_GAP = 4 };
+#define SYMBOLS DIGITS "abcdefghijklmnopqrstuvwxyz"
 
-/* The text's one line that is not a # comment. */
-static bool find_code(const XgText *text, Span *code)
-{
-    Span rest = span_of(text), line;
-    bool found = false;
-    for (int i = 0; take_line(&rest, &line); i++) {
-        if (i == PROBE_LINES || (found && *line.at != '#'))
-            return false;
-        if (*line.at != '#') {
-            *code = line;
-            found = true;
-        }
-    }
-    return found;
-}
+enum { BAND_ROWS = 5, COLUMN_VALUES = 1 << BAND_ROWS, SHORTEST_LONG_GAP = 4 };
+enum { MAX_OTHER_LINES = 16 };
 
 /* Takes "xs4_", "xp2_" or "xq4_". */
 static bool take_kind(Span *code, uint64_t *number)
@@ -35,14 +22,42 @@ static bool names_a_class(Span code)
            (take_prefix(&code, "yl") && is_digit(*code.at));
 }
 
+static bool is_code(Span line)
+{
+    uint64_t number;
+    return !span_has(line, '.') && !span_has(line, '/') && !span_has(line, ' ') &&
+           (names_a_class(line) || take_kind(&line, &number));
+}
+
+/* Finds the text's one line that is a code. Amid other text, it may only be naming the pattern
+ * that follows in another format, so then any other match is better. */
+static unsigned find_code(const XgText *text, Span *code)
+{
+    Span rest = span_of(text), line;
+    bool found = false;
+    int others = 0;
+    for (int i = 0; take_line(&rest, &line); i++) {
+        if (i == PROBE_LINES || others > MAX_OTHER_LINES || (found && is_code(line)))
+            return XG_MATCH_NONE;
+        if (is_code(line)) {
+            *code = line;
+            found = true;
+        } else if (*line.at != '#') {
+            /* Letters and digits alone, below the code, may be its wrapped tail. */
+            if (found && line.at <= code->end + 1 && span_only(line, SYMBOLS))
+                return XG_MATCH_NONE;
+            others++;
+        }
+    }
+    if (!found)
+        return XG_MATCH_NONE;
+    return others == 0 ? XG_MATCH_CERTAIN : XG_MATCH_NONE + 1;
+}
+
 static unsigned probe(const XgText *text)
 {
     Span code;
-    uint64_t number;
-    if (!find_code(text, &code) || span_has(code, '.') || span_has(code, '/') ||
-        span_has(code, ' '))
-        return XG_MATCH_NONE;
-    return names_a_class(code) || take_kind(&code, &number) ? XG_MATCH_CERTAIN : XG_MATCH_NONE;
+    return find_code(text, &code);
 }
 
 /* 0 to 35, or -1. */

@@ -58,8 +58,7 @@ XgStatus reader_fail(Reader *reader, const char *place, const char *format, ...)
 
 void reader_warn(Reader *reader, const char *place, const char *message)
 {
-    reader->host->warn(reader->host, "%s:%" PRIu64 ": %s", reader->text->name,
-                       line_of(reader, place), message);
+    reader->host->warn(reader->host, "line %" PRIu64 ": %s", line_of(reader, place), message);
 }
 
 static bool continues_character(char byte)

@@ -55,6 +55,18 @@ static bool opens_header(Span line, Span rest)
             (is_header(line) || match_cells(line, ALL_SYMBOLS) != XG_MATCH_NONE));
 }
 
+/* Where a header starts that has other words before it on its line, if cells follow; else NULL.
+ * To pass over that line as a title would lose the rule. */
+static const char *find_late_header(Span line, Span rest)
+{
+    enum { MAX_LEAD = 200 };
+    Span next;
+    for (const char *at = line.at; at < line.end && at - line.at < MAX_LEAD; at++)
+        if ((*at == 'x' || *at == 'X') && is_whole_header((Span){at, line.end}))
+            return take_line(&rest, &next) && match_cells(next, ALL_SYMBOLS) ? at : NULL;
+    return NULL;
+}
+
 /* Finds the header or, if there is none, the cells. Lines above that are remarks or a title. */
 static unsigned find_body(Span text, const char **body)
 {
@@ -73,6 +85,11 @@ static unsigned find_body(Span text, const char **body)
         if (titled ? is_whole_header(line) : opens_header(line, text)) {
             *body = line.at;
             return titled ? XG_MATCH_LIKELY : XG_MATCH_CERTAIN;
+        }
+        const char *late = find_late_header(line, text);
+        if (late) {
+            *body = late;
+            return XG_MATCH_LIKELY;
         }
         /* Cells without a header may yet turn out to be a title, until they are closed. */
         if (match == XG_MATCH_NONE && !spoilt) {
@@ -148,7 +165,12 @@ static XgStatus read_rule(Reader *reader, Span *line, Span *text)
     Span rule = take_until(line, BLANKS);
     if (span_empty(rule) || span_has(rule, '$') || span_has(rule, '!'))
         return reader_fail(reader, place, "the rule is missing after \"rule =\"");
-    for (take_any(line, BLANKS); !span_empty(*line) && !ends_rule(*line); take_any(line, BLANKS))
+    take_any(line, BLANKS);
+    /* Only a name goes on in words. After B3/S23 they are a remark, which Golly drops too. */
+    if (span_has(rule, '/') && span_size(*line) > 1 && is_letter(line->at[0]) &&
+        is_letter(line->at[1]) && !ends_rule(*line) && !span_has(*line, '$'))
+        line->at = line->end;
+    for (; !span_empty(*line) && !ends_rule(*line); take_any(line, BLANKS))
         rule.end = take_until(line, BLANKS).end;
     if (rule.end[-1] == ',' || rule.end[-1] == ';')
         rule.end--;
@@ -213,7 +235,8 @@ XgStatus rle_read_header(Reader *reader, Span *text, RleHeader *header)
         XgStatus status = reader_poll(reader, line.at);
         if (status == XG_OK && *line.at == '#') {
             status = read_remark(reader, line, &opening, header);
-        } else if (status == XG_OK && line.at >= body) {
+        } else if (status == XG_OK && line.end > body) {
+            line.at = line.at < body ? body : line.at;
             opening = false;
             if (is_header(line))
                 status = read_keys(reader, &line, text, header);

@@ -11,6 +11,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#define AMONG_CELLS "among the cells; if they end above it, add a !"
+
 enum { CHUNK = 8, PAIRS = 1 << 16 };
 
 /* What the second of two bytes adds to a row: the number of cells, plus KNOWN, and from CELLS_SHIFT
@@ -185,8 +187,25 @@ static XgStatus read_other(Body *body, bool counted)
         return counted ? reader_fail(reader, at, "the file is truncated: it ends with a count")
                        : XG_OK;
     if (*at != '#' || counted || !take_line(&body->text, &line))
-        return reader_unexpected(reader, at, "among the cells; if they end above it, add a !");
+        return reader_unexpected(reader, at, AMONG_CELLS);
     return rle_read_remark(reader, line);
+}
+
+/* A lone p to w is a live cell, so a word below cells that lack their ! could be drawn as more of
+ * them. This is whether the symbol is such a letter in a word that opens a line. */
+static bool is_in_word(const XgText *text, const char *symbol)
+{
+    enum { LONGEST_WORD = 24 };
+    if (*symbol < 'p' || *symbol > 'w' || is_state_letter(symbol[1]))
+        return false;
+    const char *start = symbol, *end = symbol;
+    while (start > text->data && symbol - start < LONGEST_WORD &&
+           (is_letter(start[-1]) || is_blank(start[-1])))
+        start--;
+    while (end - symbol < LONGEST_WORD && is_letter(*end))
+        end++;
+    return start > text->data && start[-1] == '\n' && !is_letter(*end) && !is_digit(*end) &&
+           *end != '$';
 }
 
 /* Reads whole items until `stop` is reached or passed. */
@@ -203,6 +222,8 @@ static XgStatus read_items(Body *body, const char *stop)
             body->text.at = at;
             return read_other(body, counted);
         }
+        if (is_in_word(reader->text, symbol))
+            return reader_unexpected(reader, symbol, AMONG_CELLS);
         if (count == 0)
             return reader_fail(reader, symbol, "a count of 0 has no meaning");
         if (state >= (int)reader->rule->states)
