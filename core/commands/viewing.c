@@ -121,6 +121,7 @@ static bool draw(Session *session)
     }
     FrameStyle style = {.theme = &state->host->config.colors,
                         .grid_lines = state->grid_lines,
+                        .mark_specks = true,
                         .by_age = state->by_age,
                         .trails = state->trails,
                         .ages = picture->ages};

@@ -57,6 +57,30 @@ static void paint_outside(Frame *frame, const XgGrid *grid)
     }
 }
 
+/* Single pixels are easily missed, so if there are only a few, each grows to three by three. */
+static void mark_specks(Frame *frame)
+{
+    enum { FEW = 64 };
+    static const uint8_t blank[64] = {INK_BACKGROUND};
+    size_t columns = (size_t)frame->columns, rows = (size_t)frame->rows, size = columns * rows;
+    size_t specks[FEW], count = 0;
+    for (size_t at = 0; at < size; at++) {
+        while (size - at > sizeof blank && memcmp(frame->blocks + at, blank, sizeof blank) == 0)
+            at += sizeof blank;
+        if (frame->blocks[at] == INK_BACKGROUND)
+            continue;
+        if (count == FEW)
+            return;
+        specks[count++] = at;
+    }
+    while (count-- > 0) {
+        size_t x = specks[count] % columns, y = specks[count] / columns;
+        size_t left = x - (x > 0), right = x + (x + 1 < columns);
+        for (size_t row = y - (y > 0); row <= y + 1 && row < rows; row++)
+            memset(frame->blocks + row * columns + left, INK_CELL, right - left + 1);
+    }
+}
+
 bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style)
 {
     Inks inks;
@@ -69,6 +93,8 @@ bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const 
 
     memset(frame->blocks, INK_BACKGROUND, (size_t)frame->columns * (size_t)frame->rows);
     paint_tree(frame, pattern->root, &inks);
+    if (style->mark_specks && view->level > 0 && inks.trails == 0)
+        mark_specks(frame);
     if ((inks.ages != 0 || inks.trails != 0) &&
         !ages_apply(style->ages, frame, pattern->generation, &inks))
         return false;

@@ -33,7 +33,8 @@ typedef struct Ages Ages;
 
 typedef struct FrameStyle {
     const Theme *theme;
-    bool grid_lines; /* wanted; they appear only where cells are large enough */
+    bool grid_lines;  /* wanted; they appear only where cells are large enough */
+    bool mark_specks; /* enlarges a few lone pixels in a zoomed-out view */
     bool by_age, trails;
     Ages *ages;          /* needed for those two, and updated */
     const XgNode *paste; /* a root to show in INK_PASTE, or NULL */

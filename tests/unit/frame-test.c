@@ -152,6 +152,15 @@ static void a_lone_glider_shows_at_every_level(void **state)
         assert_true(distance(color_at(&frame, 0, 0), style.theme->background) > 250);
         assert_int_equal(ink_at(&frame, -1, 0), INK_BACKGROUND);
     }
+    style.mark_specks = true;
+    for (int corner = -4; corner <= 0; corner++) {
+        View view = square_at(corner, corner, 9, 5);
+        assert_true(frame_render(&frame, glider, &view, &style));
+        for (int y = corner; y < corner + 5; y++)
+            for (int x = corner; x < corner + 5; x++)
+                assert_int_equal(ink_at(&frame, x, y),
+                                 x * x <= 1 && y * y <= 1 ? INK_CELL : INK_BACKGROUND);
+    }
     pattern_release(glider);
     frame_free(&frame);
 }
