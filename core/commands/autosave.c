@@ -4,6 +4,7 @@
 #include "model/soup.h"
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Autosave rests so many times as long as it works. */
 #define REST_SHARE 20.0
@@ -80,31 +81,89 @@ static void delete_own_file(Autosave *autosave)
     hold(&autosave->pattern, NULL);
 }
 
+static void stop_saving(Session *session, Work **saving)
+{
+    Work *work = *saving;
+    *saving = NULL;
+    work_abandon(work);
+    if (work)
+        work_await(session, work, INFINITY);
+}
+
+/* Makes the slot if there is none. NULL, with a message, on failure. */
+static Work *start_saving(Session *session, const WorkType *type, Slot **slot)
+{
+    Task task = {0};
+    XgStatus status = *slot ? XG_OK : slot_create(&task, slot);
+    if (status != XG_OK) {
+        refresh(session, refuse(session, "Autosave failed: %s", task_message(&task, status)));
+        return NULL;
+    }
+    Recovering *saving = work_new(session, type, "Autosaving", NULL);
+    if (!saving)
+        return NULL;
+    saving->slot = *slot;
+    saving->view = session->state.view;
+    describe_scenery(&session->state, saving->scenery);
+    work_start(session, &saving->work);
+    return &saving->work;
+}
+
 void autosave_update(Session *session)
 {
     Autosave *autosave = &session->autosave;
     if (autosave->due == 0 || clock_now() < autosave->due)
         return;
     autosave->due = 0;
-    if (!document_has_work_to_lose(session)) {
+    if (document_has_work_to_lose(session))
+        autosave->work = start_saving(session, &SAVE, &autosave->slot);
+    else
         delete_own_file(autosave);
-        return;
-    }
-    Task task = {0};
-    XgStatus status = autosave->slot ? XG_OK : slot_create(&task, &autosave->slot);
-    if (status != XG_OK) {
-        refresh(session, refuse(session, "Autosave failed: %s", task_message(&task, status)));
-        return;
-    }
-    Recovering *saving = work_new(session, &SAVE, "Autosaving", NULL);
-    if (!saving)
-        return;
-    saving->slot = autosave->slot;
-    saving->view = session->state.view;
-    describe_scenery(&session->state, saving->scenery);
-    autosave->work = &saving->work;
-    work_start(session, autosave->work);
 }
+
+/* ---- Edits that another pattern replaces ---- */
+
+static bool finish_aside(Session *session, Work *work)
+{
+    session->autosave.aside.work = NULL;
+    return work->job.status == XG_OK ||
+           refuse(session, "Autosave failed: %s", task_message(&work->job.task, work->job.status));
+}
+
+static const WorkType SET_ASIDE = {sizeof(Recovering), WORK_UNSEEN, perform_save, finish_aside,
+                                   NULL};
+
+void autosave_set_aside(Session *session, uint64_t next_edit)
+{
+    Aside *aside = &session->autosave.aside;
+    uint64_t edit = session->document.lineage.edit;
+    if (!session->state.unsaved || edit == next_edit)
+        return;
+    stop_saving(session, &aside->work);
+    aside->edit = edit;
+    aside->work = start_saving(session, &SET_ASIDE, &aside->slot);
+}
+
+void autosave_flush(Session *session)
+{
+    if (session->autosave.aside.work)
+        work_await(session, session->autosave.aside.work, INFINITY);
+}
+
+void autosave_take_back(Session *session, uint64_t next_edit)
+{
+    Autosave *autosave = &session->autosave;
+    if (!autosave->aside.slot || autosave->aside.edit != next_edit)
+        return;
+    autosave_flush(session);
+    stop_saving(session, &autosave->work);
+    delete_own_file(autosave);
+    autosave->slot = autosave->aside.slot;
+    autosave->aside = (Aside){0};
+    autosave->due = 0;
+}
+
+/* ---- Rescuing ---- */
 
 static void stop_where_it_is(Session *session)
 {
@@ -126,10 +185,14 @@ XgStatus session_rescue(Session *session, Task *task, const char **path)
     stop_where_it_is(session);
     session_close_library(session);
     lookout_reset(session);
+    autosave_flush(session);
     work_stop_all(session);
     autosave->work = NULL;
-    if (!document_has_work_to_lose(session))
+    if (!document_has_work_to_lose(session)) {
+        const Slot *aside = autosave->aside.slot;
+        *path = aside && access(aside->file, F_OK) == 0 ? aside->file : NULL;
         return XG_OK;
+    }
     /* If this save fails, the last autosave is still better than nothing. */
     autosave->rescued = true;
     int64_t scenery[SCENERY_VALUES];
@@ -150,7 +213,7 @@ void autosave_open(Session *session)
     Autosave *autosave = &session->autosave;
     autosave->offer = slot_take_abandoned();
     struct tm local;
-    if (autosave->offer && localtime_r(&autosave->offer->written, &local))
+    if (autosave->offer && localtime_r(&autosave->offer->written.tv_sec, &local))
         strftime(autosave->offer_text, sizeof autosave->offer_text,
                  "Unsaved work from %d %b, %H:%M", &local);
 }
@@ -210,12 +273,7 @@ static bool finish_restore(Session *session, Work *work)
 {
     Autosave *autosave = &session->autosave;
     Document *document = &session->document;
-    if (autosave->work) {
-        Work *saving = autosave->work;
-        autosave->work = NULL;
-        work_abandon(saving);
-        work_await(session, saving, INFINITY);
-    }
+    stop_saving(session, &autosave->work);
     if (!document_replace(session, work->result, CHANGE_SINGLE))
         return false;
     hold(&document->kept, NULL);
@@ -255,6 +313,11 @@ void autosave_close(Session *session)
         slot_delete(autosave->slot);
     else
         slot_release(autosave->slot);
+    /* Of edits that were set aside, only an answer of "discard" is the user's word. */
+    if (session->state.finished && session->state.unsaved)
+        slot_delete(autosave->aside.slot);
+    else
+        slot_release(autosave->aside.slot);
     slot_release(autosave->offer);
     pattern_release(autosave->pattern);
 }

@@ -75,6 +75,13 @@ typedef struct Picture {
     bool to_field; /* which fit that was */
 } Picture;
 
+/* The unsaved edits that were last replaced by another pattern, in a recovery file of their own. */
+typedef struct Aside {
+    Slot *slot;
+    Work *work;
+    uint64_t edit; /* of their lineage */
+} Aside;
+
 typedef struct Autosave {
     Slot *slot;
     Slot *offer;
@@ -85,6 +92,7 @@ typedef struct Autosave {
     Pattern *pattern; /* with `view`: what the file holds */
     View view;
     bool rescued;
+    Aside aside;
 } Autosave;
 
 typedef struct Settings {
@@ -241,6 +249,12 @@ void autosave_open(Session *session);
 /* Sets the time of the next save, if the file is out of date. */
 void autosave_plan(Session *session);
 void autosave_update(Session *session);
+/* Comes before a change that puts a pattern of that lineage's edit in the place of the present. */
+void autosave_set_aside(Session *session, uint64_t next_edit);
+/* If undo or redo is bringing those edits back, their file becomes the present pattern's. */
+void autosave_take_back(Session *session, uint64_t next_edit);
+/* Waits until what was set aside is in its file. */
+void autosave_flush(Session *session);
 void autosave_close(Session *session);
 
 #endif

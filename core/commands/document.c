@@ -161,6 +161,7 @@ bool document_replace(Session *session, Pattern *pattern, Change change)
     Document *document = &session->document;
     if (!document_record(session, change))
         return false;
+    autosave_set_aside(session, 0);
     document->lineage = (Lineage){.document = ++document->last_number};
     hold(&document->start, pattern);
     hold(&document->kept, pattern);
@@ -211,6 +212,9 @@ bool do_travel(Session *session, int forward)
     if (!history_travel(&document->history, forward, &from, &to))
         return refuse(session, "There is nothing to %s", forward ? "redo" : "undo");
     bool other_document = from.lineage.document != to.lineage.document;
+    autosave_take_back(session, to.lineage.edit);
+    if (other_document)
+        autosave_set_aside(session, to.lineage.edit);
     rejoin_timeline(document, &from, &to);
     hold(&document->start, to.start);
     document->lineage = to.lineage;
@@ -240,6 +244,7 @@ bool document_restart(Session *session, Pattern *start)
     Document *document = &session->document;
     if (!document_record(session, CHANGE_SINGLE))
         return false;
+    autosave_set_aside(session, document->lineage.start_edit);
     timeline_add(&document->timeline, session->state.pattern);
     if (is_same(timeline_before(&document->timeline, start->generation), start))
         timeline_branch(&document->timeline, start->generation);

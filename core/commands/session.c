@@ -119,6 +119,7 @@ void session_close(Session *session)
         return;
     session_close_library(session);
     lookout_reset(session);
+    autosave_flush(session);
     work_stop_all(session);
     simulation_close(session->motion.simulation);
     dispatch_forget_deferred(session);

@@ -12,7 +12,7 @@ typedef struct Slot {
     char *folder;
     char *file;
     int lock;
-    time_t written; /* when the file was, for a slot that was found */
+    struct timespec written; /* when the file was, for a slot that was found */
 } Slot;
 
 /* What a recovery file keeps besides the pattern: the members of a View, and the field. */

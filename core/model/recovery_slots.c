@@ -102,8 +102,14 @@ static Slot *examine(const char *folder, time_t now)
         return NULL;
     }
     if (slot)
-        slot->written = about.st_mtime;
+        slot->written = about.st_mtim;
     return slot;
+}
+
+/* An instance may write both of its files within a second. */
+static bool is_as_new(struct timespec one, struct timespec other)
+{
+    return one.tv_sec != other.tv_sec ? one.tv_sec > other.tv_sec : one.tv_nsec >= other.tv_nsec;
 }
 
 Slot *slot_take_abandoned(void)
@@ -118,7 +124,7 @@ Slot *slot_take_abandoned(void)
     for (size_t i = 0; i < folders.count; i++) {
         Slot *slot = examine(folders.items[i], time(NULL));
         for (size_t rank = 0; slot && rank < RECOVERY_KEEP_FILES; rank++) {
-            if (!newest[rank] || slot->written >= newest[rank]->written) {
+            if (!newest[rank] || is_as_new(slot->written, newest[rank]->written)) {
                 Slot *older = newest[rank];
                 newest[rank] = slot;
                 slot = older;

@@ -105,6 +105,46 @@ static void test_instances_keep_apart(void **state)
     assert_int_equal(count_files(), 1);
 }
 
+static void test_replaced_edits_are_offered_after_a_quit(void **state)
+{
+    static const CommandId replacers[] = {COMMAND_CLEAR, COMMAND_RANDOMIZE, COMMAND_RESTART,
+                                          COMMAND_OPEN};
+    Driver *d = *state;
+    write_file("other.rle", GLIDER);
+    for (size_t i = 0; i < sizeof replacers / sizeof *replacers; i++) {
+        d->options.pattern = NULL;
+        driver_open(d, NULL);
+        perform(d, COMMAND_STEP, NULL);
+        click(d, 500, 500);
+        Pattern *work = copy_present(d);
+        perform(d, replacers[i], replacers[i] == COMMAND_OPEN ? "other.rle" : NULL);
+        perform(d, COMMAND_QUIT, NULL);
+        assert_true(d->state->finished);
+        reopen(d);
+        perform(d, COMMAND_RESTORE, NULL);
+        assert_present(d, work);
+        pattern_release(work);
+        perform(d, COMMAND_QUIT, "discard");
+        driver_close(d);
+        assert_int_equal(count_files(), 0);
+    }
+}
+
+static void test_replaced_edits_need_no_file_once_undone_and_saved(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, NULL);
+    click(d, 500, 500);
+    perform(d, COMMAND_CLEAR, NULL);
+    AWAIT(d, count_files() == 1);
+    perform(d, COMMAND_UNDO, NULL);
+    assert_int_equal(count_files(), 1);
+    perform(d, COMMAND_SAVE, "safe.rle");
+    perform(d, COMMAND_QUIT, NULL);
+    driver_close(d);
+    assert_int_equal(count_files(), 0);
+}
+
 static void plant(unsigned number, const char *text, time_t days_old)
 {
     char path[128];
@@ -230,6 +270,8 @@ int main(void)
         DRIVER_TEST(test_rescued_work_comes_back_whole),
         DRIVER_TEST(test_a_rule_beside_the_pattern_comes_back_too),
         DRIVER_TEST(test_instances_keep_apart),
+        DRIVER_TEST(test_replaced_edits_are_offered_after_a_quit),
+        DRIVER_TEST(test_replaced_edits_need_no_file_once_undone_and_saved),
         DRIVER_TEST(test_old_files_are_pruned_and_newer_versions_kept),
         DRIVER_TEST(test_a_damaged_view_does_not_cost_the_cells),
         DRIVER_TEST(test_a_kill_in_mid_save_leaves_a_whole_file),
