@@ -70,6 +70,7 @@ struct Ui {
     Graph graph;
     Field settings[SETTINGS];
     char *last_folder;    /* where the file chooser was last used */
+    char *last_path;      /* the pattern's file at that time */
     bool quit_when_saved; /* the answer to the quit question was Save */
     bool message_is_news; /* it came after the pointer reached the control it is over */
     char last_message[MESSAGE_SIZE];

@@ -27,6 +27,7 @@ void ui_free(Ui *ui)
     paint_free(&ui->scratch);
     free(ui->controls);
     free(ui->last_folder);
+    free(ui->last_path);
     free(ui);
 }
 

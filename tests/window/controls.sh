@@ -237,12 +237,12 @@ test_everything_works_from_the_keyboard() {
 test_gollys_hashlife_files_show() {
     need "$GOLLY/Patterns/HashLife"
     start_window
-    local name
-    for name in metapixel-galaxy.mc.gz catacryst.mc jagged.mc; do
+    local file
+    for file in "$GOLLY"/Patterns/HashLife/*.*; do
         keys ctrl+o
-        type_text "$GOLLY/Patterns/HashLife/$name"
+        type_text "$file"
         keys Return
-        await_batch "$GOLLY/Patterns/HashLife/$name"
+        await_batch "$file"
         (($(count_colors "$(area_of grid)") > 1))
     done
 }

@@ -77,6 +77,23 @@ test_the_chooser_asks_before_it_overwrites() {
     await_control panel.error
 }
 
+test_the_chooser_starts_beside_the_opened_file() {
+    mkdir mine
+    cp "$PATTERNS/spaceships/glider.rle" mine/
+    start_window mine/glider.rle
+    click save-image
+    enter chooser-name beside
+    await_file mine/beside.png
+
+    click save-image
+    click chooser-up
+    enter chooser-name above
+    await_file above.png
+    click save-image
+    enter chooser-name again
+    await_file again.png
+}
+
 test_the_chooser_completes_and_browses() {
     mkdir -p 'deep földer/inner'
     cp "$PATTERNS/oscillators/pulsar.rle" 'deep földer/inner/'

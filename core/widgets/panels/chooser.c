@@ -198,6 +198,45 @@ static void release_chooser(Ui *ui, Panel *panel)
     free(chooser->saving.replacing);
 }
 
+static bool lies_in(const char *real_path, const char *folder)
+{
+    char *real = folder ? realpath(folder, NULL) : NULL;
+    size_t size = real ? strlen(real) : 0;
+    bool inside = real && strncmp(real_path, real, size) == 0 && real_path[size] == '/';
+    free(real);
+    return inside;
+}
+
+/* The shipped patterns and other people's collections are no place to save in. */
+static bool is_in_a_collection(const Host *host, const char *real_path)
+{
+    char *shipped = path_in(PLACE_DATA, "patterns");
+    bool inside = lies_in(real_path, shipped);
+    free(shipped);
+    for (size_t i = 0; i < host->config.pattern_dirs.count; i++)
+        inside |= lies_in(real_path, host->config.pattern_dirs.items[i]);
+    return inside;
+}
+
+/* If the pattern's file has changed since the chooser was last used, that is the newer place. */
+static bool enter_patterns_folder(Ui *ui, Folder *folder)
+{
+    const char *path = ui->state->path;
+    if (!path || (ui->last_path && strcmp(ui->last_path, path) == 0))
+        return false;
+    free(ui->last_path);
+    ui->last_path = strdup(path);
+    char *real = realpath(path, NULL);
+    struct stat status;
+    bool suits = real && stat(real, &status) == 0 && S_ISREG(status.st_mode) &&
+                 !is_in_a_collection(ui->state->host, real);
+    char *place = suits ? path_folder(path) : NULL;
+    bool entered = place && folder_enter(folder, place);
+    free(place);
+    free(real);
+    return entered;
+}
+
 void open_chooser(Ui *ui, Request request)
 {
     static const PanelType type = {sizeof(Chooser), show_chooser, saving_choose_format,
@@ -206,9 +245,9 @@ void open_chooser(Ui *ui, Request request)
     if (!chooser)
         return;
     chooser->request = request;
-    /* Never the suggestion's folder: a pattern from the library lies where users cannot write. */
     Folder *folder = &chooser->folder;
-    if (!(ui->last_folder && folder_enter(folder, ui->last_folder)) && !folder_enter(folder, ".") &&
+    if (!enter_patterns_folder(ui, folder) &&
+        !(ui->last_folder && folder_enter(folder, ui->last_folder)) && !folder_enter(folder, ".") &&
         !folder_enter(folder, "~/") && !folder_enter(folder, "/")) {
         panel_close(ui);
         session_report(ui->session, "no folder can be read");
