@@ -53,7 +53,7 @@ const char *session_label(const Session *session, CommandId id)
     const SessionState *state = &session->state;
     if (id != COMMAND_RUN)
         return command_get(id)->label;
-    if (state->running || session->motion.seek == SEEK_GO_TO)
+    if (state->advancing)
         return "Pause";
     return mpz_cmp(state->pattern->generation, session->document.start->generation) ? "Resume"
                                                                                     : "Start";

@@ -35,6 +35,7 @@ typedef struct SessionState {
     View view;
 
     bool running;
+    bool advancing; /* running, or going to a generation */
     Speed speed;
     bool hyperspeed;
     double measured_speed;     /* generations a second; 0 unless running */

@@ -149,6 +149,7 @@ bool refresh(Session *session, bool outcome)
     state->path = document->path_document == document->lineage.document ? document->path : NULL;
     state->unsaved = document->lineage.edit != 0 &&
                      document->lineage.edit != document->saved_edit && state->pattern->root;
+    state->advancing = state->running || session->motion.seek == SEEK_GO_TO;
     state->memory = session->motion.engine_memory + store_memory(session->store);
     state->config_error = session->settings.error[0] ? session->settings.error : NULL;
     state->recovery = session->autosave.offer ? session->autosave.offer_text : NULL;
@@ -162,9 +163,8 @@ bool refresh(Session *session, bool outcome)
 const char *session_summary(Session *session)
 {
     char *line = pattern_summary(session->state.pattern, session->state.engine_in_use);
-    bool running = session->state.running || session->motion.seek == SEEK_GO_TO;
     char *summary = NULL;
-    if (line && asprintf(&summary, "%s running=%d", line, running) >= 0) {
+    if (line && asprintf(&summary, "%s running=%d", line, session->state.advancing) >= 0) {
         free(session->summary);
         session->summary = summary;
     }

@@ -109,7 +109,7 @@ static void show_running(Ui *ui, Column *column)
     char help[HELP_SIZE];
     Widget run = command_widget(ui, COMMAND_RUN, help);
     run.flags |= CONTROL_PRIMARY;
-    run.icon = ui->state->running ? ICON_PAUSE : ICON_PLAY;
+    run.icon = ui->state->advancing ? ICON_PAUSE : ICON_PLAY;
     int height = column->roomy ? column->row * 7 / 5 : column->row;
     if (command_button(&ui->gui, run, cut_top(&column->room, height, column->gap)))
         ui_run(ui, COMMAND_RUN, NULL);

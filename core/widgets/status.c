@@ -32,7 +32,7 @@ static void describe_zoom(const View *view, char text[FIGURE_SIZE])
 static void describe_speed(const SessionState *state, char text[FIGURE_SIZE])
 {
     double speed = state->measured_speed;
-    if (!state->running)
+    if (!state->advancing)
         snprintf(text, FIGURE_SIZE, "paused");
     else if (speed <= 0)
         snprintf(text, FIGURE_SIZE, "running");

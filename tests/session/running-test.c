@@ -129,7 +129,9 @@ static void test_a_long_run_shows_progress_and_can_be_stopped(void **state)
     AWAIT(d, d->state->work && d->state->progress > 0);
     assert_contains(d->state->work, "Going to generation");
     assert_string_equal(session_label(d->session, COMMAND_RUN), "Pause");
+    assert_true(d->state->advancing);
     perform(d, COMMAND_CANCEL, NULL);
+    assert_false(d->state->advancing);
     assert_null(d->state->work);
     assert_true(generation_of(d) > 0);
     assert_cells(d, generation_of(d) % 2 ? "1,-1 1/1/1" : "0,0 111");
