@@ -1,3 +1,6 @@
+/* GMP declares its output functions only if this comes first. */
+#include <stdio.h>
+
 #include "cli/summary.h"
 
 #include <inttypes.h>

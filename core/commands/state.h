@@ -21,7 +21,6 @@ typedef struct Sample {
 } Sample;
 
 /* There is only one, so it is ordered for reading and not for size. */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct SessionState {
     uint64_t serial; /* changes whenever anything here or in the frame may have */
 

@@ -227,7 +227,7 @@ static void report_unknown(ConfigReader *reader, const Setting *setting, const K
     for (const Key *key = keys; key->name; key++)
         if (distance(name, key->name) < distance(name, nearest->name))
             nearest = key;
-    if (distance(name, nearest->name) <= 2)
+    if (nearest->name && distance(name, nearest->name) <= 2)
         mistake(reader, setting, "unknown key %s; did you mean %s?", name, nearest->name);
     else
         mistake(reader, setting, "unknown key %s", name);

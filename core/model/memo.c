@@ -60,8 +60,9 @@ static bool grow(Memo *memo)
         if (used)
             insert(&larger, key, memo->values[slot]);
     }
-    memo_free(memo);
+    Memo smaller = *memo;
     *memo = larger;
+    memo_free(&smaller);
     return true;
 }
 

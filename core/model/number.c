@@ -98,7 +98,9 @@ XgStatus number_parse(const char *text, Task *task, mpz_t value)
 char *number_decimal(const mpz_t value)
 {
     char *text = malloc(mpz_sizeinbase(value, 10) + 2);
-    return text ? mpz_get_str(text, 10, value) : NULL;
+    if (text)
+        mpz_get_str(text, 10, value);
+    return text;
 }
 
 static void group_digits(const char *digits, char *text)

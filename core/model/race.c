@@ -423,7 +423,7 @@ XgStatus race_run(Race *race, const Stint *given, Task *task)
     while (status == XG_OK && mpz_cmp(race_generation(race), stint.target) < 0 &&
            (!led || clock_now() < stint.until)) {
         const double seconds = can_try(race, &stint) ? allowance(race, &stint) : -LONGEST_TRIAL;
-        if (seconds > 0 && clock_now() < stint.until) {
+        if (race->challenger && seconds > 0 && clock_now() < stint.until) {
             status = run_trial(race, &stint, seconds, task);
         } else {
             status = run_leader(race, &stint, fmax(-seconds, 0), task);

@@ -16,7 +16,7 @@ void race_set(Race *race, Pattern *pattern);
 /* Gets the cells into an engine that can hold them. */
 XgStatus race_prepare(Race *race, Task *task);
 /* As engine_run. `until` is INFINITY for a job with a real target. */
-XgStatus race_run(Race *race, const Stint *stint, Task *task);
+XgStatus race_run(Race *race, const Stint *given, Task *task);
 XgStatus race_snapshot(Race *race, Task *task, Pattern **pattern);
 
 mpz_srcptr race_generation(const Race *race);

@@ -18,9 +18,9 @@ static int64_t between(uint64_t *seed, int64_t low, int64_t high)
 static char *add_counts(char *text, uint64_t *seed, const char *prefix, char lowest)
 {
     text = stpcpy(text, prefix);
-    for (char count = lowest; count <= '8'; count++)
+    for (int count = (unsigned char)lowest; count <= '8'; count++)
         if (random_below(seed, 3) == 0)
-            *text++ = count;
+            *text++ = (char)count;
     *text = '\0';
     return text;
 }

@@ -51,7 +51,11 @@ static void a_recording_shows_what_the_window_would(void **state)
     Pattern *soup = fixture_soup(fixture, "B3/S23", (XgBox){-9, -9, 9, 9}, 0.4, 1);
     char *path = path_join(fixture->folder, "a.raw");
     View view = {0, 7, -8, -5, 3, 5, WIDTH, HEIGHT};
-    FrameStyle style = {&fixture->host->config.colors, true, true, true, ages_new(), NULL, {0, 0}};
+    FrameStyle style = {.theme = &fixture->host->config.colors,
+                        .grid_lines = true,
+                        .by_age = true,
+                        .trails = true,
+                        .ages = ages_new()};
     ExportOptions options = {.view = view, .frames = FRAMES, .ages = style.ages};
     options.no_caption = options.by_age = options.trails = true;
     Frame frame = {0};

@@ -1,5 +1,6 @@
 #include "board.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 
 /* n threads need n * n times this many vector operations, or their signals cost more than they
@@ -189,6 +190,7 @@ XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done)
             return status;
         const uint64_t left = count - *done;
         const unsigned generations = left < longest ? (unsigned)left : longest;
+        assert(generations > 0);
         if (!sleepers_may_sleep(board, generations))
             tiles_wake_all(&board->tiles);
         const uint32_t awake = tiles_take_awake(&board->tiles);

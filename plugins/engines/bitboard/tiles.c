@@ -41,7 +41,8 @@ void tiles_free(Tiles *tiles)
     free(tiles->awake_groups);
     free(tiles->agenda);
     free(tiles->chores);
-    *tiles = (Tiles){.words = tiles->words, .limit = tiles->limit};
+    const Tiles blank = {.words = tiles->words, .limit = tiles->limit};
+    *tiles = blank;
 }
 
 uint64_t tiles_memory(const Tiles *tiles)
