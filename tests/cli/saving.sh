@@ -115,4 +115,14 @@ test_what_is_too_large_to_list_is_refused() {
     expect_failure 1 'a box of 2^27 cells' xglider --batch - -o out.cells <<<'o99999$99999bo!'
 }
 
+test_a_comment_that_looks_like_a_tag_stays_one() {
+    local extension
+    printf '#C Name: none yet\n#C Author: unknown\nx = 1, y = 1\no!\n' >notes.rle
+    for extension in rle mc cells; do
+        xglider --batch notes.rle -o "saved.$extension" >/dev/null
+        xglider --batch "saved.$extension" -o again.rle >/dev/null
+        expect_equal "$(grep '^#[CNO] ' again.rle)" "$(grep '^#' notes.rle)"
+    done
+}
+
 run_tests

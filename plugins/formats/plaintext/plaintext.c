@@ -20,6 +20,7 @@ enum {
 typedef struct Picture {
     Reader reader;
     bool commented;
+    bool tight_tags; /* it opens "!Name:", so "! Name:" is an ordinary comment */
     /* Where dots draw the dead cells, blanks are only layout. Otherwise they are the dead cells,
      * past the indentation that all rows share. */
     bool dotted;
@@ -127,6 +128,8 @@ static void survey(Picture *picture, Span text)
 {
     picture->commented = opens_with_comment(text);
     picture->dotted = picture->commented;
+    Span first = text;
+    picture->tight_tags = take_prefix(&first, "!Name:");
     picture->indent = SIZE_MAX;
     for (Span line; !picture->dotted && take_raw_line(&text, &line) && is_bare_row(line);) {
         const size_t indent = span_size(take_any(&line, BLANKS));
@@ -136,9 +139,12 @@ static void survey(Picture *picture, Span text)
     }
 }
 
-static XgStatus read_comment(Reader *reader, Span line)
+static XgStatus read_comment(Picture *picture, Span line)
 {
+    Reader *reader = &picture->reader;
     line.at++;
+    if (picture->tight_tags && is_blank(*line.at))
+        return reader_set_field(reader, XG_FIELD_COMMENT, line);
     if (take_prefix(&line, "Name:"))
         return reader_set_field(reader, XG_FIELD_NAME, line);
     if (take_prefix(&line, "Author:"))
@@ -200,7 +206,7 @@ static XgStatus read_plaintext(XgHost *host, const XgText *text, XgBuilder *cell
         if (span_empty(line))
             pen_new_row(&picture.pen, 0, 1);
         else if (*line.at == '!')
-            status = read_comment(&picture.reader, line);
+            status = read_comment(&picture, line);
         else if (!is_row(line))
             status = reader_stray_line(&picture.reader, line, &rest, is_row, "a row of . and O");
         else if (picture.dotted || (size_t)(line.at - raw.at) < picture.indent)
