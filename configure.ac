@@ -1,5 +1,6 @@
 AC_PREREQ([2.69])
 AC_INIT([xglider], [1.0])
+XG_SPARE_CORE_FOLDER
 AC_CONFIG_SRCDIR([include/xglider/plugin.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])

@@ -27,3 +27,16 @@ AC_DEFUN([XG_NEED_LIBRARY], [
 AC_DEFUN([XG_STOP_IF_MISSING], [
     AS_IF([test -n "$xg_missing"], [AC_MSG_ERROR([these libraries are missing:$xg_missing])])
 ])
+
+dnl configure tidies core dumps away with "rm -f core" after every check, which complains of the
+dnl folder core/ and so skips the rest of its tidying.
+AC_DEFUN([XG_SPARE_CORE_FOLDER], [
+rm () {
+    for xg_word
+    do
+        shift
+        test "$xg_word" = core || set -- "$[@]" "$xg_word"
+    done
+    command rm "$[@]"
+}
+])
