@@ -354,9 +354,6 @@ static void too_large_a_pattern_is_refused(void **state)
 
 static void a_glider_flies_to_the_last_level_and_stops(void **state)
 {
-    /* It would keep a trace of thousands of frames for every atomic: gigabytes in all. */
-    if (under_thread_sanitizer())
-        skip();
     Driver driver = {.fixture = *state, .cap = (uint64_t)16 * KIB * KIB, .patience = 500};
     Pattern *glider = fixture_parse(*state, "bo$2bo$3o!");
     driver_open(&driver, glider, 2);
@@ -400,5 +397,8 @@ int main(void)
         FIXTURE_TEST(a_glider_flies_to_the_last_level_and_stops),
         FIXTURE_TEST(a_pattern_that_dies_stays_empty),
     };
+    /* It would keep a trace of thousands of frames for every atomic: gigabytes in all. */
+    if (under_thread_sanitizer())
+        cmocka_set_skip_filter("a_glider_flies_to_the_last_level_and_stops");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
