@@ -7,6 +7,7 @@
 #include "cli/summary.h"
 #include "x11/window.h"
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,16 @@ static void print_warning(void *user, const char *message)
     terminal_complain(message);
 }
 
+/* A short run spends much of its time on page faults. With this, the engine reuses the pages that
+ * the file was read into. */
+static void keep_freed_pages(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}
+
 static int run_batch(Host *host, const Arguments *arguments, Task *task)
 {
     if (batch_check_usage(host, arguments, task) != XG_OK)
@@ -39,6 +50,7 @@ static int run_batch(Host *host, const Arguments *arguments, Task *task)
     /* A script is better stopped than run with a setting that it did not ask for. */
     if (host->config_mistakes > host->config.unknown_keys)
         return EXIT_FAILURE;
+    keep_freed_pages();
     Terminal terminal;
     terminal_begin(&terminal, task);
     const XgStatus status = batch_run(host, arguments, &terminal);

@@ -41,8 +41,7 @@ void tiles_free(Tiles *tiles)
     free(tiles->awake_groups);
     free(tiles->agenda);
     free(tiles->chores);
-    const Tiles blank = {.words = tiles->words, .limit = tiles->limit};
-    *tiles = blank;
+    *tiles = (Tiles){.words = tiles->words, .limit = tiles->limit};
 }
 
 uint64_t tiles_memory(const Tiles *tiles)
@@ -99,6 +98,7 @@ static void prefer_huge_pages(char *block, size_t bytes)
 static bool grow_cells(Tiles *tiles, uint32_t capacity)
 {
     const size_t old_offset = (uintptr_t)tiles->cells - (uintptr_t)tiles->block;
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that tiles_free clears the pointer */
     char *block = realloc(tiles->block, cell_bytes(tiles, capacity) + ALIGNMENT);
     if (!block)
         return false;
