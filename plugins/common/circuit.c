@@ -87,8 +87,11 @@ static unsigned add_gate(Draft *draft, GateKind kind, unsigned a, unsigned b, un
         return 0;
     }
     const unsigned out = CIRCUIT_INPUTS + draft->gate_count;
-    draft->gates[draft->gate_count++] =
-        (Gate){(uint16_t)kind, (uint16_t)a, (uint16_t)b, (uint16_t)c, (uint16_t)out};
+    draft->gates[draft->gate_count++] = (Gate){.kind = (uint16_t)kind,
+                                               .a = (uint16_t)a,
+                                               .b = (uint16_t)b,
+                                               .c = (uint16_t)c,
+                                               .out = (uint16_t)out};
     draft->signals[out] = combine(kind, &draft->signals[a], &draft->signals[b], &draft->signals[c]);
     return out;
 }
@@ -180,8 +183,11 @@ static bool assign_slots(const Draft *draft, unsigned result, Circuit *circuit)
             return false;
         busy_until[slot] = last_use[gate->out];
         slot_of[gate->out] = slot;
-        circuit->gates[i] =
-            (Gate){gate->kind, slot_of[gate->a], slot_of[gate->b], slot_of[gate->c], slot};
+        circuit->gates[i] = (Gate){.kind = gate->kind,
+                                   .a = slot_of[gate->a],
+                                   .b = slot_of[gate->b],
+                                   .c = slot_of[gate->c],
+                                   .out = slot};
         if (is_neighbour(gate->a) || is_neighbour(gate->b) || is_neighbour(gate->c))
             circuit->reads_neighbours = true;
     }
@@ -240,6 +246,36 @@ static void shuffle(uint8_t *items, unsigned count, uint32_t *seed)
     }
 }
 
+/* How many of a gate's inputs are this slot. `*first` becomes the first of them. */
+static unsigned count_reads(const Gate *gate, unsigned slot, Handover *first)
+{
+    const unsigned inputs[3] = {gate->a, gate->b, gate->c};
+    unsigned reads = 0;
+    for (unsigned i = gate->kind == GATE_SELECT ? 3 : gate->kind == GATE_NOT ? 1 : 2; i-- > 0;) {
+        if (inputs[i] == slot) {
+            *first = (Handover)(HANDOVER_A + i);
+            reads++;
+        }
+    }
+    return reads;
+}
+
+static void plan_handovers(Circuit *circuit)
+{
+    const Gate *end = circuit->gates + circuit->gate_count;
+    for (Gate *gate = circuit->gates; gate + 1 < end; gate++) {
+        Handover takes = HANDOVER_NONE;
+        Handover other = HANDOVER_NONE;
+        unsigned reads = count_reads(gate + 1, gate->out, &takes);
+        const Gate *later = gate + 1;
+        while (later->out != gate->out && ++later < end)
+            reads += count_reads(later, gate->out, &other);
+        reads += later == end && circuit->result == gate->out;
+        gate[1].takes = (uint8_t)takes;
+        gate->hands_over = takes != HANDOVER_NONE && reads == 1;
+    }
+}
+
 void circuit_compile(Circuit *circuit, const uint8_t table[512])
 {
     enum { SUMS = 5 }; /* the centre included */
@@ -264,4 +300,5 @@ void circuit_compile(Circuit *circuit, const uint8_t table[512])
         shuffle(draft.order, SUMS, &seed);
         shuffle(draft.order + SUMS, CIRCUIT_INPUTS - SUMS, &seed);
     }
+    plan_handovers(circuit);
 }
