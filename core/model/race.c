@@ -20,7 +20,7 @@ static const double TRIAL_SHARE = 0.06; /* of the leader's time */
 static const double STARTING_CREDIT = 0.03;
 static const double HOPELESS_COST = 3;    /* times the usual, for the trials of a far slower one */
 static const double HOPELESS_RATIO = 20;  /* what counts as far slower */
-static const double ADVANCE_SHARE = 0.03; /* of the time that stepping would still take */
+static const double ADVANCE_SHARE = 0.01; /* of the time that stepping would still take */
 static const double WINNING_MARGIN = 1.25;
 static const double FIRST_TRIAL = 0.002, LONGEST_TRIAL = 2; /* seconds */
 static const double SHORTEST_SPELL = 0.001;
