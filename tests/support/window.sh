@@ -219,7 +219,7 @@ type_text() {
 
 # screenshot FILE [WxH+X+Y]: the window or a part of it, in any format that ImageMagick writes.
 screenshot() {
-    need convert
+    need convert identify
     xwd -silent -nobdrs -id "$WINDOW" | convert xwd:- ${2:+-crop "$2" +repage} -depth 8 "$1"
 }
 
