@@ -155,6 +155,17 @@ static bool ends_rule(Span rest)
            take_prefix(&rest, "=") || is_cells(word);
 }
 
+/* Whether the next line could be the end of a rule that a mailer broke, as well as cells. The
+ * digits after an S are written in rising order. */
+static bool may_end_rule(Span rule, Span text, Span *next)
+{
+    if (!take_line(&text, next) || !span_only(*next, DIGITS "qrtwy"))
+        return false;
+    take_until(&rule, "Ss");
+    return !take_prefix(&rule, "S") || span_empty(rule) || !span_only(rule, DIGITS) ||
+           *next->at > rule.end[-1];
+}
+
 /* A rule may have blanks, as in "Day & Night", or have been wrapped onto the next line. */
 static XgStatus read_rule(Reader *reader, Span *line, Span *text)
 {
@@ -166,6 +177,10 @@ static XgStatus read_rule(Reader *reader, Span *line, Span *text)
     if (span_empty(rule) || span_has(rule, '$') || span_has(rule, '!'))
         return reader_fail(reader, place, "the rule is missing after \"rule =\"");
     take_any(line, BLANKS);
+    Span next;
+    if (span_empty(*line) && may_end_rule(rule, *text, &next))
+        return reader_fail(reader, next.at,
+                           "this line may end the rule or begin the cells; join it to one of them");
     /* Only a name goes on in words. After B3/S23 they are a remark, which Golly drops too. */
     if (span_has(rule, '/') && span_size(*line) > 1 && is_letter(line->at[0]) &&
         is_letter(line->at[1]) && !ends_rule(*line) && !span_has(*line, '$'))

@@ -276,17 +276,35 @@ static void fence_in(Pen *pen, const XgGrid *grid)
     pen->fence.y = grid->height > 0 ? pen->start.y + grid->height - 1 : XG_REACH;
 }
 
-/* Either a missing ! or a wrong height is harmless, but together they are a file cut short. */
-static XgStatus check_complete(const Body *body, const RleHeader *header)
+/* The last line, if it is not the first and has only letters and blanks; else NULL. */
+static const char *find_closing_words(Span text)
 {
-    const XgPoint end = body->pen.start;
-    const uint64_t rows = (uint64_t)end.y - (uint64_t)body->corner.y + (end.x != body->corner.x);
-    if (body->closed || header->height <= 0 || rows >= (uint64_t)header->height)
+    const char *at = text.end;
+    while (at > text.at && is_space(at[-1]))
+        at--;
+    while (at > text.at && (is_letter(at[-1]) || is_blank(at[-1])))
+        at--;
+    return at > text.at && at[-1] == '\n' ? at : NULL;
+}
+
+/* Either a missing ! or a wrong size is harmless. Together they may be a file cut short, or cells
+ * that have run on into a word such as "bob". */
+static XgStatus check_unclosed(const Body *body, const RleHeader *header, const char *first_row)
+{
+    const uint64_t columns = (uint64_t)body->pen.start.x - (uint64_t)body->corner.x;
+    const uint64_t rows = (uint64_t)body->pen.start.y - (uint64_t)body->corner.y + (columns > 0);
+    if (header->height <= 0)
         return XG_OK;
-    return reader_fail(body->reader, body->text.end,
-                       "the file seems truncated: it ends after %" PRIu64 " of %" PRId64
-                       " rows; if it is complete, add a !",
-                       rows, header->height);
+    if (rows < (uint64_t)header->height)
+        return reader_fail(body->reader, body->text.end,
+                           "the file seems truncated: it ends after %" PRIu64 " of %" PRId64
+                           " rows; if it is complete, add a !",
+                           rows, header->height);
+    const char *words = find_closing_words((Span){first_row, body->text.end});
+    if (words && (columns > (uint64_t)header->width || rows > (uint64_t)header->height))
+        return reader_fail(body->reader, words,
+                           "this line may be words or cells; add a ! where the cells end");
+    return XG_OK;
 }
 
 XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
@@ -312,5 +330,5 @@ XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
     free(body.strokes);
     if (status == XG_OK && body.pen.dropped)
         reader_warn(&reader, first_row, "the pattern is larger than its grid, and was cut to fit");
-    return status == XG_OK ? check_complete(&body, &header) : status;
+    return status == XG_OK && !body.closed ? check_unclosed(&body, &header, first_row) : status;
 }
