@@ -2,13 +2,12 @@
 
 #include "host/config_keys.h"
 #include "host/config_text.h"
+#include "host/machine.h"
 #include "host/words.h"
 #include <errno.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #define THEME_SUFFIX ".conf"
@@ -97,21 +96,17 @@ static void apply_theme(ConfigReader *reader, bool named)
     reader->mistakes++;
 }
 
-static int64_t usable_processors(void)
+static int64_t default_threads(void)
 {
-    cpu_set_t set;
-    const long count = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set)
-                                                                   : sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : count;
+    const int64_t count = machine_processors();
+    return count > MAX_THREADS ? MAX_THREADS : count;
 }
 
 /* A quarter of the machine's memory, and no more than half of what the process may map. */
 static int64_t default_memory(void)
 {
-    int64_t mib = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4 / (1 << 20);
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && (int64_t)(limit.rlim_cur >> 21) < mib)
-        mib = (int64_t)(limit.rlim_cur >> 21);
+    const uint64_t share = machine_memory() / 4, mappable = machine_address_space() / 2;
+    const int64_t mib = (int64_t)((share < mappable ? share : mappable) >> 20);
     return mib < SMALLEST_DEFAULT_MIB  ? SMALLEST_DEFAULT_MIB
            : mib > LARGEST_DEFAULT_MIB ? LARGEST_DEFAULT_MIB
                                        : mib;
@@ -153,7 +148,7 @@ XgStatus config_load(const char *path, const char *theme, Task *task, Config *co
         return status;
     }
     if (config->threads == 0)
-        config->threads = usable_processors();
+        config->threads = default_threads();
     if (config->memory == 0)
         config->memory = default_memory();
     *mistakes = reader.mistakes;

@@ -7,6 +7,7 @@ libcore_a_SOURCES += \
 	core/host/host.c core/host/host.h \
 	core/host/input.c core/host/input.h \
 	core/host/library.c core/host/library.h \
+	core/host/machine.c core/host/machine.h \
 	core/host/output.c core/host/output.h \
 	core/host/paths.c core/host/paths.h \
 	core/host/plugin.c core/host/plugin.h \

@@ -42,6 +42,10 @@ tests_unit_kit_test_SOURCES = tests/unit/kit-test.c tests/support/type.h
 tests_unit_kit_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_kit_test_LDADD = $(UNIT_LIBS)
 
+unit_tests += tests/unit/machine-test
+tests_unit_machine_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_machine_test_LDADD = $(UNIT_LIBS)
+
 unit_tests += tests/unit/number-test
 tests_unit_number_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_number_test_LDADD = $(UNIT_LIBS)
