@@ -58,17 +58,6 @@ static int run_batch(Host *host, const Arguments *arguments, Task *task)
     return exit_status(status, task);
 }
 
-static XgStatus run_plugin_check(Host *host, const char *path, Task *task)
-{
-    Plugin plugin;
-    XgStatus status = plugin_open(path, false, task, &plugin);
-    if (status == XG_OK) {
-        status = check_plugin(host, &plugin, stdout, task);
-        plugin_close(&plugin);
-    }
-    return status;
-}
-
 static int run_without_window(const Arguments *arguments, Task *task)
 {
     Host *host = NULL;
@@ -80,7 +69,7 @@ static int run_without_window(const Arguments *arguments, Task *task)
     else if (arguments->check_config)
         result = exit_status(check_config(host, task), task);
     else if (arguments->check_plugin)
-        result = exit_status(run_plugin_check(host, arguments->check_plugin, task), task);
+        result = exit_status(check_plugin(host, arguments->check_plugin, stdout, task), task);
     else
         result = run_batch(host, arguments, task);
     host_release(host);

@@ -117,7 +117,7 @@ static const Check *checks_for(XgKind kind)
     }
 }
 
-XgStatus check_plugin(Host *host, const Plugin *plugin, FILE *report, Task *task)
+static XgStatus run_checks(Host *host, const Plugin *plugin, FILE *report, Task *task)
 {
     fprintf(report, "Checking the %s plugin %s\n", plugin_kind_name(plugin->kind), plugin->name);
     const Check *checks = checks_for(plugin->kind);
@@ -146,4 +146,30 @@ XgStatus check_plugin(Host *host, const Plugin *plugin, FILE *report, Task *task
         return task_fail(task, "%s: %u %s failed", plugin->path, failures,
                          failures == 1 ? "check" : "checks");
     return XG_OK;
+}
+
+static XgStatus check_loading(Trial *trial)
+{
+    Plugin plugin;
+    const XgStatus status = plugin_open(trial->plugin->path, false, trial->task, &plugin);
+    if (status == XG_OK)
+        plugin_close(&plugin);
+    return XG_OK; /* the parent meets the same error, and reports it */
+}
+
+/* Loading and unloading run a plugin's constructors and destructors, so a child goes first. */
+XgStatus check_plugin(Host *host, const char *path, FILE *report, Task *task)
+{
+    Finding finding = {0};
+    Plugin plugin = {.path = (char *)path};
+    XgStatus status = run_check(host, &plugin, &(Check){.run = check_loading}, task, &finding);
+    if (status == XG_OK && finding.status != XG_OK)
+        return task_fail_at(task, path, 0, "on being loaded and unloaded, %s", finding.message);
+    if (status == XG_OK)
+        status = plugin_open(path, false, task, &plugin);
+    if (status != XG_OK)
+        return status;
+    status = run_checks(host, &plugin, report, task);
+    plugin_close(&plugin);
+    return status;
 }

@@ -7,6 +7,6 @@
 
 /* Prints a line for each check, and fails if any does. Checks run in child processes, so that a
  * crash or a hang is one more finding; call this before any thread is started. */
-XgStatus check_plugin(Host *host, const Plugin *plugin, FILE *report, Task *task);
+XgStatus check_plugin(Host *host, const char *path, FILE *report, Task *task);
 
 #endif

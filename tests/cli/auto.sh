@@ -7,8 +7,7 @@ readonly GUN=$XG_SOURCE/conf/patterns/guns/gosper-gun.rle
 
 # engine NAME STEP_BODY: an engine for patterns that stand still, with that body for its step.
 engine() {
-    # shellcheck disable=SC2086 # CC may hold several words
-    ${CC:-cc} -shared -fPIC -I"$XG_SOURCE/include" -x c - -o "$1.so" <<EOF_C
+    compile_plugin "$1.so" <<EOF_C
 #include <stdlib.h>
 #include <xglider/engine.h>
 static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)

@@ -10,8 +10,7 @@ plant() {
     local source=$XG_SOURCE/plugins/examples/$1.c
     sed "$2" "$source" >faulty.c
     ! cmp -s faulty.c "$source" || fail "$1.c has no place for $2"
-    # shellcheck disable=SC2086 # CC may have several words
-    ${CC:-cc} -w -shared -fPIC -include stdlib.h -include unistd.h -I "$XG_SOURCE/include" faulty.c -o faulty.so
+    compile_plugin faulty.so -w -include stdlib.h -include unistd.h <faulty.c
 }
 
 # finds EXAMPLE SED_SCRIPT WORDS: the report on that fault has these words.
@@ -54,6 +53,15 @@ test_crashes_and_hangs_are_findings() {
     finds myrule 's/(void)self;/abort();/' 'it crashed: Aborted'
     finds myrule 's/(void)self;/exit(0);/' 'it ended the program'
     XGLIDER_CHECK_SECONDS=1 finds myrule 's/(void)self;/for (;;) pause();/' 'it hangs'
+}
+
+test_a_crash_before_or_after_the_checks_is_reported() {
+    local when
+    for when in constructor destructor; do
+        plant myrule "\$a __attribute__(($when)) static void crash(void) { abort(); }"
+        expect_failure 1 './faulty.so: on being loaded and unloaded, it crashed: Aborted' \
+            xglider --check-plugin ./faulty.so
+    done
 }
 
 test_faulty_engines() {

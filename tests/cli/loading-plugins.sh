@@ -3,16 +3,9 @@
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 
-# compile FILE: from C on standard input.
-compile() {
-    mkdir -p "$(dirname "$1")"
-    # shellcheck disable=SC2086 # CC may hold several words
-    ${CC:-cc} -shared -fPIC -I"$XG_SOURCE/include" -x c - -o "$1"
-}
-
 # rule_plugin FILE NAME [LAST_LINE]: a rule under which nothing changes.
 rule_plugin() {
-    compile "$1" <<EOF_C
+    compile_plugin "$1" <<EOF_C
 #include <xglider/rule.h>
 static uint8_t next(const void *self, const uint8_t cells[9]) { return cells[4]; }
 static const XgRulePlugin plugin = {.name = "$2", .description = "in $1", .next = next};
@@ -60,7 +53,7 @@ test_broken_files_are_named_and_the_rest_go_on() {
     rule_plugin whole.so Whole
     head -c 1000 whole.so >half.so
     reported half.so "the file is cut short"
-    echo 'int nothing;' | compile library.so
+    echo 'int nothing;' | compile_plugin library.so
     reported library.so "it is not an xglider plugin"
     rule_plugin needy.so Needy 'extern int absent(void); int call(void) { return absent(); }'
     reported needy.so "undefined symbol: absent"

@@ -69,9 +69,7 @@ test_xglider_plugin_3_names_every_callback_and_service() {
     for name in $names; do
         grep -qx "$name" documented || fail "$name is not in xglider-plugin(3)"
     done
-    example "$MAN/xglider-plugin.3" >my.c
-    # shellcheck disable=SC2086 # CC may hold several words
-    ${CC:-cc} -shared -fPIC -I"$XG_SOURCE/include" my.c -o my.so
+    example "$MAN/xglider-plugin.3" | compile_plugin my.so
     local run=(xglider --batch --random 40 --seed 1 -g 50 --plugin ./my.so -r)
     expect_equal "$("${run[@]}" MyRule | cut -d ' ' -f 1-3)" "$("${run[@]}" B36/S23 | cut -d ' ' -f 1-3)"
 }

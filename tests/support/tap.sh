@@ -54,6 +54,13 @@ field() {
     printf '%s\n' "${BASH_REMATCH[1]}"
 }
 
+# compile_plugin FILE [FLAG...]: from C on standard input.
+compile_plugin() {
+    mkdir -p "$(dirname "$1")"
+    # shellcheck disable=SC2086 # CC may hold several words
+    ${CC:-cc} -shared -fPIC -I"$XG_SOURCE/include" "${@:2}" -x c - -o "$1"
+}
+
 # on_exit COMMAND: runs when the test ends, the latest first.
 on_exit() {
     cleanups="$1 || true; ${cleanups:-}"
