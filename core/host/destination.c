@@ -70,16 +70,37 @@ static XgStatus open_in_place(Destination *file, bool is_pipe, Task *task)
     return XG_OK;
 }
 
-static XgStatus create_staged(Destination *file, const char *folder, mode_t mode, Task *task)
+/* A file without a name leaves nothing behind, however the process ends. Not every file system
+ * has them, and naming one takes /proc. */
+static bool create_nameless(Destination *file, mode_t mode)
+{
+    file->descriptor = open(file->folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    if (file->descriptor >= 0 && access(path_of_descriptor(file->descriptor).text, F_OK) != 0) {
+        close(file->descriptor);
+        file->descriptor = -1;
+    }
+    return file->descriptor >= 0;
+}
+
+/* Names the nameless file, or else creates one. */
+static bool claim_name(Destination *file, const char *path, mode_t mode)
+{
+    if (file->descriptor >= 0)
+        return linkat(AT_FDCWD, path_of_descriptor(file->descriptor).text, AT_FDCWD, path,
+                      AT_SYMLINK_FOLLOW) == 0;
+    file->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return file->descriptor >= 0;
+}
+
+static XgStatus stage(Destination *file, mode_t mode, Task *task)
 {
     for (int try = 0; try < MAX_STAGING_TRIES; try++) {
         char name[64];
         snprintf(name, sizeof name, ".xglider-%ld-%d.part", (long)getpid(), try);
-        char *staged = path_join(folder, name);
+        char *staged = path_join(file->folder, name);
         if (!staged)
             return task_out_of_memory(task);
-        file->descriptor = open(staged, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (file->descriptor >= 0) {
+        if (claim_name(file, staged, mode)) {
             file->staged = staged;
             return XG_OK;
         }
@@ -87,7 +108,8 @@ static XgStatus create_staged(Destination *file, const char *folder, mode_t mode
         free(staged);
         errno = cause;
         if (cause == ENOENT)
-            return task_fail_at(task, file->name, 0, "cannot write: there is no folder %s", folder);
+            return task_fail_at(task, file->name, 0, "cannot write: there is no folder %s",
+                                file->folder);
         if (cause != EEXIST)
             break;
     }
@@ -108,12 +130,12 @@ static XgStatus open_staged(Destination *file, const struct stat *old, unsigned 
     file->target = follow_links(file->name);
     if (!file->target || (old && access(file->target, W_OK) != 0))
         return fail_with_errno(file, task);
-    char *folder = path_folder(file->target);
-    if (!folder)
+    file->folder = path_folder(file->target);
+    if (!file->folder)
         return task_out_of_memory(task);
     const bool private = flags & OUTPUT_PRIVATE;
-    const XgStatus status = create_staged(file, folder, private || old ? 0600 : 0666, task);
-    free(folder);
+    const mode_t mode = private || old ? 0600 : 0666;
+    const XgStatus status = create_nameless(file, mode) ? XG_OK : stage(file, mode, task);
     if (status == XG_OK && old && !private)
         inherit_access(file->descriptor, old);
     file->sync = old || (flags & OUTPUT_DURABLE);
@@ -161,6 +183,8 @@ XgStatus destination_close(Destination *file, XgStatus status, Task *task)
 {
     if (status == XG_OK && file->sync && fsync(file->descriptor) != 0 && errno != EINVAL)
         status = fail_with_errno(file, task);
+    if (status == XG_OK && file->target && !file->staged)
+        status = stage(file, 0, task);
     if (file->descriptor >= 0 && close(file->descriptor) != 0 && status == XG_OK)
         status = fail_with_errno(file, task);
     if (status == XG_OK && file->staged && rename(file->staged, file->target) != 0)
@@ -169,6 +193,7 @@ XgStatus destination_close(Destination *file, XgStatus status, Task *task)
         unlink(file->staged);
     free(file->name);
     free(file->target);
+    free(file->folder);
     free(file->staged);
     return status;
 }

@@ -9,7 +9,8 @@ typedef struct Destination {
     int descriptor;
     char *name;   /* as the user gave it, for messages */
     char *target; /* with links followed; NULL when written in place */
-    char *staged;
+    char *folder; /* of the target */
+    char *staged; /* the name that it has until it is whole, if any */
     bool sync;
 } Destination;
 

@@ -1,22 +1,17 @@
 #include "host/library.h"
 
+#include "host/paths.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { COPY_NAME_SIZE = 40, MAX_SEGMENTS = 128 };
-
-static void name_copy(int copy, char name[COPY_NAME_SIZE])
-{
-    snprintf(name, COPY_NAME_SIZE, "/proc/self/fd/%d", copy);
-}
+enum { MAX_SEGMENTS = 128 };
 
 /* Loading a file that ends before one of its segments does would raise SIGBUS. */
 static XgStatus check_whole(int file, Task *task)
@@ -58,9 +53,9 @@ static bool open_copy(int file, Task *task, SharedObject *library)
     const int copy = copy_file(file);
     if (copy < 0)
         return false;
-    char name[COPY_NAME_SIZE];
-    name_copy(copy, name);
-    void *handle = check_whole(copy, task) == XG_OK ? dlopen(name, RTLD_NOW | RTLD_LOCAL) : NULL;
+    void *handle = check_whole(copy, task) == XG_OK
+                       ? dlopen(path_of_descriptor(copy).text, RTLD_NOW | RTLD_LOCAL)
+                       : NULL;
     if (handle)
         *library = (SharedObject){handle, copy};
     else
@@ -108,8 +103,6 @@ void library_close(SharedObject *library)
         return;
     /* Some libraries never unload. Reusing the descriptor of one, and so its name, would bring
      * back the old code. */
-    char name[COPY_NAME_SIZE];
-    name_copy(library->copy, name);
-    if (!dlopen(name, RTLD_NOW | RTLD_NOLOAD))
+    if (!dlopen(path_of_descriptor(library->copy).text, RTLD_NOW | RTLD_NOLOAD))
         close(library->copy);
 }

@@ -40,6 +40,13 @@ bool path_has_suffix(const char *path, const char *suffix)
     return length >= wanted && strcasecmp(path + length - wanted, suffix) == 0;
 }
 
+DescriptorPath path_of_descriptor(int descriptor)
+{
+    DescriptorPath path;
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
 /* Joins, and frees the folder, which may be NULL. */
 static char *descend(char *folder, const char *name)
 {

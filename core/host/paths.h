@@ -22,6 +22,13 @@ char *path_resolve(const char *folder, const char *path);
 /* In any letter case. */
 bool path_has_suffix(const char *path, const char *suffix);
 
+/* A name by which an open file can be reached, if /proc is mounted. */
+typedef struct DescriptorPath {
+    char text[32];
+} DescriptorPath;
+
+DescriptorPath path_of_descriptor(int descriptor);
+
 /* A list of strings that owns them. All zero is an empty one. */
 typedef struct Strings {
     char **items;

@@ -75,6 +75,30 @@ test_a_failed_write_keeps_the_old_file() {
     expect_failure 1 "No space left" soup -o /dev/full --format rle
 }
 
+test_a_file_system_without_nameless_files() {
+    compile_plugin ../old.so <<'EOF_C'
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int open_as_on_nfs(const char *path, int flags, unsigned mode) __asm__("open");
+int open_as_on_nfs(const char *path, int flags, unsigned mode)
+{
+    if ((flags & O_TMPFILE) != O_TMPFILE)
+        return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
+    return write(3, "refused\n", 8) < 0 ? -2 : -1;
+}
+EOF_C
+    soup -o ../plain.rle
+    export LD_PRELOAD=$PWD/../old.so
+    exec 3>../calls
+    test_a_failed_write_keeps_the_old_file
+    soup -o out.rle
+    cmp out.rle ../plain.rle
+    expect_equal "$(ls -A)" out.rle
+    expect_contains "$(<../calls)" refused
+}
+
 test_impossible_places_are_refused_before_the_run() {
     ln -s loop.rle loop.rle
     mkdir folder.rle

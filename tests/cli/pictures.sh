@@ -241,31 +241,49 @@ test_a_failed_write_keeps_the_old_file() {
     done
 }
 
-# interrupt_when PATTERN ARGUMENT...: sends Ctrl+C once a file of such a name has something in it.
-interrupt_when() {
-    local name=$1 job status=0
-    shift
+# is_writing PID: it has a file open here that has something in it.
+is_writing() {
+    local descriptor
+    for descriptor in "/proc/$1/fd/"*; do
+        [[ $(readlink "$descriptor") == "$PWD"/* && -s $descriptor ]] && return
+    done
+    return 1
+}
+
+has_written_frames() {
+    [[ -n $(find . -name a-00002.png -size +0 2>/dev/null) ]]
+}
+
+# stop_when CONDITION SIGNAL ARGUMENT...: signals an endless export once the condition holds.
+stop_when() {
+    local job status=0
     set -m
-    xglider --batch "$@" 2>../errors &
+    xglider --batch --random 60x60 -r B2/S:T60,60 --frames 100000 --region -30,-30,60,60 \
+        --no-caption "${@:3}" 2>../errors &
     job=$!
     set +m
-    until [[ -n $(find . -name "$name" -size +0 2>/dev/null) ]]; do
+    until "$1" $job; do
         kill -0 $job
         sleep 0.01
     done
-    kill -INT $job
+    kill -"$2" $job
     wait $job || status=$?
-    ((status != 0)) || fail "the export was not interrupted"
-    [[ -s ../errors ]] || fail "no message"
+    ((status != 0)) || fail "the export was not stopped"
+    [[ $2 == KILL || -s ../errors ]] || fail "no message"
 }
 
 test_an_interrupt_leaves_nothing() {
     need "$XG_BUILD/plugins/png.so"
-    local endless=(--random 60x60 -r 'B2/S:T60,60' --frames 100000
-        --region '-30,-30,60,60' --no-caption)
     echo old >a.gif
-    interrupt_when '*.part' "${endless[@]}" -o a.gif
-    interrupt_when a-00002.png "${endless[@]}" -o a.png
+    stop_when is_writing INT -o a.gif
+    stop_when has_written_frames INT -o a.png
+    expect_equal "$(files_here) $(<a.gif)" 'a.gif old'
+}
+
+test_a_kill_leaves_nothing() {
+    need "$XG_BUILD/plugins/gif.so"
+    echo old >a.gif
+    stop_when is_writing KILL -o a.gif
     expect_equal "$(files_here) $(<a.gif)" 'a.gif old'
 }
 
