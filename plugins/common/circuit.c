@@ -246,36 +246,6 @@ static void shuffle(uint8_t *items, unsigned count, uint32_t *seed)
     }
 }
 
-/* How many of a gate's inputs are this slot. `*first` becomes the first of them. */
-static unsigned count_reads(const Gate *gate, unsigned slot, Handover *first)
-{
-    const unsigned inputs[3] = {gate->a, gate->b, gate->c};
-    unsigned reads = 0;
-    for (unsigned i = gate->kind == GATE_SELECT ? 3 : gate->kind == GATE_NOT ? 1 : 2; i-- > 0;) {
-        if (inputs[i] == slot) {
-            *first = (Handover)(HANDOVER_A + i);
-            reads++;
-        }
-    }
-    return reads;
-}
-
-static void plan_handovers(Circuit *circuit)
-{
-    const Gate *end = circuit->gates + circuit->gate_count;
-    for (Gate *gate = circuit->gates; gate + 1 < end; gate++) {
-        Handover takes = HANDOVER_NONE;
-        Handover other = HANDOVER_NONE;
-        unsigned reads = count_reads(gate + 1, gate->out, &takes);
-        const Gate *later = gate + 1;
-        while (later->out != gate->out && ++later < end)
-            reads += count_reads(later, gate->out, &other);
-        reads += later == end && circuit->result == gate->out;
-        gate[1].takes = (uint8_t)takes;
-        gate->hands_over = takes != HANDOVER_NONE && reads == 1;
-    }
-}
-
 void circuit_compile(Circuit *circuit, const uint8_t table[512])
 {
     enum { SUMS = 5 }; /* the centre included */
@@ -300,5 +270,4 @@ void circuit_compile(Circuit *circuit, const uint8_t table[512])
         shuffle(draft.order, SUMS, &seed);
         shuffle(draft.order + SUMS, CIRCUIT_INPUTS - SUMS, &seed);
     }
-    plan_handovers(circuit);
 }

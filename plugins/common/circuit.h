@@ -1,4 +1,4 @@
-/* A rule's table, reduced to a short list of logic gates. gates.h runs it on vectors. */
+/* A rule's table, reduced to a short list of logic gates. logic.h says how it is run. */
 #ifndef COMMON_CIRCUIT_H
 #define COMMON_CIRCUIT_H
 
@@ -27,14 +27,8 @@ typedef enum GateKind {
     GATE_NOT
 } GateKind;
 
-/* Stores are what limit a circuit's speed, so a result that only the next gate reads may stay in
- * registers. This says which of that gate's inputs it is. */
-typedef enum Handover { HANDOVER_NONE, HANDOVER_A, HANDOVER_B, HANDOVER_C } Handover;
-
 typedef struct Gate {
     uint16_t kind;
-    uint8_t takes; /* a Handover */
-    bool hands_over;
     uint16_t a, b, c, out; /* slots */
 } Gate;
 

@@ -116,59 +116,34 @@ KERNEL_INLINE Vector gate_apply(GateKind kind, Vector a, Vector b, Vector c)
     }
 }
 
-/* So many results fit the registers, beside what a gate needs. */
-enum { CIRCUIT_HELD = 8 };
-
-KERNEL_INLINE void gate_run(GateKind kind, Handover takes, const Gate *gate, Vector *slots,
-                            size_t count, Vector held[CIRCUIT_HELD])
+KERNEL_INLINE void gate_run(GateKind kind, const Gate *gate, Vector *slots, size_t count)
 {
-    const Vector *a = takes == HANDOVER_A ? held : circuit_slot(slots, count, gate->a);
-    const Vector *b = takes == HANDOVER_B ? held : circuit_slot(slots, count, gate->b);
-    const Vector *c = takes == HANDOVER_C ? held : circuit_slot(slots, count, gate->c);
-    Vector *out = count <= CIRCUIT_HELD ? held : circuit_slot(slots, count, gate->out);
+    const Vector *a = circuit_slot(slots, count, gate->a), *b = circuit_slot(slots, count, gate->b);
+    const Vector *c = circuit_slot(slots, count, gate->c);
+    Vector *out = circuit_slot(slots, count, gate->out);
     UNROLLED
     for (size_t i = 0; i < count; i++)
         out[i] = gate_apply(kind, a[i], b[i], c[i]);
 }
 
-/* Each branch is a loop of its own, with the kind known. */
-KERNEL_INLINE void gate_dispatch(Handover takes, const Gate *gate, Vector *slots, size_t count,
-                                 Vector held[CIRCUIT_HELD])
-{
-    if (gate->kind == GATE_SELECT || takes == HANDOVER_C)
-        gate_run(GATE_SELECT, takes, gate, slots, count, held);
-    else if (gate->kind == GATE_AND_NOT)
-        gate_run(GATE_AND_NOT, takes, gate, slots, count, held);
-    else if (gate->kind == GATE_AND)
-        gate_run(GATE_AND, takes, gate, slots, count, held);
-    else if (gate->kind == GATE_XOR)
-        gate_run(GATE_XOR, takes, gate, slots, count, held);
-    else if (gate->kind == GATE_OR)
-        gate_run(GATE_OR, takes, gate, slots, count, held);
-    else
-        gate_run(GATE_NOT, takes, gate, slots, count, held);
-}
-
 /* Returns the next states: `count` vectors within `slots`. The inputs are left as they were. */
 KERNEL_INLINE const Vector *circuit_run(const Circuit *circuit, Vector *slots, size_t count)
 {
-    Vector held[CIRCUIT_HELD] = {0};
     const Gate *end = circuit->gates + circuit->gate_count;
     for (const Gate *gate = circuit->gates; gate < end; gate++) {
-        if (count > CIRCUIT_HELD || gate->takes == HANDOVER_NONE)
-            gate_dispatch(HANDOVER_NONE, gate, slots, count, held);
-        else if (gate->takes == HANDOVER_A)
-            gate_dispatch(HANDOVER_A, gate, slots, count, held);
-        else if (gate->takes == HANDOVER_B)
-            gate_dispatch(HANDOVER_B, gate, slots, count, held);
+        /* Each branch is a loop of its own, with the kind known. */
+        if (gate->kind == GATE_SELECT)
+            gate_run(GATE_SELECT, gate, slots, count);
+        else if (gate->kind == GATE_AND_NOT)
+            gate_run(GATE_AND_NOT, gate, slots, count);
+        else if (gate->kind == GATE_AND)
+            gate_run(GATE_AND, gate, slots, count);
+        else if (gate->kind == GATE_XOR)
+            gate_run(GATE_XOR, gate, slots, count);
+        else if (gate->kind == GATE_OR)
+            gate_run(GATE_OR, gate, slots, count);
         else
-            gate_dispatch(HANDOVER_C, gate, slots, count, held);
-        if (count > CIRCUIT_HELD || gate->hands_over)
-            continue;
-        Vector *out = circuit_slot(slots, count, gate->out);
-        UNROLLED
-        for (size_t i = 0; i < count; i++)
-            out[i] = held[i];
+            gate_run(GATE_NOT, gate, slots, count);
     }
     return circuit_slot(slots, count, circuit->result);
 }

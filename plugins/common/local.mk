@@ -9,6 +9,13 @@ plugins_common_libcommon_a_SOURCES = \
 	plugins/common/circuit.c \
 	plugins/common/circuit.h \
 	plugins/common/gates.h \
+	plugins/common/logic.c \
+	plugins/common/logic.h \
+	plugins/common/recipe.c \
+	plugins/common/recipe.h \
 	plugins/common/simd.c \
 	plugins/common/simd.h \
-	plugins/common/vector.h
+	plugins/common/square.h \
+	plugins/common/vector.h \
+	plugins/common/x86.c \
+	plugins/common/x86.h

@@ -41,6 +41,22 @@ typedef uint64_t Vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
 enum { TERNARY_A = 0xF0, TERNARY_B = 0xCC, TERNARY_C = 0xAA };
 #endif
 
+#if VECTOR_WORDS == 8
+#define EACH_LANE(F, n) F(0, n), F(1, n), F(2, n), F(3, n), F(4, n), F(5, n), F(6, n), F(7, n)
+#elif VECTOR_WORDS == 4
+#define EACH_LANE(F, n) F(0, n), F(1, n), F(2, n), F(3, n)
+#else
+#define EACH_LANE(F, n) F(0, n), F(1, n)
+#endif
+
+/* Lane i becomes lane F(i, n) of a and b end to end. */
+#ifdef __clang__
+#define SHUFFLE(a, b, F, n) __builtin_shufflevector(a, b, EACH_LANE(F, n))
+#else
+#define SHUFFLE(a, b, F, n) __builtin_shuffle(a, b, (Vector){EACH_LANE(F, n)})
+#endif
+#define ROTATED(lane, by) (((lane) + (by)) % VECTOR_WORDS)
+
 /* These two need no alignment. */
 KERNEL_INLINE Vector vector_load(const void *from)
 {

@@ -83,4 +83,28 @@ test_an_instruction_set_runs_or_is_refused_by_name() {
     done
 }
 
+test_rules_run_where_memory_may_not_become_code() {
+    compile_plugin strict.so <<'EOF_C'
+#include <stddef.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int mprotect(void *pages, size_t size, int protection)
+{
+    if (!(protection & 4))
+        return (int)syscall(SYS_mprotect, pages, size, protection);
+    return write(3, "refused\n", 8) < 0 ? -2 : -1;
+}
+EOF_C
+    local rule engine
+    for rule in B36/S23 B3/S2-i34q; do
+        set -- xglider --batch --random 150x150 --seed 1 -r "$rule" -g 67
+        "$@" -e hashset -o expected.rle
+        for engine in bitboard hashlife; do
+            LD_PRELOAD=$PWD/strict.so "$@" -e "$engine" -o actual.rle 3>calls
+            cmp actual.rle expected.rle
+            if grep -qw avx2 /proc/cpuinfo; then expect_contains "$(<calls)" refused; fi
+        done
+    done
+}
+
 run_tests

@@ -1,7 +1,8 @@
-/* The gates and circuits of plugins/common, on all 512 neighbourhoods. */
+/* The gates, circuits and machine code of plugins/common, against the tables they come from. */
 #include "support/fixture.h"
 
 #include "common/gates.h"
+#include "common/logic.h"
 
 enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 16 };
 
@@ -74,6 +75,13 @@ static void totalistic_tables_need_only_a_few_gates_on_the_sum(void **state)
     }
 }
 
+/* The first nine trials copy one cell each, which takes no gate. */
+static void general_table(uint8_t table[NEIGHBOURHOODS], unsigned trial, uint64_t *seed)
+{
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
+        table[cells] = (trial < 9 ? cells >> trial & 1 : random_below(seed, trial - 7)) == 1;
+}
+
 static void any_table_becomes_a_circuit(void **state)
 {
     (void)state;
@@ -81,12 +89,58 @@ static void any_table_becomes_a_circuit(void **state)
     for (unsigned trial = 0; trial < 18; trial++) {
         uint8_t table[NEIGHBOURHOODS];
         Circuit circuit;
-        /* The first nine copy one cell each, which takes no gate. */
-        for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
-            table[cells] = (trial < 9 ? cells >> trial & 1 : random_below(&seed, trial - 7)) == 1;
+        general_table(table, trial, &seed);
         circuit_compile(&circuit, table);
         assert_computes(&circuit, table);
         assert_in_range(circuit.gate_count, 0, trial < 9 ? 0 : 150);
+    }
+}
+
+enum { SIDE = 64 };
+
+/* A cell of a square that is dealt into vectors as common/square.h has it. */
+static unsigned cell_at(const uint64_t square[SIDE], unsigned lanes, unsigned x, unsigned y)
+{
+    const unsigned vectors = SIDE / lanes;
+    return square[y % vectors * lanes + y / vectors] >> x & 1;
+}
+
+static void assert_machine_code_computes(const uint8_t table[NEIGHBOURHOODS], Simd simd,
+                                         uint64_t *seed)
+{
+    const unsigned lanes = simd == SIMD_AVX512 ? 8 : 4;
+    _Alignas(64) uint64_t before[SIDE], after[SIDE], spills[X86_SPILLS * 8];
+    for (unsigned i = 0; i < SIDE; i++)
+        before[i] = after[i] = random_below(seed, UINT64_MAX);
+    Logic logic;
+    logic_compile(&logic, table, simd);
+    assert_non_null(logic.native);
+    logic.native(after, spills);
+    logic_free(&logic);
+    for (unsigned y = 1; y + 1 < SIDE; y++) {
+        for (unsigned x = 1; x + 1 < SIDE; x++) {
+            unsigned cells = 0;
+            for (unsigned i = 0; i < 9; i++)
+                cells = cells * 2 + cell_at(before, lanes, x - 1 + i % 3, y - 1 + i / 3);
+            assert_int_equal(cell_at(after, lanes, x, y), table[cells]);
+        }
+    }
+}
+
+static void machine_code_computes_any_table(void **state)
+{
+    (void)state;
+    uint64_t seed = 3;
+    for (unsigned trial = 0; trial < 80; trial++) {
+        uint8_t table[NEIGHBOURHOODS];
+        if (trial < 18)
+            general_table(table, trial, &seed);
+        else if (trial < 22)
+            totalistic_table(table, trial & 1 ? 511 : 0, trial & 2 ? 511 : 0);
+        else
+            totalistic_table(table, random_below(&seed, 512), random_below(&seed, 512));
+        for (Simd simd = SIMD_AVX2; simd <= SIMD_AVX512 && simd_available(simd); simd++)
+            assert_machine_code_computes(table, simd, &seed);
     }
 }
 
@@ -96,6 +150,7 @@ int main(void)
         cmocka_unit_test(the_life_gates_compute_life),
         cmocka_unit_test(totalistic_tables_need_only_a_few_gates_on_the_sum),
         cmocka_unit_test(any_table_becomes_a_circuit),
+        cmocka_unit_test(machine_code_computes_any_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,36 +3,18 @@
 #ifndef BITBOARD_AREA_H
 #define BITBOARD_AREA_H
 
-#include "common/vector.h"
+#include "common/square.h"
 #include "kernel.h"
 
-enum {
-    LANES = VECTOR_WORDS,
-    VECTORS = AREA_SIDE / LANES,
-    HALO_VECTORS = HALO / LANES,
-    CORE_VECTORS = TILE_SIDE / LANES
-};
+enum { LANES = VECTOR_WORDS, HALO_VECTORS = HALO / LANES, CORE_VECTORS = TILE_SIDE / LANES };
 
-/* In row order, lane j of vector i is row i * LANES + j. Dealt, it is row j * VECTORS + i. */
+_Static_assert((int)AREA_SIDE == (int)SQUARE_SIDE, "an area is a square");
+
+/* In row order, lane j of vector i is row i * LANES + j. Dealt, it is as common/square.h has it. */
 typedef struct Area {
     Vector at[VECTORS];
 } Area;
 
-#if VECTOR_WORDS == 8
-#define EACH_LANE(F, n) F(0, n), F(1, n), F(2, n), F(3, n), F(4, n), F(5, n), F(6, n), F(7, n)
-#elif VECTOR_WORDS == 4
-#define EACH_LANE(F, n) F(0, n), F(1, n), F(2, n), F(3, n)
-#else
-#define EACH_LANE(F, n) F(0, n), F(1, n)
-#endif
-
-/* Lane i becomes lane F(i, n) of a and b end to end. */
-#ifdef __clang__
-#define SHUFFLE(a, b, F, n) __builtin_shufflevector(a, b, EACH_LANE(F, n))
-#else
-#define SHUFFLE(a, b, F, n) __builtin_shuffle(a, b, (Vector){EACH_LANE(F, n)})
-#endif
-#define ROTATED(lane, by) (((lane) + (by)) % LANES)
 #define LOW_BLOCKS(lane, size) ((lane) + (lane) / (size) % 2 * (LANES - (size)))
 #define HIGH_BLOCKS(lane, size) (LOW_BLOCKS(lane, size) + (size))
 
@@ -84,18 +66,6 @@ KERNEL_INLINE void area_order(Area *ordered, const Area *dealt)
         for (unsigned i = 0; i < LANES; i++)
             ordered->at[i * (VECTORS / LANES) + block] = square[i];
     }
-}
-
-/* The rows above the first vector of a dealt area, given its last, and the reverse. They wrap
- * around, which is harmless since the outermost rows are wrong after a generation anyway. */
-KERNEL_INLINE Vector rows_above(Vector last)
-{
-    return SHUFFLE(last, last, ROTATED, LANES - 1);
-}
-
-KERNEL_INLINE Vector rows_below(Vector first)
-{
-    return SHUFFLE(first, first, ROTATED, 1);
 }
 
 /* The vector at `index` of a stencil in row order. */

@@ -11,7 +11,7 @@
  * The kernel deals the rows of an area out so that each lane holds a run of consecutive rows. The
  * rows above and below a vector are then simply the vectors before and after it, and the sum of
  * three cells in a row, two shifts and two gates, serves all three. Life takes seven more ternary
- * gates. Any other table runs as a circuit (common/circuit.h), each gate over the whole area.
+ * gates. Any other table is reduced to a circuit, and that to machine code (common/logic.h).
  * An area that holds only one small object, such as a glider, is looked up instead (memo.h).
  *
  * Passes. Each tile has a present and a future. A pass reads presents and writes futures, in any
@@ -42,7 +42,7 @@ static bool supports(const XgRule *rule)
            (topology == XG_UNBOUNDED || topology == XG_PLANE || topology == XG_TORUS);
 }
 
-static void compile(Program *program, const XgRule *rule)
+static void compile(Program *program, const XgRule *rule, Simd simd)
 {
     program->is_life = rule->rule_class == XG_RULE_LIFE && rule->states == 2;
     program->states = rule->states;
@@ -51,7 +51,7 @@ static void compile(Program *program, const XgRule *rule)
     while (1U << program->planes < rule->states)
         program->planes++;
     for (unsigned phase = 0; phase < rule->phases && !program->is_life; phase++)
-        circuit_compile(&program->circuits[phase], rule->table[phase]);
+        logic_compile(&program->logic[phase], rule->table[phase], simd);
 }
 
 static void destroy(void *self)
@@ -59,6 +59,8 @@ static void destroy(void *self)
     Board *board = self;
     crew_free(board->crew);
     tiles_free(&board->tiles);
+    for (unsigned phase = 0; phase < board->program.phases; phase++)
+        logic_free(&board->program.logic[phase]);
     free(board);
 }
 
@@ -71,7 +73,7 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     Board *board = setup->memory_limit > sizeof *board ? calloc(1, sizeof *board) : NULL;
     if (!board)
         return XG_FULL;
-    compile(&board->program, setup->rule);
+    compile(&board->program, setup->rule, simd);
     board->tiles = tiles_new(board->program.planes, setup->memory_limit - sizeof *board);
     board->edges = edges_new(setup->rule->grid);
     board->kernel = SIMD_PICK(simd, bitboard_kernel);

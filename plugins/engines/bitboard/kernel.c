@@ -1,81 +1,6 @@
 #include "area.h"
-#include "common/gates.h"
 #include "memo.h"
 #include <stdatomic.h>
-
-KERNEL_INLINE RowSum sum_of(Vector rows)
-{
-    return row_sum(rows + rows, rows, rows >> 1);
-}
-
-/* The sums of three consecutive vectors, moving down a dealt area. Each is computed once, before
- * its vector may be overwritten. */
-typedef struct Sums {
-    RowSum above, here, below;
-    RowSum last, beyond;
-} Sums;
-
-KERNEL_INLINE Sums sums_start(const Area *area)
-{
-    const RowSum first = sum_of(area->at[0]), last = sum_of(area->at[VECTORS - 1]);
-    return (Sums){.here = {rows_above(last.ones), rows_above(last.twos)},
-                  .below = first,
-                  .last = last,
-                  .beyond = {rows_below(first.ones), rows_below(first.twos)}};
-}
-
-KERNEL_INLINE void sums_move_to(Sums *sums, const Area *area, unsigned index)
-{
-    sums->above = sums->here;
-    sums->here = sums->below;
-    if (index + 2 < VECTORS)
-        sums->below = sum_of(area->at[index + 1]);
-    else
-        sums->below = index + 2 == VECTORS ? sums->last : sums->beyond;
-}
-
-KERNEL_INLINE void step_life(Area *area)
-{
-    Sums sums = sums_start(area);
-    UNROLLED
-    for (unsigned i = 0; i < VECTORS; i += 2) {
-        sums_move_to(&sums, area, i);
-        const RowSum above = sums.above;
-        sums_move_to(&sums, area, i + 1);
-        life_pair(above, sums.above, sums.here, sums.below, &area->at[i], &area->at[i + 1]);
-    }
-}
-
-KERNEL_INLINE void put_row(Vector *slots, unsigned index, unsigned row, Vector rows)
-{
-    circuit_put_row(slots, VECTORS, index, row, rows + rows, rows, rows >> 1);
-}
-
-KERNEL_INLINE void step_circuit(Area *area, const Circuit *circuit)
-{
-    Vector slots[CIRCUIT_MAX_SLOTS * VECTORS];
-    Sums sums = sums_start(area);
-    UNROLLED
-    for (unsigned i = 0; i < VECTORS; i++) {
-        sums_move_to(&sums, area, i);
-        if (i % 2)
-            circuit_put_sums(slots, VECTORS, i, sums.above, sums.here, sums.below, area->at[i]);
-        else
-            circuit_put_sums(slots, VECTORS, i, sums.here, sums.below, sums.above, area->at[i]);
-    }
-    if (circuit->reads_neighbours) {
-        UNROLLED
-        for (unsigned i = 0; i < VECTORS; i++) {
-            put_row(slots, i, 0, i > 0 ? area->at[i - 1] : rows_above(area->at[VECTORS - 1]));
-            put_row(slots, i, 1, area->at[i]);
-            put_row(slots, i, 2, i + 1 < VECTORS ? area->at[i + 1] : rows_below(area->at[0]));
-        }
-    }
-    const Vector *next = circuit_run(circuit, slots, VECTORS);
-    UNROLLED
-    for (unsigned i = 0; i < VECTORS; i++)
-        area->at[i] = next[i];
-}
 
 KERNEL_INLINE void area_keep(Area *area, const Area *mask)
 {
@@ -140,10 +65,10 @@ KERNEL_INLINE void run_two_states(Area *ordered, const Job *job, const Edge *edg
         find_room(&room, edge);
     for (unsigned done = 0; done < job->generations; done++) {
         if (is_life)
-            step_life(&area);
+            square_step_life(area.at);
         else
-            step_circuit(&area,
-                         &job->program->circuits[(job->phase + done) & (job->program->phases - 1)]);
+            square_step(area.at,
+                        &job->program->logic[(job->phase + done) & (job->program->phases - 1)]);
         if (walls)
             area_keep(&area, &room);
     }
@@ -179,7 +104,7 @@ KERNEL_INLINE void step_decaying(Area *planes, const Program *program, const Are
     UNROLLED
     for (unsigned i = 0; i < VECTORS; i++)
         live.at[i] = planes[0].at[i] & ~dying.at[i];
-    step_circuit(&live, &program->circuits[0]);
+    square_step(live.at, &program->logic[0]);
     UNROLLED
     for (unsigned i = 0; i < VECTORS; i++) {
         const Vector lives = live.at[i] & ~dying.at[i] & room->at[i], odd = planes[0].at[i];

@@ -2,11 +2,9 @@
 #ifndef BITBOARD_KERNEL_H
 #define BITBOARD_KERNEL_H
 
-#include "common/circuit.h"
-#include "common/simd.h"
+#include "common/logic.h"
 
 enum { TILE_SIDE = 48, HALO = 8, AREA_SIDE = TILE_SIDE + 2 * HALO };
-_Static_assert(AREA_SIDE == 64, "a row of a tile's area is one word");
 
 /* The bits of a row that are a tile's own cells, and those that its neighbours see. */
 #define CORE_COLUMNS (((UINT64_C(1) << TILE_SIDE) - 1) << HALO)
@@ -23,7 +21,7 @@ enum { NEWS_SELF = 1 << SELF, NEWS_AROUND = (1 << AROUND) - 1, NEWS_EMPTY = 1 <<
 typedef struct Program {
     bool is_life;
     unsigned states, planes, phases;
-    Circuit circuits[2]; /* by phase; unused for Life */
+    Logic logic[2]; /* by phase; unused for Life */
 } Program;
 
 /* A rectangle within an area, as a bit for each of its rows and columns. */

@@ -136,7 +136,7 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
 static unsigned threads_worth_using(const Board *board, uint32_t tiles, unsigned generations)
 {
     const Program *program = &board->program;
-    const unsigned gates = program->is_life ? 11 : 20 + 4 * program->circuits[0].gate_count;
+    const unsigned gates = 11 + (program->is_life ? 0 : program->logic[0].circuit.gate_count);
     const unsigned per_vector = generations * gates + program->planes * (generations + 20);
     const uint64_t shares = (uint64_t)tiles * board->kernel->vectors * per_vector / WORK_PER_THREAD;
     unsigned threads = 1;

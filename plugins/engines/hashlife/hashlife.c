@@ -53,7 +53,7 @@ typedef struct HashLife {
     Crew *crew;
     Precedent precedent;
     Leap leap;
-    Circuit circuit;
+    Logic logic;
 } HashLife;
 
 static void destroy(void *self)
@@ -61,6 +61,7 @@ static void destroy(void *self)
     HashLife *life = self;
     crew_free(life->crew);
     space_free(&life->space);
+    logic_free(&life->logic);
     free(life);
 }
 
@@ -85,8 +86,8 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     const bool bits = rule->states == 2 && rule->rule_class != XG_RULE_FUNCTION;
     Physics physics = {.rule = rule};
     if (bits && rule->rule_class != XG_RULE_LIFE) {
-        circuit_compile(&life->circuit, rule->table[0]);
-        physics.circuit = &life->circuit;
+        logic_compile(&life->logic, rule->table[0], simd);
+        physics.logic = &life->logic;
     }
     const LeafKind *leaves = bits ? SIMD_PICK(simd, bit_leaves) : &byte_leaves;
     if (space_init(&life->space, leaves, setup->memory_limit))

@@ -2,8 +2,7 @@
 #ifndef HASHLIFE_LEAF_H
 #define HASHLIFE_LEAF_H
 
-#include "common/circuit.h"
-#include "common/simd.h"
+#include "common/logic.h"
 #include <xglider/engine.h>
 
 enum {
@@ -21,7 +20,7 @@ typedef struct Transition {
 /* What one thread needs to apply the rule. */
 typedef struct Physics {
     const XgRule *rule;
-    const Circuit *circuit;  /* for a two-state rule other than Life */
+    const Logic *logic;      /* for a two-state rule other than Life */
     Transition *transitions; /* for more states: recent answers of the rule, at first all zero */
 } Physics;
 
