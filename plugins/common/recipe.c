@@ -93,7 +93,14 @@ static Band load_band(const Writer *writer, unsigned index)
     const Value centre = append(writer, (Operation){OPERATION_LOAD, (uint8_t)index, 0, {0}});
     const Value west = move(writer, OPERATION_SHIFT_LEFT, centre);
     const Value east = move(writer, OPERATION_SHIFT_RIGHT, centre);
-    return (Band){{west, centre, east}, add(writer, addends(writer, centre, east), west)};
+    if (writer->ternary)
+        return (Band){{west, centre, east}, add(writer, addends(writer, centre, east), west)};
+    /* As row_sum in gates.h, which does without `west`. */
+    const Value unlike_east = two(writer, A ^ B, centre, east);
+    const Value unlike_west = move(writer, OPERATION_SHIFT_LEFT, unlike_east);
+    const Value ones = two(writer, A ^ B, unlike_west, east);
+    const Value twos = two(writer, A ^ B, ones, two(writer, A | B, unlike_west, unlike_east));
+    return (Band){{west, centre, east}, {ones, twos}};
 }
 
 static Band move_band(const Writer *writer, OperationKind kind, Band band)

@@ -23,11 +23,6 @@ KERNEL_INLINE Vector rows_below(Vector first)
     return SHUFFLE(first, first, ROTATED, 1);
 }
 
-KERNEL_INLINE RowSum sum_of(Vector rows)
-{
-    return row_sum(rows + rows, rows, rows >> 1);
-}
-
 /* The sums of three consecutive vectors, moving down a square. Each is computed once, before its
  * vector may be overwritten. */
 typedef struct Sums {
@@ -37,11 +32,11 @@ typedef struct Sums {
 
 KERNEL_INLINE Sums sums_start(const Vector square[VECTORS])
 {
-    const RowSum first = sum_of(square[0]), last = sum_of(square[VECTORS - 1]);
-    return (Sums){.here = {rows_above(last.ones), rows_above(last.twos)},
+    const RowSum first = row_sum(square[0]), last = row_sum(square[VECTORS - 1]);
+    return (Sums){.here = {rows_above(last.ones), rows_above(last.rest)},
                   .below = first,
                   .last = last,
-                  .beyond = {rows_below(first.ones), rows_below(first.twos)}};
+                  .beyond = {rows_below(first.ones), rows_below(first.rest)}};
 }
 
 KERNEL_INLINE void sums_move_to(Sums *sums, const Vector square[VECTORS], unsigned index)
@@ -49,7 +44,7 @@ KERNEL_INLINE void sums_move_to(Sums *sums, const Vector square[VECTORS], unsign
     sums->above = sums->here;
     sums->here = sums->below;
     if (index + 2 < VECTORS)
-        sums->below = sum_of(square[index + 1]);
+        sums->below = row_sum(square[index + 1]);
     else
         sums->below = index + 2 == VECTORS ? sums->last : sums->beyond;
 }
@@ -64,11 +59,6 @@ KERNEL_INLINE void square_step_life(Vector square[VECTORS])
         sums_move_to(&sums, square, i + 1);
         life_pair(above, sums.above, sums.here, sums.below, &square[i], &square[i + 1]);
     }
-}
-
-KERNEL_INLINE void put_row(Vector *slots, unsigned index, unsigned row, Vector rows)
-{
-    circuit_put_row(slots, VECTORS, index, row, rows + rows, rows, rows >> 1);
 }
 
 /* Not inlined, to keep its large frame out of its callers' way. */
@@ -88,9 +78,11 @@ __attribute__((noinline)) static void square_interpret(Vector square[VECTORS],
     if (circuit->reads_neighbours) {
         UNROLLED
         for (unsigned i = 0; i < VECTORS; i++) {
-            put_row(slots, i, 0, i > 0 ? square[i - 1] : rows_above(square[VECTORS - 1]));
-            put_row(slots, i, 1, square[i]);
-            put_row(slots, i, 2, i + 1 < VECTORS ? square[i + 1] : rows_below(square[0]));
+            circuit_put_row(slots, VECTORS, i, 0,
+                            i > 0 ? square[i - 1] : rows_above(square[VECTORS - 1]));
+            circuit_put_row(slots, VECTORS, i, 1, square[i]);
+            circuit_put_row(slots, VECTORS, i, 2,
+                            i + 1 < VECTORS ? square[i + 1] : rows_below(square[0]));
         }
     }
     const Vector *next = circuit_run(circuit, slots, VECTORS);

@@ -4,7 +4,7 @@
 #include "common/gates.h"
 #include "common/logic.h"
 
-enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 16 };
+enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 16, MIDDLE = 2 /* of a row of three cells */ };
 
 static void totalistic_table(uint8_t table[NEIGHBOURHOODS], uint64_t birth, uint64_t survival)
 {
@@ -20,27 +20,26 @@ static bool life_either_way(const RowSum sums[3], Vector centre)
     Vector upper = centre, lower = centre, other = {0};
     life_pair(sums[0], sums[1], sums[2], sums[0], &upper, &other);
     life_pair(sums[2], sums[0], sums[1], sums[2], &other, &lower);
-    assert_false(vector_any(upper ^ lower));
-    return vector_any(upper);
+    assert_false(vector_any((upper ^ lower) & MIDDLE));
+    return vector_any(upper & MIDDLE);
 }
 
 /* Without a circuit, by the gates of Life. */
 static bool next_state(const Circuit *circuit, unsigned cells)
 {
-    Vector slots[CIRCUIT_MAX_SLOTS] = {0}, around[9];
+    Vector slots[CIRCUIT_MAX_SLOTS] = {0}, rows[3] = {0};
     RowSum sums[3];
     for (unsigned i = 0; i < 9; i++)
-        around[i] = vector_of(cells >> (8 - i) & 1 ? UINT64_MAX : 0);
+        rows[i / 3] |= vector_of((cells >> (8 - i) & 1) << i % 3);
     for (unsigned row = 0; row < 3; row++) {
-        const Vector *three = around + 3 * row;
-        sums[row] = row_sum(three[0], three[1], three[2]);
+        sums[row] = row_sum(rows[row]);
         if (circuit && circuit->reads_neighbours)
-            circuit_put_row(slots, 1, 0, row, three[0], three[1], three[2]);
+            circuit_put_row(slots, 1, 0, row, rows[row]);
     }
     if (!circuit)
-        return life_either_way(sums, around[CIRCUIT_CENTRE]);
-    circuit_put_sums(slots, 1, 0, sums[0], sums[1], sums[2], around[CIRCUIT_CENTRE]);
-    return vector_any(*circuit_run(circuit, slots, 1));
+        return life_either_way(sums, rows[1]);
+    circuit_put_sums(slots, 1, 0, sums[0], sums[1], sums[2], rows[1]);
+    return vector_any(*circuit_run(circuit, slots, 1) & MIDDLE);
 }
 
 static void assert_computes(const Circuit *circuit, const uint8_t table[NEIGHBOURHOODS])
