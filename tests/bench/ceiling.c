@@ -22,9 +22,14 @@ static double updates_a_second(const Kernel *kernel)
     const Job job = {&life, HALO, 0, cells, results, TILE_SIDE, NULL};
 
     const clock_t start = clock();
-    for (unsigned round = 0; round < ROUNDS; round++)
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        Report reports[TILES];
+        Batch batch;
+        batch_begin(&batch, reports);
         for (unsigned tile = 0; tile < TILES; tile++)
-            kernel->life(&job, ring + tile, NULL);
+            kernel->life(&job, &batch, ring + tile, NULL);
+        kernel->finish(&job, &batch);
+    }
     const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     return (double)ROUNDS * TILES * TILE_SIDE * TILE_SIDE * HALO / seconds;
 }

@@ -11,7 +11,7 @@ enum { LANES = VECTOR_WORDS, HALO_VECTORS = HALO / LANES, CORE_VECTORS = TILE_SI
 _Static_assert((int)AREA_SIDE == (int)SQUARE_SIDE, "an area is a square");
 
 /* In row order, lane j of vector i is row i * LANES + j. Dealt, it is as common/square.h has it. */
-typedef struct Area {
+typedef struct __attribute__((may_alias)) Area {
     Vector at[VECTORS];
 } Area;
 
@@ -68,12 +68,16 @@ KERNEL_INLINE void area_order(Area *ordered, const Area *dealt)
     }
 }
 
+KERNEL_INLINE Vector lane_bits(void)
+{
+    return vector_of(1) << (Vector){EACH_LANE(ROTATED, 0)};
+}
+
 /* The vector at `index` of a stencil in row order. */
 KERNEL_INLINE Vector stencil_rows(Stencil stencil, unsigned index)
 {
-    const Vector row_bits = vector_of(1) << (Vector){EACH_LANE(ROTATED, 0)};
-    const Vector rows = vector_of(stencil.rows >> index * LANES) & row_bits;
-    return (Vector)(rows != 0) & stencil.columns;
+    const Vector rows = vector_of(~stencil.rows) & lane_bits() << index * LANES;
+    return (Vector)(rows == 0) & stencil.columns;
 }
 
 KERNEL_INLINE uint64_t join_lanes(Vector vector)
@@ -85,18 +89,6 @@ KERNEL_INLINE uint64_t join_lanes(Vector vector)
     vector |= SHUFFLE(vector, vector, ROTATED, 2);
 #endif
     return vector[0] | vector[1];
-}
-
-/* A bit for each lane that is not zero. */
-KERNEL_INLINE uint64_t lanes_in_use(Vector vector)
-{
-#if defined(BUILD_AVX512)
-    return _mm512_test_epi64_mask((__m512i)vector, (__m512i)vector);
-#elif defined(BUILD_AVX2)
-    return (unsigned)_mm256_movemask_pd((__m256d)(vector != 0));
-#else
-    return (vector[0] ? 1U : 0U) | (vector[1] ? 2U : 0U);
-#endif
 }
 
 KERNEL_INLINE const Vector *tile_plane(const Job *job, uint32_t tile, unsigned plane)
@@ -139,11 +131,20 @@ KERNEL_INLINE uint64_t area_read(Area *area, const Job *job, const uint32_t arou
 /* The rows that hold cells, of an area in row order. */
 KERNEL_INLINE uint64_t area_rows(const Area *area)
 {
+#ifdef BUILD_AVX512
     uint64_t rows = 0;
     UNROLLED
     for (unsigned i = 0; i < VECTORS; i++)
-        rows |= lanes_in_use(area->at[i]) << i * LANES;
+        rows |= (uint64_t)_mm512_test_epi64_mask((__m512i)area->at[i], (__m512i)area->at[i])
+                << i * LANES;
     return rows;
+#else
+    Vector empty = {0};
+    UNROLLED
+    for (unsigned i = 0; i < VECTORS; i++)
+        empty |= (Vector)(area->at[i] == 0) & lane_bits() << i * LANES;
+    return ~join_lanes(empty);
+#endif
 }
 
 /* The columns in which a tile changed: in its top rows, in any, and in its bottom rows. */
@@ -151,17 +152,17 @@ typedef struct Changes {
     Vector top, all, bottom;
 } Changes;
 
-/* Writes the tile out of an area in row order. */
+/* Writes the tile out of an area in row order. `inside` is NULL away from the edges. */
 KERNEL_INLINE void area_write(const Area *area, const Job *job, uint32_t tile, unsigned plane,
-                              const Edge *edge, Changes *changes)
+                              const Stencil *inside, Changes *changes)
 {
     const Vector *before = tile_plane(job, tile, plane);
     Vector *after = (Vector *)(job->results + tile * job->stride + plane * TILE_SIDE);
     UNROLLED
     for (unsigned i = 0; i < CORE_VECTORS; i++) {
         Vector rows = area->at[HALO_VECTORS + i] & CORE_COLUMNS;
-        if (edge)
-            rows &= stencil_rows(edge->inside, HALO_VECTORS + i);
+        if (inside)
+            rows &= stencil_rows(*inside, HALO_VECTORS + i);
         const Vector changed = rows ^ before[i];
         after[i] = rows;
         changes->all |= changed;

@@ -12,7 +12,8 @@
  * rows above and below a vector are then simply the vectors before and after it, and the sum of
  * three cells in a row, two shifts and two gates, serves all three. Life takes seven more ternary
  * gates. Any other table is reduced to a circuit, and that to machine code (common/logic.h).
- * An area that holds only one small object, such as a glider, is looked up instead (memo.h).
+ * On narrower vectors Life runs several areas at once, one in each lane (convoy.h). An area that
+ * holds only one small object, such as a glider, is looked up instead (memo.h).
  *
  * Passes. Each tile has a present and a future. A pass reads presents and writes futures, in any
  * order and on any thread, and then one flag swaps the two for all tiles. So the result cannot

@@ -1,4 +1,4 @@
-#include "area.h"
+#include "convoy.h"
 #include "memo.h"
 #include <stdatomic.h>
 
@@ -20,9 +20,23 @@ KERNEL_INLINE void find_room(Area *room, const Edge *edge)
     area_deal(room, &ordered);
 }
 
-/* If the area, in row order, is one small object that the memo knows, puts its fate in place of
- * the tile's rows. */
-KERNEL_INLINE bool recall(Area *area, uint64_t columns, Memo *memo)
+KERNEL_INLINE void report(Batch *batch, uint32_t tile, unsigned news)
+{
+    *batch->next_report = (Report){tile, news};
+    batch->next_report += news != 0;
+}
+
+/* Returns the tile's news. */
+KERNEL_INLINE unsigned write_two_states(const Area *area, const Job *job, uint32_t tile,
+                                        const Stencil *inside)
+{
+    Changes changes = {0};
+    area_write(area, job, tile, 0, inside, &changes);
+    return changes_news(&changes);
+}
+
+/* If the area, in row order, is one small object that the memo knows, gives its tile's rows. */
+KERNEL_INLINE bool recall(const Area *area, uint64_t columns, Memo *memo, Area *result)
 {
     const int left = __builtin_ctzll(columns);
     if (columns >> left >> OBJECT_SIDE)
@@ -32,14 +46,11 @@ KERNEL_INLINE bool recall(Area *area, uint64_t columns, Memo *memo)
     if (rows >> top >> OBJECT_SIDE)
         return false;
 
-    _Alignas(Vector) uint64_t words[AREA_SIDE];
-    UNROLLED
-    for (unsigned i = 0; i < VECTORS; i++)
-        vector_store(words + i * LANES, area->at[i]);
+    const uint64_t *words = (const uint64_t *)area + top;
     uint64_t object = 0;
     UNROLLED
     for (int y = 0; y < OBJECT_SIDE; y++)
-        object |= words[top + y] >> left << 8 * y;
+        object |= words[y] >> left << 8 * y;
     const unsigned slot = memo_slot(object);
     if (memo->objects[slot] != object) {
         atomic_store_explicit(&memo->missed, object, memory_order_relaxed);
@@ -51,7 +62,7 @@ KERNEL_INLINE bool recall(Area *area, uint64_t columns, Memo *memo)
     const int leftwards = left < FATE_COLUMN ? FATE_COLUMN - left : 0;
     UNROLLED
     for (unsigned i = 0; i < CORE_VECTORS; i++)
-        area->at[HALO_VECTORS + i] = vector_load(fate + i * LANES) << rightwards >> leftwards;
+        result->at[HALO_VECTORS + i] = vector_load(fate + i * LANES) << rightwards >> leftwards;
     return true;
 }
 
@@ -75,16 +86,47 @@ KERNEL_INLINE void run_two_states(Area *ordered, const Job *job, const Edge *edg
     area_order(ordered, &area);
 }
 
-KERNEL_INLINE unsigned advance_two_states(const Job *job, const uint32_t around[AROUND],
-                                          const Edge *edge, bool is_life)
+/* Runs the tiles that wait: as a convoy, unless half of its lanes would be idle. */
+static void finish(const Job *job, Batch *batch)
 {
-    Area area;
-    const uint64_t columns = area_read(&area, job, around, 0, edge);
-    if (columns && (edge || !job->memo || !recall(&area, columns, job->memo)))
-        run_two_states(&area, job, edge, is_life);
-    Changes changes = {0};
-    area_write(&area, job, around[SELF], 0, edge, &changes);
-    return changes_news(&changes) | (columns ? 0U : NEWS_EMPTY);
+    Area *areas = (Area *)batch->areas;
+    if (CONVOYS && batch->waiting > LANES / 2) {
+        if (batch->waiting < LANES)
+            areas[LANES - 1] = areas[0];
+        convoy_run(areas, job->generations);
+    } else {
+        for (unsigned i = 0; i < batch->waiting; i++)
+            run_two_states(&areas[i], job, NULL, true);
+    }
+    for (unsigned i = 0; i < batch->waiting; i++) {
+        const uint32_t tile = batch->tiles[i];
+        report(batch, tile,
+               batch->insides[i].rows ? write_two_states(&areas[i], job, tile, &batch->insides[i])
+                                      : write_two_states(&areas[i], job, tile, NULL));
+    }
+    batch->waiting = 0;
+}
+
+KERNEL_INLINE void advance_two_states(const Job *job, Batch *batch, const uint32_t around[AROUND],
+                                      const Edge *edge, bool is_life)
+{
+    const uint32_t tile = around[SELF];
+    const Stencil *inside = edge ? &edge->inside : NULL;
+    Area own, recalled, *area = CONVOYS ? (Area *)batch->areas[batch->waiting] : &own;
+    const uint64_t columns = area_read(area, job, around, 0, edge);
+    if (!columns) {
+        report(batch, tile, write_two_states(&(Area){0}, job, tile, NULL) | NEWS_EMPTY);
+    } else if (!edge && job->memo && recall(area, columns, job->memo, &recalled)) {
+        report(batch, tile, write_two_states(&recalled, job, tile, NULL));
+    } else if (CONVOYS && is_life && !(edge && edge->walls)) {
+        batch->tiles[batch->waiting] = tile;
+        batch->insides[batch->waiting] = inside ? *inside : (Stencil){0, 0};
+        if (++batch->waiting == LANES)
+            finish(job, batch);
+    } else {
+        run_two_states(area, job, edge, is_life);
+        report(batch, tile, write_two_states(area, job, tile, inside));
+    }
 }
 
 /* The planes hold each state in binary, so ageing is adding one. */
@@ -136,24 +178,29 @@ static unsigned advance_decaying(const Job *job, const uint32_t around[AROUND], 
     Changes changes = {0};
     for (unsigned plane = 0; plane < count; plane++) {
         area_order(&ordered, &planes[plane]);
-        area_write(&ordered, job, around[SELF], plane, edge, &changes);
+        area_write(&ordered, job, around[SELF], plane, edge ? &edge->inside : NULL, &changes);
     }
     return occupied ? changes_news(&changes) : NEWS_EMPTY;
 }
 
-static unsigned advance_life(const Job *job, const uint32_t around[AROUND], const Edge *edge)
+static void advance_life(const Job *job, Batch *batch, const uint32_t around[AROUND],
+                         const Edge *edge)
 {
     (void)edge;
-    return advance_two_states(job, around, NULL, true);
+    advance_two_states(job, batch, around, NULL, true);
 }
 
-static unsigned advance_any(const Job *job, const uint32_t around[AROUND], const Edge *edge)
+static void advance_any(const Job *job, Batch *batch, const uint32_t around[AROUND],
+                        const Edge *edge)
 {
     if (job->program->planes > 1)
-        return advance_decaying(job, around, edge);
-    if (!job->program->is_life)
-        return advance_two_states(job, around, edge, false);
-    return edge ? advance_two_states(job, around, edge, true) : advance_life(job, around, NULL);
+        report(batch, around[SELF], advance_decaying(job, around, edge));
+    else if (!job->program->is_life)
+        advance_two_states(job, batch, around, edge, false);
+    else if (edge)
+        advance_two_states(job, batch, around, edge, true);
+    else
+        advance_life(job, batch, around, NULL);
 }
 
-const Kernel SIMD_NAME(bitboard_kernel) = {advance_life, advance_any, VECTORS};
+const Kernel SIMD_NAME(bitboard_kernel) = {advance_life, advance_any, finish, VECTORS};

@@ -1,4 +1,4 @@
-/* Advancing one tile by a few generations. kernel.c is built once for each instruction set. */
+/* Advancing tiles by a few generations. kernel.c is built once for each instruction set. */
 #ifndef BITBOARD_KERNEL_H
 #define BITBOARD_KERNEL_H
 
@@ -49,15 +49,38 @@ typedef struct Job {
     Memo *memo; /* NULL unless it suits the rule and the generations */
 } Job;
 
-/* Writes the result for tile around[SELF] and returns its news. NEWS_EMPTY says that its whole
- * area was empty. `edge` may be NULL. */
-typedef unsigned (*Advance)(const Job *job, const uint32_t around[AROUND], const Edge *edge);
+/* Of a tile whose result is written. NEWS_EMPTY says that its whole area was empty. */
+typedef struct Report {
+    uint32_t tile, news;
+} Report;
+
+enum { MAX_CONVOY = 4 };
+
+/* Tiles on their way through the kernel. Some wait until there are enough to run as a convoy. */
+typedef struct Batch {
+    _Alignas(64) uint64_t areas[MAX_CONVOY][AREA_SIDE];
+    Stencil insides[MAX_CONVOY]; /* Edge.inside, or no rows away from the edges */
+    uint32_t tiles[MAX_CONVOY];
+    unsigned waiting;
+    Report *next_report; /* with room for every tile; only those with news take it */
+} Batch;
+
+/* Advances the tile around[SELF], now or by the end of the batch. `edge` may be NULL. */
+typedef void (*Advance)(const Job *job, Batch *batch, const uint32_t around[AROUND],
+                        const Edge *edge);
 
 typedef struct Kernel {
     Advance life; /* only without an edge */
     Advance any;
+    void (*finish)(const Job *job, Batch *batch);
     unsigned vectors; /* in one plane of an area */
 } Kernel;
+
+static inline void batch_begin(Batch *batch, Report *reports)
+{
+    batch->waiting = 0;
+    batch->next_report = reports;
+}
 
 SIMD_DECLARE(Kernel, bitboard_kernel);
 

@@ -1,6 +1,7 @@
 # The kernel, once for each instruction set. The benchmark links these too.
 bitboard_kernel_sources = \
 	plugins/engines/bitboard/area.h \
+	plugins/engines/bitboard/convoy.h \
 	plugins/engines/bitboard/kernel.c \
 	plugins/engines/bitboard/kernel.h
 

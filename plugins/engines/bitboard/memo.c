@@ -14,7 +14,11 @@ void memo_learn(Memo *memo, const Kernel *kernel, const Program *program)
     _Alignas(64) uint64_t cells[2 * TILE_SIDE] = {0}, results[2 * TILE_SIDE];
     for (unsigned y = 0; y < OBJECT_SIDE; y++)
         cells[TILE_SIDE + HALO + y] = (object >> 8 * y & 0xFF) << FATE_COLUMN;
-    kernel->any(&(Job){program, HALO, 0, cells, results, TILE_SIDE, NULL}, alone, NULL);
+    const Job job = {program, HALO, 0, cells, results, TILE_SIDE, NULL};
+    Batch batch;
+    batch_begin(&batch, &(Report){0});
+    kernel->any(&job, &batch, alone, NULL);
+    kernel->finish(&job, &batch);
     const unsigned slot = memo_slot(object);
     memo->objects[slot] = object;
     memcpy(memo_fate(memo, slot), results + TILE_SIDE, FATE_ROWS * sizeof *results);

@@ -50,20 +50,22 @@ static bool wake_around(const Tiles *shared, const Tile *tile, unsigned news)
     return missing;
 }
 
-static unsigned advance_at_edge(const Pass *pass, const Tile *tile)
+static void advance_at_edge(const Pass *pass, Batch *batch, const Tile *tile)
 {
     const Board *board = pass->board;
     Edge edge;
     edges_describe(&board->edges, &board->tiles, tile->place, &edge);
-    return board->kernel->any(&pass->job, tile->around, &edge);
+    board->kernel->any(&pass->job, batch, tile->around, &edge);
 }
 
-static unsigned advance_tile(const Pass *pass, const Tile *tile)
+static void advance_tile(const Pass *pass, Batch *batch, const Tile *tile)
 {
     if (!tile->around[SELF])
-        return 0;
-    return tile->at_edge ? advance_at_edge(pass, tile)
-                         : pass->advance(&pass->job, tile->around, NULL);
+        return;
+    if (tile->at_edge)
+        advance_at_edge(pass, batch, tile);
+    else
+        pass->advance(&pass->job, batch, tile->around, NULL);
 }
 
 static void spread_news(Pass *pass, uint32_t index, unsigned news)
@@ -115,21 +117,19 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
         return false;
     const Tiles *tiles = &pass->board->tiles;
     /* The news waits, since a mispredicted branch on it would keep kernels from overlapping. */
-    struct {
-        uint32_t tile, news;
-    } reports[CREW_BATCH];
-    unsigned count = 0;
+    Report reports[CREW_BATCH];
+    Batch batch;
+    batch_begin(&batch, reports);
     for (uint32_t i = first; i < end; i++) {
         if (i < pass->prefetch_end) {
             __builtin_prefetch(&tiles->at[tiles->agenda[i + 2 * LOOK_AHEAD]]);
             prefetch_area(&pass->job, &tiles->at[tiles->agenda[i + LOOK_AHEAD]]);
         }
-        reports[count].tile = tiles->agenda[i];
-        reports[count].news = advance_tile(pass, &tiles->at[tiles->agenda[i]]);
-        count += reports[count].news != 0;
+        advance_tile(pass, &batch, &tiles->at[tiles->agenda[i]]);
     }
-    for (unsigned i = 0; i < count; i++)
-        spread_news(pass, reports[i].tile, reports[i].news);
+    pass->board->kernel->finish(&pass->job, &batch);
+    for (const Report *report = reports; report < batch.next_report; report++)
+        spread_news(pass, report->tile, report->news);
     return true;
 }
 
