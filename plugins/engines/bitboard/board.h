@@ -12,6 +12,7 @@ typedef struct Board {
     const Kernel *kernel;
     Crew *crew;
     uint32_t chore_count;
+    uint32_t looked_up; /* tiles, in the last pass */
     unsigned phase;
     unsigned last_pass; /* its generations: sleeping tiles repeat with this period */
     Program program;

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum {
+    SMALL_BATCH = 8,
     SPINS = 256, /* about the length of a batch */
     YIELDS = 64, /* after spinning, before sleeping */
     DOOR_OPEN = 1,
@@ -46,17 +47,26 @@ static void wait_briefly(unsigned attempt)
 #endif
 }
 
+/* Batches shrink as a share runs out, so that all threads finish together. */
+static uint32_t batch_size(const Member *member)
+{
+    const uint32_t next = atomic_load_explicit(&member->next, memory_order_relaxed);
+    if (next >= member->end)
+        return 0;
+    const uint32_t size = ((member->end - next) / 3 / SMALL_BATCH + 1) * SMALL_BATCH;
+    return size < CREW_BATCH ? size : CREW_BATCH;
+}
+
 static void do_shares(Crew *crew, unsigned own)
 {
     for (unsigned i = 0; i < crew->sharing; i++) {
         Member *member = &crew->members[(own + i) % crew->sharing];
-        for (;;) {
+        for (uint32_t size; (size = batch_size(member));) {
             const uint32_t first =
-                atomic_fetch_add_explicit(&member->next, CREW_BATCH, memory_order_relaxed);
+                atomic_fetch_add_explicit(&member->next, size, memory_order_relaxed);
             if (first >= member->end)
                 break;
-            const uint32_t end =
-                member->end - first < CREW_BATCH ? member->end : first + CREW_BATCH;
+            const uint32_t end = member->end - first < size ? member->end : first + size;
             if (!crew->work(crew->user, first, end))
                 return;
         }

@@ -51,7 +51,7 @@ KERNEL_INLINE bool recall(const Area *area, uint64_t columns, Memo *memo, Area *
     UNROLLED
     for (int y = 0; y < OBJECT_SIDE; y++)
         object |= words[y] >> left << 8 * y;
-    const unsigned slot = memo_slot(object);
+    const unsigned slot = memo_slot(memo, object);
     if (memo->objects[slot] != object) {
         atomic_store_explicit(&memo->missed, object, memory_order_relaxed);
         return false;
@@ -117,6 +117,7 @@ KERNEL_INLINE void advance_two_states(const Job *job, Batch *batch, const uint32
     if (!columns) {
         report(batch, tile, write_two_states(&(Area){0}, job, tile, NULL) | NEWS_EMPTY);
     } else if (!edge && job->memo && recall(area, columns, job->memo, &recalled)) {
+        batch->looked_up++;
         report(batch, tile, write_two_states(&recalled, job, tile, NULL));
     } else if (CONVOYS && is_life && !(edge && edge->walls)) {
         batch->tiles[batch->waiting] = tile;

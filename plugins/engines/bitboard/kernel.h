@@ -62,6 +62,7 @@ typedef struct Batch {
     Stencil insides[MAX_CONVOY]; /* Edge.inside, or no rows away from the edges */
     uint32_t tiles[MAX_CONVOY];
     unsigned waiting;
+    unsigned looked_up;
     Report *next_report; /* with room for every tile; only those with news take it */
 } Batch;
 
@@ -78,7 +79,7 @@ typedef struct Kernel {
 
 static inline void batch_begin(Batch *batch, Report *reports)
 {
-    batch->waiting = 0;
+    batch->waiting = batch->looked_up = 0;
     batch->next_report = reports;
 }
 

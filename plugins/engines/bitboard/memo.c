@@ -3,6 +3,21 @@
 #include <stdatomic.h>
 #include <string.h>
 
+/* Gives an unknown object a slot, and that a fate to fill in. */
+static unsigned admit(Memo *memo, uint64_t object)
+{
+    const uint8_t fate = memo->next_fate++;
+    const unsigned owner = memo->slot_of_fate[fate];
+    if (memo->fate_of_slot[owner] == fate)
+        memo->objects[owner] = 0;
+    unsigned slot = memo_slot(memo, object);
+    slot ^= memo->objects[slot] != 0;
+    memo->objects[slot] = object;
+    memo->fate_of_slot[slot] = fate;
+    memo->slot_of_fate[fate] = (uint16_t)slot;
+    return slot;
+}
+
 void memo_learn(Memo *memo, const Kernel *kernel, const Program *program)
 {
     static const uint32_t alone[AROUND] = {[SELF] = 1};
@@ -19,7 +34,5 @@ void memo_learn(Memo *memo, const Kernel *kernel, const Program *program)
     batch_begin(&batch, &(Report){0});
     kernel->any(&job, &batch, alone, NULL);
     kernel->finish(&job, &batch);
-    const unsigned slot = memo_slot(object);
-    memo->objects[slot] = object;
-    memcpy(memo_fate(memo, slot), results + TILE_SIDE, FATE_ROWS * sizeof *results);
+    memcpy(memo_fate(memo, admit(memo, object)), results + TILE_SIDE, FATE_ROWS * sizeof *results);
 }

@@ -13,26 +13,33 @@ enum {
     FATE_ROWS = OBJECT_SIDE + 2 * HALO,
     FATE_COLUMN = 2 * HALO, /* where the object's left edge was */
     FATE_GAP = TILE_SIDE,   /* empty rows around each fate, so a tile can be read at any offset */
-    MEMO_BITS = 8,
+    MEMO_FATES = 256,
+    MEMO_BITS = 11,
     MEMO_SLOTS = 1 << MEMO_BITS
 };
 
-/* An object is a byte for each row. 0 is none. */
+/* An object is a byte for each row. 0 is none. The oldest fate makes way for a new one. */
 struct Memo {
     uint64_t objects[MEMO_SLOTS];
-    uint64_t rows[FATE_GAP + MEMO_SLOTS * (FATE_ROWS + FATE_GAP)];
+    uint8_t fate_of_slot[MEMO_SLOTS];
+    uint16_t slot_of_fate[MEMO_FATES];
+    uint8_t next_fate;
+    uint64_t rows[FATE_GAP + MEMO_FATES * (FATE_ROWS + FATE_GAP)];
     _Atomic uint64_t missed;
 };
+_Static_assert(MEMO_FATES == UINT8_MAX + 1, "next_fate wraps around");
 
-static inline unsigned memo_slot(uint64_t object)
+/* Where an object is, if it is known: each has two slots to choose from. */
+static inline unsigned memo_slot(const Memo *memo, uint64_t object)
 {
-    return (unsigned)(object * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS));
+    const unsigned first = (unsigned)(object * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS));
+    return first ^ (memo->objects[first] != object);
 }
 
 /* The fate's first row, which lies HALO rows above the object's. */
 static inline uint64_t *memo_fate(Memo *memo, unsigned slot)
 {
-    return memo->rows + FATE_GAP + slot * (FATE_ROWS + FATE_GAP);
+    return memo->rows + FATE_GAP + memo->fate_of_slot[slot] * (FATE_ROWS + FATE_GAP);
 }
 
 /* For rules of two states and one phase. */

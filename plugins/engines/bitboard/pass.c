@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 
 /* n threads need n * n times this many vector operations, or their signals cost more than they
- * save: about five microseconds for two. */
-enum { WORK_PER_THREAD = 8000 };
+ * save: about ten microseconds for two. */
+enum { WORK_PER_THREAD = 20000 };
 /* Beyond so many words of cells a pass waits for memory, unless it asks some tiles ahead. */
 enum { CACHED_WORDS = 1 << 15, LOOK_AHEAD = 6, LINE_WORDS = 8 };
 
@@ -17,6 +17,7 @@ typedef struct Pass {
     uint32_t prefetch_end; /* on the agenda */
     _Atomic XgStatus status;
     _Alignas(64) atomic_uint chore_count;
+    atomic_uint looked_up;
 } Pass;
 
 typedef struct Alarm {
@@ -128,6 +129,8 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
         advance_tile(pass, &batch, &tiles->at[tiles->agenda[i]]);
     }
     pass->board->kernel->finish(&pass->job, &batch);
+    if (batch.looked_up)
+        atomic_fetch_add_explicit(&pass->looked_up, batch.looked_up, memory_order_relaxed);
     for (const Report *report = reports; report < batch.next_report; report++)
         spread_news(pass, report->tile, report->news);
     return true;
@@ -135,6 +138,8 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
 
 static unsigned threads_worth_using(const Board *board, uint32_t tiles, unsigned generations)
 {
+    /* A tile that is looked up costs about a quarter. */
+    tiles -= (board->looked_up < tiles ? board->looked_up : tiles) / 4 * 3;
     const Program *program = &board->program;
     const unsigned gates = 11 + (program->is_life ? 0 : program->logic[0].circuit.gate_count);
     const unsigned per_vector = generations * gates + program->planes * (generations + 20);
@@ -168,6 +173,7 @@ static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned ge
     }
     tiles->now = !tiles->now;
     board->chore_count = pass.chore_count;
+    board->looked_up = pass.looked_up;
     board->phase = (board->phase + generations) % board->program.phases;
     board->last_pass = generations;
     memo_learn(&board->memo, board->kernel, &board->program);
