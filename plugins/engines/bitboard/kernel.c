@@ -35,8 +35,8 @@ KERNEL_INLINE unsigned write_two_states(const Area *area, const Job *job, uint32
     return changes_news(&changes);
 }
 
-/* If the area, in row order, is one small object that the memo knows, gives its tile's rows. */
-KERNEL_INLINE bool recall(const Area *area, uint64_t columns, Memo *memo, Area *result)
+/* Whether an area in row order holds only one small object. */
+KERNEL_INLINE bool sight(const Area *area, uint64_t columns, Sighting *sighting)
 {
     const int left = __builtin_ctzll(columns);
     if (columns >> left >> OBJECT_SIDE)
@@ -45,25 +45,52 @@ KERNEL_INLINE bool recall(const Area *area, uint64_t columns, Memo *memo, Area *
     const int top = __builtin_ctzll(rows | UINT64_C(1) << (AREA_SIDE - OBJECT_SIDE));
     if (rows >> top >> OBJECT_SIDE)
         return false;
-
     const uint64_t *words = (const uint64_t *)area + top;
     uint64_t object = 0;
     UNROLLED
     for (int y = 0; y < OBJECT_SIDE; y++)
         object |= words[y] >> left << 8 * y;
-    const unsigned slot = memo_slot(memo, object);
-    if (memo->objects[slot] != object) {
-        atomic_store_explicit(&memo->missed, object, memory_order_relaxed);
-        return false;
-    }
+    *sighting = (Sighting){NULL, object, left, top};
+    return true;
+}
 
-    const uint64_t *fate = memo_fate(memo, slot) + (2 * HALO - top);
+/* Returns the tile's news. */
+KERNEL_INLINE unsigned write_fate(const Job *job, const Sighting *sighting, const uint64_t *fate)
+{
+    const int left = sighting->left;
     const int rightwards = left > FATE_COLUMN ? left - FATE_COLUMN : 0;
     const int leftwards = left < FATE_COLUMN ? FATE_COLUMN - left : 0;
+    const uint64_t *rows = fate + (2 * HALO - sighting->top);
+    Area area;
     UNROLLED
     for (unsigned i = 0; i < CORE_VECTORS; i++)
-        result->at[HALO_VECTORS + i] = vector_load(fate + i * LANES) << rightwards >> leftwards;
-    return true;
+        area.at[HALO_VECTORS + i] = vector_load(rows + i * LANES) << rightwards >> leftwards;
+    return write_two_states(&area, job, sighting->around[SELF], NULL);
+}
+
+static void advance_any(const Job *job, Batch *batch, const uint32_t around[AROUND],
+                        const Edge *edge);
+
+static void look_up(const Job *shared, Batch *batch)
+{
+    Job job = *shared;
+    Memo *memo = job.memo;
+    job.memo = NULL;
+    const unsigned count = batch->sighted;
+    const uint64_t *fates[MAX_SIGHTINGS];
+    for (unsigned i = 0; i < count; i++)
+        fates[i] = memo_find(memo, batch->sightings[i].object);
+    for (unsigned i = 0; i < count; i++) {
+        const Sighting *sighting = &batch->sightings[i];
+        if (fates[i]) {
+            report(batch, sighting->around[SELF], write_fate(&job, sighting, fates[i]));
+        } else {
+            atomic_store_explicit(&memo->missed, sighting->object, memory_order_relaxed);
+            advance_any(&job, batch, sighting->around, NULL);
+        }
+    }
+    batch->looked_up += count;
+    batch->sighted = 0;
 }
 
 /* Takes and leaves the area in row order. */
@@ -87,7 +114,7 @@ KERNEL_INLINE void run_two_states(Area *ordered, const Job *job, const Edge *edg
 }
 
 /* Runs the tiles that wait: as a convoy, unless half of its lanes would be idle. */
-static void finish(const Job *job, Batch *batch)
+static void run_waiting(const Job *job, Batch *batch)
 {
     Area *areas = (Area *)batch->areas;
     if (CONVOYS && batch->waiting > LANES / 2) {
@@ -112,18 +139,19 @@ KERNEL_INLINE void advance_two_states(const Job *job, Batch *batch, const uint32
 {
     const uint32_t tile = around[SELF];
     const Stencil *inside = edge ? &edge->inside : NULL;
-    Area own, recalled, *area = CONVOYS ? (Area *)batch->areas[batch->waiting] : &own;
+    Area own, *area = CONVOYS ? (Area *)batch->areas[batch->waiting] : &own;
     const uint64_t columns = area_read(area, job, around, 0, edge);
     if (!columns) {
         report(batch, tile, write_two_states(&(Area){0}, job, tile, NULL) | NEWS_EMPTY);
-    } else if (!edge && job->memo && recall(area, columns, job->memo, &recalled)) {
-        batch->looked_up++;
-        report(batch, tile, write_two_states(&recalled, job, tile, NULL));
+    } else if (!edge && job->memo && sight(area, columns, &batch->sightings[batch->sighted])) {
+        batch->sightings[batch->sighted].around = around;
+        if (++batch->sighted == MAX_SIGHTINGS)
+            look_up(job, batch);
     } else if (CONVOYS && is_life && !(edge && edge->walls)) {
         batch->tiles[batch->waiting] = tile;
         batch->insides[batch->waiting] = inside ? *inside : (Stencil){0, 0};
         if (++batch->waiting == LANES)
-            finish(job, batch);
+            run_waiting(job, batch);
     } else {
         run_two_states(area, job, edge, is_life);
         report(batch, tile, write_two_states(area, job, tile, inside));
@@ -202,6 +230,12 @@ static void advance_any(const Job *job, Batch *batch, const uint32_t around[AROU
         advance_two_states(job, batch, around, edge, true);
     else
         advance_life(job, batch, around, NULL);
+}
+
+static void finish(const Job *job, Batch *batch)
+{
+    look_up(job, batch);
+    run_waiting(job, batch);
 }
 
 const Kernel SIMD_NAME(bitboard_kernel) = {advance_life, advance_any, finish, VECTORS};

@@ -54,14 +54,24 @@ typedef struct Report {
     uint32_t tile, news;
 } Report;
 
-enum { MAX_CONVOY = 4 };
+/* An area that holds only one small object (memo.h), whose corner is at `left` and `top`. */
+typedef struct Sighting {
+    const uint32_t *around;
+    uint64_t object;
+    int left, top;
+} Sighting;
 
-/* Tiles on their way through the kernel. Some wait until there are enough to run as a convoy. */
+enum { MAX_CONVOY = 4, MAX_SIGHTINGS = 32 };
+
+/* Tiles on their way through the kernel. Some wait until there are enough to run as a convoy, and
+ * others so that their look-ups overlap. */
 typedef struct Batch {
     _Alignas(64) uint64_t areas[MAX_CONVOY][AREA_SIDE];
     Stencil insides[MAX_CONVOY]; /* Edge.inside, or no rows away from the edges */
     uint32_t tiles[MAX_CONVOY];
     unsigned waiting;
+    Sighting sightings[MAX_SIGHTINGS];
+    unsigned sighted;
     unsigned looked_up;
     Report *next_report; /* with room for every tile; only those with news take it */
 } Batch;
@@ -79,7 +89,7 @@ typedef struct Kernel {
 
 static inline void batch_begin(Batch *batch, Report *reports)
 {
-    batch->waiting = batch->looked_up = 0;
+    batch->waiting = batch->sighted = batch->looked_up = 0;
     batch->next_report = reports;
 }
 

@@ -42,6 +42,13 @@ static inline uint64_t *memo_fate(Memo *memo, unsigned slot)
     return memo->rows + FATE_GAP + memo->fate_of_slot[slot] * (FATE_ROWS + FATE_GAP);
 }
 
+/* The object's fate, or NULL. */
+static inline const uint64_t *memo_find(Memo *memo, uint64_t object)
+{
+    const unsigned slot = memo_slot(memo, object);
+    return memo->objects[slot] == object ? memo_fate(memo, slot) : NULL;
+}
+
 /* For rules of two states and one phase. */
 void memo_learn(Memo *memo, const Kernel *kernel, const Program *program);
 
