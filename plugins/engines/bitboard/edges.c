@@ -1,6 +1,6 @@
 #include "edges.h"
 
-#include <string.h>
+#include "common/vector.h"
 
 static const XgBox REACH = {-XG_REACH, -XG_REACH, XG_REACH, XG_REACH};
 
@@ -152,7 +152,11 @@ static void add_image(void *user, XgPoint place, XgPoint offset)
     for (size_t plane = 0; plane < collage->tiles->words / TILE_SIDE; plane++) {
         const uint64_t *rows = tiles_present(collage->tiles, index) + plane * TILE_SIDE;
         uint64_t *image = collage->edge->images[plane];
-        for (int64_t y = first; y < end; y++)
+        int64_t y = first;
+        for (; y + VECTOR_WORDS <= end; y += VECTOR_WORDS)
+            vector_store(image + top + y, vector_load(image + top + y) |
+                                              vector_load(rows + y) << rightwards >> leftwards);
+        for (; y < end; y++)
             image[top + y] |= rows[y] << rightwards >> leftwards;
     }
 }
