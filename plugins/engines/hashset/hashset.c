@@ -1,65 +1,88 @@
 /* The reference engine: any rule, on any grid, by the plainest means that are not slow.
  *
- * The whole state is a list of the live cells, in no order. A generation has two passes:
+ * The whole state is a list of the live cells, in no order. Those that share a row of a patch and
+ * a state may share an entry, a strip. A generation has two passes:
  *
- *   1. Each live cell is shown to its neighbours. It is written into a hash set of patches, which
- *      are 16x16 squares with a margin of one cell, so that every neighbourhood lies whole in one
- *      patch. On a bounded grid, the cell's images beyond the edges are shown too.
+ *   1. Each strip is shown to its neighbours. It is written into a hash set of patches, which are
+ *      16x16 squares with a margin of one cell, so that every neighbourhood lies whole in one
+ *      patch. On a bounded grid, its cells' images beyond the edges are shown too.
  *   2. The rule is asked about each cell of a patch, except those that the number of live cells
- *      around them rules out (sieve.h). Those that are then live, and inside the grid, go into a
+ *      around them decides (sieve.h). Those that are then live, and inside the grid, go into a
  *      second list.
  *
  * The lists then change places, and the patches are thrown away. The first list is not touched
  * until then, so a cancel or a lack of memory leaves the last generation as it was. Time and memory
  * follow the population, however far apart the cells are. Hashing patches rather than cells
- * needs about one look-up for each live cell instead of nine. */
+ * needs about one look-up for each strip instead of nine for each cell. */
 #include "sieve.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xglider/engine.h>
 
-enum { CELLS_PER_POLL = 4096, PATCHES_PER_POLL = 64 };
-enum { LAST = PATCH_SIDE - 1 };
+enum { STRIPS_PER_POLL = 1024, PATCHES_PER_POLL = 64 };
+enum { LAST = PATCH_SIDE - 1, WHOLE_ROW = (1 << (PATCH_SIDE + 2)) - 1 };
 
-typedef struct Cell {
-    int64_t x, y;
+typedef struct Strip {
+    int64_t x, y;   /* x is a multiple of PATCH_SIDE */
+    uint16_t cells; /* bit 0 is the right end */
     uint8_t state;
-} Cell;
+} Strip;
 
-typedef struct Cells {
-    Cell *items;
+typedef struct Strips {
+    Strip *items;
     size_t count, capacity;
-} Cells;
+} Strips;
 
 typedef struct Engine {
     const XgRule *rule;
     Sieve sieve;
     unsigned phase;
-    Cells live, next;
+    Strips live, next;
     PatchSet patches;
     size_t recent[2][2]; /* see find_patch */
     Budget budget;
 } Engine;
-
-static inline XgStatus add_cell(Engine *engine, Cells *cells, int64_t x, int64_t y, uint8_t state)
-{
-    if (cells->count == cells->capacity) {
-        Cell *items = grow_array(&engine->budget, cells->items, &cells->capacity, sizeof *items);
-        if (!items)
-            return XG_FULL;
-        cells->items = items;
-    }
-    cells->items[cells->count++] = (Cell){x, y, state};
-    return XG_OK;
-}
 
 static int64_t patch_start(int64_t coordinate)
 {
     return coordinate - (int64_t)((uint64_t)coordinate % PATCH_SIDE);
 }
 
-/* Cells come patch by patch, and touch at most four patches that meet at a corner. So the last one
+static Strip strip_of(int64_t x, int64_t y, uint8_t state)
+{
+    return (Strip){patch_start(x), y, (uint16_t)(1U << (LAST - (x - patch_start(x)))), state};
+}
+
+/* The x of the rightmost of some of a strip's cells. */
+static int64_t last_x(const Strip *strip, unsigned cells)
+{
+    return strip->x + LAST - __builtin_ctz(cells);
+}
+
+static inline XgStatus add_strip(Engine *engine, Strips *strips, Strip strip)
+{
+    if (strips->count == strips->capacity) {
+        Strip *items = grow_array(&engine->budget, strips->items, &strips->capacity, sizeof *items);
+        if (!items)
+            return XG_FULL;
+        strips->items = items;
+    }
+    strips->items[strips->count++] = strip;
+    return XG_OK;
+}
+
+static XgStatus add_cell(Engine *engine, Strips *strips, int64_t x, int64_t y, uint8_t state)
+{
+    const Strip strip = strip_of(x, y, state);
+    Strip *last = strips->count ? &strips->items[strips->count - 1] : NULL;
+    if (!last || last->x != strip.x || last->y != y || last->state != state)
+        return add_strip(engine, strips, strip);
+    last->cells |= strip.cells;
+    return XG_OK;
+}
+
+/* Strips come patch by patch, and most touch only patches that meet at a corner. So the last one
  * used is remembered for each parity of row and column. */
 static inline Patch *find_patch(Engine *engine, int64_t left, int64_t top)
 {
@@ -70,31 +93,44 @@ static inline Patch *find_patch(Engine *engine, int64_t left, int64_t top)
     return found ? patch_at(set, *recent) : NULL;
 }
 
-static inline XgStatus show_at(Engine *engine, int64_t x, int64_t y, uint8_t state)
+static inline XgStatus show_here(Engine *engine, Strip strip)
 {
-    for (int64_t top = patch_start(y - 1); top <= y + 1; top += PATCH_SIDE)
-        for (int64_t left = patch_start(x - 1); left <= x + 1; left += PATCH_SIDE) {
+    const int64_t first = strip.x - (strip.cells >> LAST) * PATCH_SIDE;
+    const int64_t last = strip.x + (strip.cells & 1) * PATCH_SIDE;
+    for (int64_t top = patch_start(strip.y - 1); top <= strip.y + 1; top += PATCH_SIDE)
+        for (int64_t left = first; left <= last; left += PATCH_SIDE) {
             Patch *patch = find_patch(engine, left, top);
             if (!patch)
                 return XG_FULL;
-            patch->live[y + 1 - top] |= 1U << (left + PATCH_SIDE - x);
-            if (engine->patches.has_states)
-                patch->states[y + 1 - top][x + 1 - left] = state;
+            const uint64_t moved = (uint64_t)strip.cells << (left - strip.x + PATCH_SIDE + 1);
+            uint32_t cells = moved >> PATCH_SIDE & WHOLE_ROW;
+            patch->live[strip.y + 1 - top] |= cells;
+            for (; engine->patches.has_states && cells; cells &= cells - 1)
+                patch->states[strip.y + 1 - top][PATCH_SIDE + 1 - __builtin_ctz(cells)] =
+                    strip.state;
         }
     return XG_OK;
 }
 
-static XgStatus show_cell(XgHost *host, Engine *engine, const Cell *cell)
+static XgStatus show_images(XgHost *host, Engine *engine, const Strip *strip)
 {
-    XgStatus status = show_at(engine, cell->x, cell->y, cell->state);
-    const XgGrid *grid = engine->rule->grid;
-    if (grid->topology == XG_UNBOUNDED)
-        return status;
-    XgPoint images[8];
-    unsigned count = host->grid_images(grid, cell->x, cell->y, images);
-    for (unsigned i = 0; i < count && status == XG_OK; i++)
-        status = show_at(engine, images[i].x, images[i].y, cell->state);
+    XgStatus status = XG_OK;
+    for (unsigned cells = strip->cells; cells && status == XG_OK; cells &= cells - 1) {
+        XgPoint images[8];
+        unsigned count =
+            host->grid_images(engine->rule->grid, last_x(strip, cells), strip->y, images);
+        for (unsigned i = 0; i < count && status == XG_OK; i++)
+            status = show_here(engine, strip_of(images[i].x, images[i].y, strip->state));
+    }
     return status;
+}
+
+static XgStatus show_strip(XgHost *host, Engine *engine, const Strip *strip)
+{
+    const XgStatus status = show_here(engine, *strip);
+    if (status != XG_OK || engine->rule->grid->topology == XG_UNBOUNDED)
+        return status;
+    return show_images(host, engine, strip);
 }
 
 /* Keeps a cell that the rule makes live, unless it lies beyond the edge of a bounded grid. */
@@ -126,24 +162,34 @@ static uint8_t next_state(const XgRule *rule, unsigned phase, const Patch *patch
     return rule->next(rule, phase, cells);
 }
 
+static XgStatus ask_about_row(XgHost *host, Engine *engine, const Patch *patch, unsigned row,
+                              unsigned cells)
+{
+    XgStatus status = XG_OK;
+    for (; cells && status == XG_OK; cells &= cells - 1) {
+        unsigned bit = (unsigned)__builtin_ctz(cells);
+        uint8_t state = next_state(engine->rule, engine->phase, patch, row, bit);
+        if (state)
+            status = keep_cell(host, engine, patch->x + LAST - bit, patch->y + row, state);
+    }
+    return status;
+}
+
 static XgStatus advance_patch(XgHost *host, Engine *engine, const Patch *patch)
 {
-    uint64_t hopeful[PATCH_WORDS];
-    sieve_patch(&engine->sieve, patch, hopeful);
-    for (unsigned word = 0; word < PATCH_WORDS; word++) {
-        for (uint64_t left = hopeful[word]; left != 0; left &= left - 1) {
-            unsigned index = 64 * word + (unsigned)__builtin_ctzll(left);
-            unsigned row = index / PATCH_SIDE;
-            unsigned bit = index % PATCH_SIDE;
-            uint8_t state = next_state(engine->rule, engine->phase, patch, row, bit);
-            XgStatus status =
-                state ? keep_cell(host, engine, patch->x + LAST - bit, patch->y + row, state)
-                      : XG_OK;
-            if (status != XG_OK)
-                return status;
-        }
+    const XgBox *box = &engine->rule->grid->box;
+    const bool decided = engine->sieve.exact && patch->x >= box->left && patch->y >= box->top &&
+                         patch->x + LAST <= box->right && patch->y + LAST <= box->bottom;
+    uint16_t passed[PATCH_SIDE];
+    XgStatus status = XG_OK;
+    unsigned rows = sieve_patch(&engine->sieve, patch, passed);
+    for (; rows && status == XG_OK; rows &= rows - 1) {
+        unsigned row = (unsigned)__builtin_ctz(rows);
+        const Strip strip = {patch->x, patch->y + row, passed[row], 1};
+        status = decided ? add_strip(engine, &engine->next, strip)
+                         : ask_about_row(host, engine, patch, row, passed[row]);
     }
-    return XG_OK;
+    return status;
 }
 
 static XgStatus advance(XgHost *host, Engine *engine)
@@ -151,8 +197,8 @@ static XgStatus advance(XgHost *host, Engine *engine)
     XgStatus status = XG_OK;
     patch_set_clear(&engine->patches, &engine->budget);
     for (size_t i = 0; i < engine->live.count && status == XG_OK; i++) {
-        bool stop = i % CELLS_PER_POLL == 0 && host->cancelled(host);
-        status = stop ? XG_CANCELLED : show_cell(host, engine, &engine->live.items[i]);
+        bool stop = i % STRIPS_PER_POLL == 0 && host->cancelled(host);
+        status = stop ? XG_CANCELLED : show_strip(host, engine, &engine->live.items[i]);
     }
     engine->next.count = 0;
     for (size_t i = 0; i < engine->patches.count && status == XG_OK; i++) {
@@ -161,7 +207,7 @@ static XgStatus advance(XgHost *host, Engine *engine)
     }
     if (status != XG_OK)
         return status;
-    Cells old = engine->live;
+    Strips old = engine->live;
     engine->live = engine->next;
     engine->next = old;
     engine->phase = (engine->phase + 1) % engine->rule->phases;
@@ -183,15 +229,16 @@ static XgStatus step(XgHost *host, void *self, uint64_t count, uint64_t *done)
 typedef struct Loader {
     XgHost *host;
     Engine *engine;
+    unsigned cells;
 } Loader;
 
 static XgStatus load_run(void *user, int64_t x, int64_t y, uint64_t length, uint8_t state)
 {
-    const Loader *loader = user;
-    Cells *live = &loader->engine->live;
+    Loader *loader = user;
+    Strips *live = &loader->engine->live;
     XgStatus status = XG_OK;
     for (; length > 0 && status == XG_OK; length--) {
-        bool stop = live->count % CELLS_PER_POLL == 0 && loader->host->cancelled(loader->host);
+        bool stop = loader->cells++ % STRIPS_PER_POLL == 0 && loader->host->cancelled(loader->host);
         status = stop ? XG_CANCELLED : add_cell(loader->engine, live, x++, y, state);
     }
     return status;
@@ -202,7 +249,7 @@ static void release_cells(Engine *engine)
     patch_set_free(&engine->patches, &engine->budget);
     free(engine->live.items);
     free(engine->next.items);
-    engine->live = engine->next = (Cells){0};
+    engine->live = engine->next = (Strips){0};
     engine->budget.used = 0;
 }
 
@@ -211,17 +258,20 @@ static XgStatus load(XgHost *host, void *self, const XgNode *root, unsigned phas
     Engine *engine = self;
     release_cells(engine);
     engine->phase = phase;
-    if (host->population(root) > engine->budget.limit / sizeof(Cell))
+    if (host->population(root) / PATCH_SIDE > engine->budget.limit / sizeof(Strip))
         return XG_FULL;
-    return host->each_run(host, root, load_run, &(Loader){host, engine});
+    return host->each_run(host, root, load_run, &(Loader){host, engine, 0});
 }
 
 static XgStatus store(XgHost *host, void *self, XgBuilder *cells)
 {
-    const Cells *live = &((const Engine *)self)->live;
+    const Strips *live = &((const Engine *)self)->live;
     XgStatus status = XG_OK;
-    for (size_t i = 0; i < live->count && status == XG_OK; i++)
-        status = host->put_run(cells, live->items[i].x, live->items[i].y, 1, live->items[i].state);
+    for (size_t i = 0; i < live->count && status == XG_OK; i++) {
+        const Strip *strip = &live->items[i];
+        for (unsigned left = strip->cells; left && status == XG_OK; left &= left - 1)
+            status = host->put_run(cells, last_x(strip, left), strip->y, 1, strip->state);
+    }
     return status;
 }
 

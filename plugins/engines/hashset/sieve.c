@@ -1,17 +1,20 @@
 #include "sieve.h"
 
+#include <string.h>
+
 enum { CENTRE_BIT = 16, ANY_BUT_NONE = 0x3FE };
 
 Sieve sieve_for(const XgRule *rule)
 {
     if (rule->states > 2)
-        return (Sieve){ANY_BUT_NONE, ANY_BUT_NONE};
-    Sieve sieve = {0, 0};
-    for (unsigned square = 0; square < 512; square++)
-        if (rule->table[0][square] || rule->table[rule->phases - 1][square])
-            *(square & CENTRE_BIT ? &sieve.if_live : &sieve.if_dead) |=
+        return (Sieve){ANY_BUT_NONE, ANY_BUT_NONE, false};
+    unsigned counts[2][2] = {{0}}; /* by the centre, and by what becomes of it */
+    for (unsigned phase = 0; phase < rule->phases; phase++)
+        for (unsigned square = 0; square < 512; square++)
+            counts[(square & CENTRE_BIT) != 0][rule->table[phase][square] != 0] |=
                 1U << __builtin_popcount(square);
-    return sieve;
+    const unsigned undecided = (counts[0][0] & counts[0][1]) | (counts[1][0] & counts[1][1]);
+    return (Sieve){counts[0][1], counts[1][1], undecided == 0};
 }
 
 static uint16_t two_of(uint16_t first, uint16_t second, uint16_t third)
@@ -41,7 +44,18 @@ static void count_squares(const Patch *patch, uint16_t digits[4][PATCH_SIDE])
     }
 }
 
-void sieve_patch(const Sieve *sieve, const Patch *patch, uint64_t passed[PATCH_WORDS])
+/* The table lets the compiler use vectors, which a shift would not. */
+static unsigned rows_in_use(const uint16_t rows[PATCH_SIDE])
+{
+    static const uint16_t bits[PATCH_SIDE] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    uint16_t used = 0;
+    for (unsigned row = 0; row < PATCH_SIDE; row++)
+        used |= bits[row] & (rows[row] ? UINT16_MAX : 0);
+    return used;
+}
+
+unsigned sieve_patch(const Sieve *sieve, const Patch *patch, uint16_t passed[PATCH_SIDE])
 {
     uint16_t digits[4][PATCH_SIDE];
     uint16_t rows[PATCH_SIDE] = {0};
@@ -59,9 +73,6 @@ void sieve_patch(const Sieve *sieve, const Patch *patch, uint64_t passed[PATCH_W
             rows[row] |= (uint16_t)(~differs & ((centre & live) | (~centre & dead)));
         }
     }
-    for (size_t word = 0; word < PATCH_WORDS; word++) {
-        const uint16_t *four = &rows[4 * word];
-        passed[word] =
-            (uint64_t)four[3] << 48 | (uint64_t)four[2] << 32 | (uint64_t)four[1] << 16 | four[0];
-    }
+    memcpy(passed, rows, sizeof rows);
+    return rows_in_use(rows);
 }

@@ -6,15 +6,15 @@
 #include "patches.h"
 #include <xglider/engine.h>
 
-enum { PATCH_WORDS = PATCH_SIDE * PATCH_SIDE / 64 };
-
 /* Bit n is set if a square of n live cells can leave its dead, or live, centre live. */
 typedef struct Sieve {
     unsigned if_dead, if_live;
+    bool exact; /* every cell that passes is live next, so the rule need not be asked at all */
 } Sieve;
 
 Sieve sieve_for(const XgRule *rule);
-/* Sets a bit for each cell that passes: row after row, and in a row from the right. */
-void sieve_patch(const Sieve *sieve, const Patch *patch, uint64_t passed[PATCH_WORDS]);
+/* Sets a bit for each cell that passes, from the right of its row. Returns a bit for each row that
+ * has any. */
+unsigned sieve_patch(const Sieve *sieve, const Patch *patch, uint16_t passed[PATCH_SIDE]);
 
 #endif
