@@ -140,6 +140,23 @@ static void random_rules_match_the_naive_stepper(void **state)
     }
 }
 
+/* Runs a small soup for one pass, under the Rule of `first` so that the instance is kept. */
+static void assert_object_runs(Fixture *fixture, Universe *universe, const Pattern *first,
+                               const char *rule, uint64_t object, uint64_t *seed)
+{
+    const int64_t x = between(seed, -TILE, TILE), y = between(seed, -TILE, TILE);
+    Pattern *moved = fixture_soup(fixture, rule, (XgBox){x, y, x + 7, y + 7}, 0.5, object);
+    Draft draft = pattern_draft(first);
+    draft.root = moved->root;
+    Pattern *start = NULL;
+    assert_ok(fixture, pattern_new(&draft, &fixture->task, &start));
+    assert_ok(fixture, universe_set(universe, start, &fixture->task));
+    assert_ok(fixture, advance(universe, 8, &fixture->task));
+    assert_holds(fixture, universe, naive_run(fixture, start, 8));
+    pattern_release(start);
+    pattern_release(moved);
+}
+
 /* An instance remembers small objects from load to load, wherever they then stand. */
 static void remembered_objects_match_the_naive_stepper(void **state)
 {
@@ -151,26 +168,25 @@ static void remembered_objects_match_the_naive_stepper(void **state)
         random_rule(rule, &seed, (Family)(trial % DECAYING));
         Pattern *first = fixture_soup(fixture, rule, (XgBox){0, 0, 7, 7}, 0.5, trial);
         Universe *universe = open_bitboard(fixture, first);
-        for (unsigned i = 0; i < 40; i++) {
-            const int64_t x = between(&seed, -TILE, TILE), y = between(&seed, -TILE, TILE);
-            Pattern *moved = fixture_soup(fixture, rule, (XgBox){x, y, x + 7, y + 7}, 0.5, trial);
-            /* Under the very same Rule, so that the instance is kept. */
-            Draft draft = pattern_draft(first);
-            draft.root = moved->root;
-            Pattern *start = NULL;
-            assert_ok(fixture, pattern_new(&draft, &fixture->task, &start));
-            assert_ok(fixture, universe_set(universe, start, &fixture->task));
-            assert_ok(fixture, advance(universe, 8, &fixture->task));
-            assert_holds(fixture, universe, naive_run(fixture, start, 8));
-            pattern_release(start);
-            pattern_release(moved);
-        }
+        for (unsigned i = 0; i < 40; i++)
+            assert_object_runs(fixture, universe, first, rule, trial, &seed);
         pattern_release(first);
         universe_close(universe);
     }
 }
 
-/* Long runs of small soups, so that tiles fall asleep, wake, vanish and come back. */
+static void more_objects_than_are_remembered_match_the_naive_stepper(void **state)
+{
+    Fixture *fixture = *state;
+    uint64_t seed = 6;
+    Pattern *first = fixture_soup(fixture, "B3/S23", (XgBox){0, 0, 7, 7}, 0.5, 0);
+    Universe *universe = open_bitboard(fixture, first);
+    for (unsigned i = 0; i < 2000; i++)
+        assert_object_runs(fixture, universe, first, "B3/S23", random_below(&seed, 400), &seed);
+    pattern_release(first);
+    universe_close(universe);
+}
+
 static void settling_soups_match_the_hashset(void **state)
 {
     static const char *const rules[] = {"B3/S23", "B36/S23", "B3/S2-i34q", "23/3/3", "B017/S01"};
@@ -364,6 +380,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(random_rules_match_the_naive_stepper),
         FIXTURE_TEST(remembered_objects_match_the_naive_stepper),
+        FIXTURE_TEST(more_objects_than_are_remembered_match_the_naive_stepper),
         FIXTURE_TEST(settling_soups_match_the_hashset),
         FIXTURE_TEST(bounded_grids_match_the_hashset),
         FIXTURE_TEST(threads_and_instruction_sets_change_nothing),

@@ -194,4 +194,13 @@ KERNEL_INLINE unsigned changes_news(const Changes *changes)
     return band_news(changes->top) | band_news(changes->all) << 3 | band_news(changes->bottom) << 6;
 }
 
+/* Returns the tile's news. */
+KERNEL_INLINE unsigned write_two_states(const Area *area, const Job *job, uint32_t tile,
+                                        const Stencil *inside)
+{
+    Changes changes = {0};
+    area_write(area, job, tile, 0, inside, &changes);
+    return changes_news(&changes);
+}
+
 #endif

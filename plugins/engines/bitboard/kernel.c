@@ -1,5 +1,5 @@
 #include "convoy.h"
-#include "memo.h"
+#include "sighting.h"
 #include <stdatomic.h>
 
 KERNEL_INLINE void area_keep(Area *area, const Area *mask)
@@ -26,51 +26,10 @@ KERNEL_INLINE void report(Batch *batch, uint32_t tile, unsigned news)
     batch->next_report += news != 0;
 }
 
-/* Returns the tile's news. */
-KERNEL_INLINE unsigned write_two_states(const Area *area, const Job *job, uint32_t tile,
-                                        const Stencil *inside)
-{
-    Changes changes = {0};
-    area_write(area, job, tile, 0, inside, &changes);
-    return changes_news(&changes);
-}
-
-/* Whether an area in row order holds only one small object. */
-KERNEL_INLINE bool sight(const Area *area, uint64_t columns, Sighting *sighting)
-{
-    const int left = __builtin_ctzll(columns);
-    if (columns >> left >> OBJECT_SIDE)
-        return false;
-    const uint64_t rows = area_rows(area);
-    const int top = __builtin_ctzll(rows | UINT64_C(1) << (AREA_SIDE - OBJECT_SIDE));
-    if (rows >> top >> OBJECT_SIDE)
-        return false;
-    const uint64_t *words = (const uint64_t *)area + top;
-    uint64_t object = 0;
-    UNROLLED
-    for (int y = 0; y < OBJECT_SIDE; y++)
-        object |= words[y] >> left << 8 * y;
-    *sighting = (Sighting){NULL, object, left, top};
-    return true;
-}
-
-/* Returns the tile's news. */
-KERNEL_INLINE unsigned write_fate(const Job *job, const Sighting *sighting, const uint64_t *fate)
-{
-    const int left = sighting->left;
-    const int rightwards = left > FATE_COLUMN ? left - FATE_COLUMN : 0;
-    const int leftwards = left < FATE_COLUMN ? FATE_COLUMN - left : 0;
-    const uint64_t *rows = fate + (2 * HALO - sighting->top);
-    Area area;
-    UNROLLED
-    for (unsigned i = 0; i < CORE_VECTORS; i++)
-        area.at[HALO_VECTORS + i] = vector_load(rows + i * LANES) << rightwards >> leftwards;
-    return write_two_states(&area, job, sighting->around[SELF], NULL);
-}
-
 static void advance_any(const Job *job, Batch *batch, const uint32_t around[AROUND],
                         const Edge *edge);
 
+/* An object that the memo lacks is run like any other area, and learnt after the pass. */
 static void look_up(const Job *shared, Batch *batch)
 {
     Job job = *shared;

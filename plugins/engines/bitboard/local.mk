@@ -3,7 +3,8 @@ bitboard_kernel_sources = \
 	plugins/engines/bitboard/area.h \
 	plugins/engines/bitboard/convoy.h \
 	plugins/engines/bitboard/kernel.c \
-	plugins/engines/bitboard/kernel.h
+	plugins/engines/bitboard/kernel.h \
+	plugins/engines/bitboard/sighting.h
 
 bitboard_kernels = plugins/engines/bitboard/libportable.a
 plugins_engines_bitboard_libportable_a_SOURCES = $(bitboard_kernel_sources)
