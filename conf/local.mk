@@ -7,8 +7,8 @@ dist_themes_DATA = conf/themes/colorblind.conf conf/themes/dark.conf conf/themes
 
 gunsdir = $(pkgdatadir)/patterns/guns
 dist_guns_DATA = \
-	conf/patterns/guns/gosper-gun.rle \
-	conf/patterns/guns/simkin-gun.rle
+	conf/patterns/guns/gosper-glider-gun.rle \
+	conf/patterns/guns/simkin-glider-gun.rle
 
 methuselahsdir = $(pkgdatadir)/patterns/methuselahs
 dist_methuselahs_DATA = \

@@ -4,7 +4,7 @@
 source "$XG_SOURCE/tests/bench/bench.sh"
 
 [[ -e $XG_BUILD/plugins/png.so ]] || exit 0
-gun=$XG_SOURCE/conf/patterns/guns/gosper-gun.rle
+gun=$XG_SOURCE/conf/patterns/guns/gosper-glider-gun.rle
 
 # picture TITLE FILE ARGUMENT...
 picture() {

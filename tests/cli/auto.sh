@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 
-readonly GUN=$XG_SOURCE/conf/patterns/guns/gosper-gun.rle
+readonly GUN=$XG_SOURCE/conf/patterns/guns/gosper-glider-gun.rle
 
 # engine NAME STEP_BODY: an engine for patterns that stand still, with that body for its step.
 engine() {

@@ -5,7 +5,7 @@
 # shellcheck source=tests/support/golly.sh
 . "$XG_SOURCE/tests/support/golly.sh"
 
-readonly GUN=$XG_SOURCE/conf/patterns/guns/gosper-gun.rle
+readonly GUN=$XG_SOURCE/conf/patterns/guns/gosper-glider-gun.rle
 
 run() {
     xglider --batch -e hashlife "$@"

@@ -37,8 +37,8 @@ methuselahs/acorn 5206 633
 methuselahs/rabbits 17331 1744"
 # NAME PERIOD
 readonly GUNS="\
-guns/gosper-gun 30
-guns/simkin-gun 120"
+guns/gosper-glider-gun 30
+guns/simkin-glider-gun 120"
 
 population() {
     field population "$(xglider --batch "$LIBRARY/$1.rle" -g "$2")"
@@ -86,7 +86,7 @@ test_a_pattern_that_becomes_periodic_says_when() {
 }
 
 test_it_does_not_guess() {
-    local gun=("$LIBRARY/guns/gosper-gun.rle" --identify --identify-limit 300)
+    local gun=("$LIBRARY/guns/gosper-glider-gun.rle" --identify --identify-limit 300)
     expect_failure 0 "not periodic within 300 generations" xglider "${gun[@]}"
     expect_contains "$(xglider "${gun[@]}")" "type=unknown period=0"
 }

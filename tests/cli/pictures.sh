@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 
-GUN=$XG_SOURCE/conf/patterns/guns/gosper-gun.rle
+GUN=$XG_SOURCE/conf/patterns/guns/gosper-glider-gun.rle
 BARE=(--no-caption --no-grid)
 
 batch() {

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/tap.sh"
 source "$(dirname "$0")/../support/window.sh"
 
 readonly PREFIX=${XG_BUILD%/bin}
-readonly GUN=$PREFIX/share/xglider/patterns/guns/gosper-gun.rle
+readonly GUN=$PREFIX/share/xglider/patterns/guns/gosper-glider-gun.rle
 
 test_plugins_and_data_come_from_the_prefix() {
     expect_equal "$(xglider --list-plugins | cut -f 3 | xargs dirname | sort -u)" \

@@ -130,7 +130,7 @@ test_engines_swap_by_menu_and_by_config() {
 }
 
 test_the_timeline_and_go_to() {
-    local gun=$PATTERNS/guns/gosper-gun.rle
+    local gun=$PATTERNS/guns/gosper-glider-gun.rle
     start_window "$gun"
     keys ctrl+g
     type_text soon
@@ -147,7 +147,7 @@ test_the_timeline_and_go_to() {
 }
 
 test_slow_work_shows_progress_and_is_cancelled() {
-    start_window -e hashset "$PATTERNS/guns/gosper-gun.rle"
+    start_window -e hashset "$PATTERNS/guns/gosper-glider-gun.rle"
     keys ctrl+g
     type_text 1e9
     keys Return

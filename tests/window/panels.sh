@@ -10,7 +10,7 @@ source "$XG_SOURCE/tests/support/controls.sh"
 
 test_saving_png_jpeg_and_gif() {
     need identify
-    local gun=$PATTERNS/guns/gosper-gun.rle
+    local gun=$PATTERNS/guns/gosper-glider-gun.rle
     start_window "$gun"
     click save-image
     click chooser-caption
@@ -129,7 +129,7 @@ test_the_library_filters_and_opens() {
     await "a thumbnail" shows "$CELL" library.glider
     type_text gosper
     await_no_control library.glider
-    click library.gosper-gun
+    click library.gosper-glider-gun
     await_state population=36
     keys l
     await_control library.glider
