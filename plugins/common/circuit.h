@@ -18,6 +18,9 @@ enum {
     CIRCUIT_MAX_GATES = 528
 };
 
+/* The truth table of a function of three inputs is its expression over these. */
+enum { TABLE_A = 0xF0, TABLE_B = 0xCC, TABLE_C = 0xAA };
+
 typedef enum GateKind {
     GATE_SELECT, /* a ? b : c */
     GATE_AND,

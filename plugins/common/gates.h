@@ -27,7 +27,7 @@ typedef struct RowSum {
 
 KERNEL_INLINE RowSum row_sum(Vector cells)
 {
-    enum { A = TERNARY_A, B = TERNARY_B, C = TERNARY_C };
+    enum { A = TABLE_A, B = TABLE_B, C = TABLE_C };
     const Vector east = cells >> 1, ones = vector_parity(cells + cells, east, cells);
     return (RowSum){ones, TERNARY(east, cells, ones, (A & B) | ((A ^ B) & ~C))};
 }
@@ -40,7 +40,7 @@ KERNEL_INLINE Vector twos_of(RowSum sum)
 KERNEL_INLINE void life_pair(RowSum above, RowSum upper, RowSum lower, RowSum below,
                              Vector *upper_cells, Vector *lower_cells)
 {
-    enum { A = TERNARY_A, B = TERNARY_B, C = TERNARY_C, DIFFER = (A ^ B) | C };
+    enum { A = TABLE_A, B = TABLE_B, C = TABLE_C, DIFFER = (A ^ B) | C };
     const Vector ones = upper.ones ^ lower.ones, twos = upper.rest ^ lower.rest;
     const Vector bad_if_mixed = upper.rest & lower.rest;
     const Vector good_if_alike = TERNARY(upper.rest, lower.rest, upper.ones, (A | B) ^ C);

@@ -17,9 +17,6 @@ typedef enum OperationKind {
     OPERATION_LOGIC
 } OperationKind;
 
-/* The truth table of a logic operation is its expression over these, one for each input. */
-enum { TABLE_A = 0xF0, TABLE_B = 0xCC, TABLE_C = 0xAA };
-
 /* A value is named by the index of the operation that makes it. */
 typedef uint16_t Value;
 

@@ -3,8 +3,7 @@
 #ifndef COMMON_VECTOR_H
 #define COMMON_VECTOR_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/circuit.h"
 #include <string.h>
 
 #if defined(BUILD_AVX512)
@@ -35,10 +34,9 @@ typedef uint64_t Vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
 #endif
 
 #ifdef BUILD_AVX512
-/* Any function of three inputs in one instruction. Write `table` in terms of TERNARY_A, B and C. */
+/* Any function of three inputs in one instruction. Write `table` in terms of TABLE_A, B and C. */
 #define TERNARY(a, b, c, table)                                                                    \
     ((Vector)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), (table)&0xFF))
-enum { TERNARY_A = 0xF0, TERNARY_B = 0xCC, TERNARY_C = 0xAA };
 #endif
 
 #if VECTOR_WORDS == 8
@@ -89,7 +87,7 @@ KERNEL_INLINE bool vector_any(Vector vector)
 KERNEL_INLINE Vector vector_parity(Vector a, Vector b, Vector c)
 {
 #ifdef BUILD_AVX512
-    return TERNARY(a, b, c, TERNARY_A ^ TERNARY_B ^ TERNARY_C);
+    return TERNARY(a, b, c, TABLE_A ^ TABLE_B ^ TABLE_C);
 #else
     return (a ^ b) ^ c;
 #endif
@@ -99,7 +97,7 @@ KERNEL_INLINE Vector vector_parity(Vector a, Vector b, Vector c)
 KERNEL_INLINE Vector vector_majority(Vector a, Vector b, Vector c)
 {
 #ifdef BUILD_AVX512
-    return TERNARY(a, b, c, (TERNARY_A & TERNARY_B) | ((TERNARY_A ^ TERNARY_B) & TERNARY_C));
+    return TERNARY(a, b, c, (TABLE_A & TABLE_B) | ((TABLE_A ^ TABLE_B) & TABLE_C));
 #else
     return (a & b) | ((a ^ b) & c);
 #endif
@@ -109,7 +107,7 @@ KERNEL_INLINE Vector vector_majority(Vector a, Vector b, Vector c)
 KERNEL_INLINE Vector vector_select(Vector condition, Vector yes, Vector no)
 {
 #ifdef BUILD_AVX512
-    return TERNARY(condition, yes, no, (TERNARY_A & TERNARY_B) | (~TERNARY_A & TERNARY_C));
+    return TERNARY(condition, yes, no, (TABLE_A & TABLE_B) | (~TABLE_A & TABLE_C));
 #else
     return no ^ (condition & (yes ^ no));
 #endif

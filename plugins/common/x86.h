@@ -12,7 +12,8 @@ enum { X86_SPILLS = 160 };
 size_t x86_size_limit(const Recipe *recipe);
 
 /* Writes a function of the System V ABI that takes the square and room for X86_SPILLS vectors, both
- * aligned. `avx512` needs a ternary recipe, and AVX2 one that is not. Fails if memory runs out. */
+ * aligned. `avx512` needs a ternary recipe, and AVX2 one that is not. Fails if memory runs out,
+ * or that room would. */
 bool x86_assemble(const Recipe *recipe, bool avx512, uint8_t *code);
 
 #endif

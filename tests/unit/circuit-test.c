@@ -3,6 +3,7 @@
 
 #include "common/gates.h"
 #include "common/logic.h"
+#include <stdlib.h>
 
 enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 16, MIDDLE = 2 /* of a row of three cells */ };
 
@@ -104,18 +105,9 @@ static unsigned cell_at(const uint64_t square[SIDE], unsigned lanes, unsigned x,
     return square[y % vectors * lanes + y / vectors] >> x & 1;
 }
 
-static void assert_machine_code_computes(const uint8_t table[NEIGHBOURHOODS], Simd simd,
-                                         uint64_t *seed)
+static void assert_follows(const uint8_t table[NEIGHBOURHOODS], unsigned lanes,
+                           const uint64_t before[SIDE], const uint64_t after[SIDE])
 {
-    const unsigned lanes = simd == SIMD_AVX512 ? 8 : 4;
-    _Alignas(64) uint64_t before[SIDE], after[SIDE], spills[X86_SPILLS * 8];
-    for (unsigned i = 0; i < SIDE; i++)
-        before[i] = after[i] = random_below(seed, UINT64_MAX);
-    Logic logic;
-    logic_compile(&logic, table, simd);
-    assert_non_null(logic.native);
-    logic.native(after, spills);
-    logic_free(&logic);
     for (unsigned y = 1; y + 1 < SIDE; y++) {
         for (unsigned x = 1; x + 1 < SIDE; x++) {
             unsigned cells = 0;
@@ -123,6 +115,70 @@ static void assert_machine_code_computes(const uint8_t table[NEIGHBOURHOODS], Si
                 cells = cells * 2 + cell_at(before, lanes, x - 1 + i % 3, y - 1 + i / 3);
             assert_int_equal(cell_at(after, lanes, x, y), table[cells]);
         }
+    }
+}
+
+enum { WIDE_LANES = 8 };
+typedef uint64_t Wide[WIDE_LANES];
+
+static uint64_t lane_of(const Operation *operation, Wide *values, uint64_t *square, unsigned lane)
+{
+    const uint64_t *first = values[operation->inputs[0]];
+    uint64_t result = 0;
+    switch (operation->kind) {
+    case OPERATION_LOAD:
+        return square[operation->detail * WIDE_LANES + lane];
+    case OPERATION_STORE:
+        return square[operation->detail * WIDE_LANES + lane] = first[lane];
+    case OPERATION_SHIFT_LEFT:
+        return first[lane] << 1;
+    case OPERATION_SHIFT_RIGHT:
+        return first[lane] >> 1;
+    case OPERATION_ROWS_ABOVE:
+        return first[(lane + WIDE_LANES - 1) % WIDE_LANES];
+    case OPERATION_ROWS_BELOW:
+        return first[(lane + 1) % WIDE_LANES];
+    default:
+        for (unsigned entry = 0; entry < 8; entry++) {
+            uint64_t term = operation->detail >> entry & 1 ? UINT64_MAX : 0;
+            for (unsigned i = 0; i < 3; i++)
+                term &= values[operation->inputs[i]][lane] ^ (entry << i & 4 ? 0 : UINT64_MAX);
+            result |= term;
+        }
+        return result;
+    }
+}
+
+/* This tests the recipe for AVX-512 on processors that cannot run its code. */
+static void interpret_ternary_recipe(const uint8_t table[NEIGHBOURHOODS], uint64_t square[SIDE])
+{
+    Circuit circuit;
+    Recipe recipe;
+    circuit_compile(&circuit, table);
+    assert_true(recipe_write(&recipe, &circuit, SIDE / WIDE_LANES, true));
+    Wide *values = test_calloc(recipe.count, sizeof *values);
+    for (unsigned value = 0; value < recipe.count; value++)
+        for (unsigned lane = 0; lane < WIDE_LANES; lane++)
+            values[value][lane] = lane_of(&recipe.operations[value], values, square, lane);
+    test_free(values);
+    free(recipe.operations);
+}
+
+static void assert_machine_code_computes(const uint8_t table[NEIGHBOURHOODS], uint64_t *seed)
+{
+    _Alignas(64) uint64_t before[SIDE], after[SIDE], spills[X86_SPILLS * WIDE_LANES];
+    for (unsigned i = 0; i < SIDE; i++)
+        before[i] = after[i] = random_below(seed, UINT64_MAX);
+    interpret_ternary_recipe(table, after);
+    assert_follows(table, WIDE_LANES, before, after);
+    for (Simd simd = SIMD_AVX2; simd <= SIMD_AVX512 && simd_available(simd); simd++) {
+        Logic logic;
+        logic_compile(&logic, table, simd);
+        assert_non_null(logic.native);
+        memcpy(after, before, sizeof after);
+        logic.native(after, spills);
+        logic_free(&logic);
+        assert_follows(table, simd == SIMD_AVX512 ? WIDE_LANES : WIDE_LANES / 2, before, after);
     }
 }
 
@@ -138,8 +194,7 @@ static void machine_code_computes_any_table(void **state)
             totalistic_table(table, trial & 1 ? 511 : 0, trial & 2 ? 511 : 0);
         else
             totalistic_table(table, random_below(&seed, 512), random_below(&seed, 512));
-        for (Simd simd = SIMD_AVX2; simd <= SIMD_AVX512 && simd_available(simd); simd++)
-            assert_machine_code_computes(table, simd, &seed);
+        assert_machine_code_computes(table, &seed);
     }
 }
 

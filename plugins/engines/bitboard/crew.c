@@ -11,7 +11,7 @@
 
 enum {
     SMALL_BATCH = 8,
-    SPINS = 256, /* about the length of a batch */
+    SPINS = 256, /* a few microseconds */
     YIELDS = 64, /* after spinning, before sleeping */
     DOOR_OPEN = 1,
     ONE_INSIDE = 2
