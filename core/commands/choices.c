@@ -137,25 +137,30 @@ typedef struct Choices {
     char current[XG_RULE_NAME_SIZE + GRID_SUFFIX_SIZE];
 } Choices;
 
-static void offer(Choices *choices, const char *argument, const char *label)
+/* NULL if memory ran out. */
+static Choice *offer(Choices *choices, const char *argument, const char *label)
 {
     Choice *items = array_grow(choices->items, choices->count, sizeof *items);
     if (!items)
-        return;
+        return NULL;
     choices->items = items;
     Choice *choice = &items[choices->count++];
+    *choice = (Choice){.current = strcasecmp(argument, choices->current) == 0};
     snprintf(choice->argument, sizeof choice->argument, "%s", argument);
     snprintf(choice->label, sizeof choice->label, "%s", label ? label : argument);
     make_printable(choice->label);
-    choice->current = strcasecmp(argument, choices->current) == 0;
+    return choice;
 }
 
-static void offer_engines(Choices *choices, const Host *host)
+static void offer_engines(Choices *choices, const Host *host, const Rule *rule)
 {
     offer(choices, ENGINE_AUTO, NULL);
-    for (size_t i = 0; i < host->plugin_count; i++)
-        if (host->plugins[i].kind == XG_KIND_ENGINE)
-            offer(choices, host->plugins[i].name, NULL);
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        Choice *choice = plugin->kind == XG_KIND_ENGINE ? offer(choices, plugin->name, NULL) : NULL;
+        if (choice)
+            choice->unfit = universe_check(host, plugin->name, rule, &(Task){0}) != XG_OK;
+    }
 }
 
 static void offer_rules_of(Choices *choices, const Plugin *plugin)
@@ -208,7 +213,7 @@ size_t session_choices(const Session *session, CommandId id, Choice **choices)
     Choices list = {0};
     session_value(session, id, list.current, sizeof list.current);
     if (id == COMMAND_ENGINE) {
-        offer_engines(&list, state->host);
+        offer_engines(&list, state->host, state->pattern->rule);
     } else if (id == COMMAND_RULE) {
         offer_rules(&list, state->host);
     } else if (id == COMMAND_THEME) {

@@ -56,6 +56,7 @@ typedef struct Choice {
     char label[96];
     char argument[XG_RULE_NAME_SIZE];
     bool current;
+    bool unfit; /* an engine that cannot run the rule or its grid */
 } Choice;
 
 /* Lists arguments for a command with COMMAND_HAS_CHOICES. The caller frees `*choices`. */

@@ -161,10 +161,26 @@ static Rule *open_rule(Session *session, const char *text, const XgGrid *grid)
     return NULL;
 }
 
+/* The rule's field shows its canonical spelling, which may look nothing like what was typed. */
+static void say_name_of_rule(Session *session)
+{
+    Choice *known = NULL;
+    const size_t count = session_choices(session, COMMAND_RULE, &known);
+    for (size_t i = 0; i < count; i++)
+        if (known[i].current && strcasecmp(known[i].label, known[i].argument) != 0)
+            say(session, "The rule is %s, which is written %s", known[i].label, known[i].argument);
+    free(known);
+}
+
 static bool finish_rule(Session *session, Rewrite *rewrite)
 {
-    return document_edit(session, rewrite->work.result, CHANGE_SINGLE) &&
-           motion_check_engine(session);
+    const bool is_another =
+        strcmp(rewrite->rule->info.name, session->state.pattern->rule->info.name) != 0;
+    if (!document_edit(session, rewrite->work.result, CHANGE_SINGLE))
+        return false;
+    if (is_another)
+        say_name_of_rule(session);
+    return motion_check_engine(session);
 }
 
 /* Takes over the rule, which may be NULL after a failure. */

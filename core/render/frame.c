@@ -111,6 +111,14 @@ void frame_free(Frame *frame)
     *frame = (Frame){0};
 }
 
+bool frame_is_blank(const Frame *frame)
+{
+    const size_t count = (size_t)frame->columns * (size_t)frame->rows;
+    const uint8_t *blocks = frame->blocks;
+    return count > 0 && (*blocks == INK_BACKGROUND || *blocks == INK_OUTSIDE) &&
+           memcmp(blocks, blocks + 1, count - 1) == 0;
+}
+
 void frame_pixel_row(const Frame *frame, int y, uint8_t *pixels)
 {
     const View *view = &frame->view;

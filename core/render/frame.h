@@ -44,6 +44,8 @@ typedef struct FrameStyle {
 /* Costs by the block, not by the cell. False if memory ran out. */
 bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style);
 void frame_free(Frame *frame);
+/* Whether it shows nothing but empty space, or nothing but the outside of the grid. */
+bool frame_is_blank(const Frame *frame);
 /* Expands pixel row `y` into view.width palette indices. */
 void frame_pixel_row(const Frame *frame, int y, uint8_t *pixels);
 

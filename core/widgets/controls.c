@@ -63,6 +63,9 @@ void offer_choices(Ui *ui, CommandId id, const char *owner, Rect anchor)
         if (id == COMMAND_RULE && strlen(item->argument) < RULE_SHOWN_SIZE &&
             strcasecmp(item->argument, item->label) != 0)
             memcpy(item->keys, item->argument, RULE_SHOWN_SIZE);
+        /* It can still be chosen, for the message that says why not. */
+        if (choices[i].unfit)
+            snprintf(item->keys, sizeof item->keys, "cannot run this");
         item->has_swatch = id == COMMAND_DRAW_STATE;
         if (item->has_swatch)
             item->swatch = state_color(&ui->state->host->config.colors, ui->state->pattern->rule,

@@ -73,6 +73,7 @@ struct Ui {
     char *last_path;      /* the pattern's file at that time */
     bool quit_when_saved; /* the answer to the quit question was Save */
     bool message_is_news; /* it came after the pointer reached the control it is over */
+    bool cells_are_out_of_view;
     char last_message[MESSAGE_SIZE];
     char help[HELP_SIZE]; /* of the control under the pointer, or with the focus */
     bool help_follows_focus;

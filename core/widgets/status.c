@@ -119,10 +119,14 @@ static const char *hint(const Ui *ui, char text[HELP_SIZE])
     char turn[KEY_LABEL_SIZE], flip[KEY_LABEL_SIZE], other[KEY_LABEL_SIZE];
     keymap_label(state->keymap, COMMAND_ROTATE_CLOCKWISE, 0, turn);
     keymap_label(state->keymap, COMMAND_FLIP_HORIZONTAL, 0, flip);
+    char fit[KEY_LABEL_SIZE];
+    keymap_label(state->keymap, COMMAND_FIT, 0, fit);
     keymap_label(state->keymap, state->floating ? COMMAND_CANCEL : COMMAND_IDENTIFY, 0, other);
     if (state->floating)
         snprintf(text, HELP_SIZE, "Click to place.  Turn [%s]  Flip [%s]  Cancel [%s]", turn, flip,
                  other);
+    else if (ui->cells_are_out_of_view)
+        snprintf(text, HELP_SIZE, "The live cells are out of view.  Fit [%s]", fit);
     else if (ui->board.has_cursor)
         return "Arrows move, Space toggles, Shift+arrows select.";
     else if (state->has_selection)

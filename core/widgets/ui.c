@@ -231,6 +231,8 @@ const Scene *ui_scene(Ui *ui)
     Scene *scene = &ui->shown.scene;
     arrange(ui);
     scene->frame = session_frame(ui->session, &scene->frame_serial);
+    ui->cells_are_out_of_view =
+        ui->state->pattern->root && scene->frame && frame_is_blank(scene->frame);
     find_help(ui);
     make_pass(ui, &ui->shown);
 

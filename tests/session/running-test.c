@@ -190,6 +190,12 @@ static void test_field_edges_and_rule(void **state)
     perform(d, COMMAND_EDGES, "wrap");
     perform(d, COMMAND_RULE, "HighLife");
     assert_string_equal(d->state->pattern->rule->name, "B36/S23:T30,20");
+    assert_string_equal(d->state->message, "The rule is HighLife, which is written B36/S23");
+    Choice *engines = NULL;
+    assert_int_equal(session_choices(d->session, COMMAND_ENGINE, &engines), 4);
+    for (size_t i = 0; i < 4; i++)
+        assert_int_equal(engines[i].unfit, strcmp(engines[i].argument, "hashlife") == 0);
+    free(engines);
     perform(d, COMMAND_FIELD, "8x6");
     assert_int_equal(population_of(d), 48);
     perform(d, COMMAND_STEP, NULL);

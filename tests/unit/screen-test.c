@@ -251,6 +251,20 @@ static void a_step_changes_few_shapes_and_a_pause_none(void **state)
     assert_false(ui_changed(desk->ui));
 }
 
+static void cells_out_of_view_are_pointed_out(void **state)
+{
+    static const char hint[] = "The live cells are out of view.  Fit [F]";
+    Desk *desk = *state;
+    assert_false(shows_text(ui_scene(desk->ui), hint));
+    for (int i = 0; i < 40; i++)
+        run(desk, COMMAND_PAN_LEFT, NULL);
+    assert_true(shows_text(ui_scene(desk->ui), hint));
+    run(desk, COMMAND_FIT, NULL);
+    assert_false(shows_text(ui_scene(desk->ui), hint));
+    run(desk, COMMAND_CLEAR, NULL);
+    assert_false(shows_text(ui_scene(desk->ui), hint));
+}
+
 /* No slash, tilde or dot, so that no typed name leaves the folder. */
 static Event random_key(uint64_t *seed)
 {
@@ -344,6 +358,7 @@ int main(void)
         DESK_TEST(every_panel_fits_every_size),
         DESK_TEST(every_command_is_in_reach_of_the_keys_in_the_smallest_window),
         DESK_TEST(a_step_changes_few_shapes_and_a_pause_none),
+        DESK_TEST(cells_out_of_view_are_pointed_out),
         DESK_TEST(a_storm_of_events_leaves_it_working),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
