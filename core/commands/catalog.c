@@ -166,16 +166,16 @@ XgStatus catalog_list(const Host *host, Task *task, Catalog *catalog)
 
 static bool draw_thumbnail(const Host *host, const Pattern *pattern, LibraryEntry *entry)
 {
-    View view = {.scale = 1, .width = entry->side, .height = entry->side};
-    int scale = 1 + entry->side / THUMBNAIL_CELLS;
+    View view = {.scale = 1, .width = entry->width, .height = entry->height};
+    int scale = 1 + entry->height / THUMBNAIL_CELLS;
     view_fit_extent(&view, &pattern->extent, scale < VIEW_MAX_SCALE ? scale : VIEW_MAX_SCALE);
     Frame frame = {0};
     FrameStyle style = {.theme = &host->config.colors, .grid_lines = true};
     bool drawn = frame_render(&frame, pattern, &view, &style);
-    for (int y = 0; drawn && y < entry->side; y++) {
-        uint8_t *row = entry->thumbnail + (size_t)y * (size_t)entry->side;
+    for (int y = 0; drawn && y < entry->height; y++) {
+        uint8_t *row = entry->thumbnail + (size_t)y * (size_t)entry->width;
         frame_pixel_row(&frame, y, row);
-        for (int x = 0; x < entry->side; x++)
+        for (int x = 0; x < entry->width; x++)
             row[x] = row[x] != INK_BACKGROUND && row[x] != INK_GRID && row[x] != INK_OUTSIDE;
     }
     frame_free(&frame);
@@ -196,7 +196,7 @@ static char *describe(const Pattern *pattern)
 
 XgStatus catalog_preview(Host *host, const char *path, Task *task, LibraryEntry *entry)
 {
-    entry->thumbnail = calloc((size_t)entry->side, (size_t)entry->side);
+    entry->thumbnail = calloc((size_t)entry->width, (size_t)entry->height);
     /* A store of its own, so that a large file does not crowd out the history. */
     Store *store = entry->thumbnail ? store_new() : NULL;
     if (!store)

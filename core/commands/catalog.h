@@ -14,7 +14,7 @@ typedef struct Catalog {
 XgStatus catalog_list(const Host *host, Task *task, Catalog *catalog);
 void catalog_free(Catalog *catalog);
 
-/* Fills in the thumbnail of `entry->side` pixels and the description. For a file that cannot be
+/* Fills in the thumbnail, of the size in `entry`, and the description. For a file that cannot be
  * opened, or not soon, the one is blank and the other says why. */
 XgStatus catalog_preview(Host *host, const char *path, Task *task, LibraryEntry *entry);
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILTER_SIZE = 128, MAX_SIDE = 1024 };
+enum { FILTER_SIZE = 128, MAX_HEIGHT = 1024 };
 
 struct PatternLibrary {
     Session *session;
@@ -18,7 +18,7 @@ struct PatternLibrary {
     /* For each entry, the state's serial when it was last on show without a thumbnail. */
     uint64_t *wanted;
     uint64_t last_shown;
-    int side;
+    int height;
 };
 
 static bool matches(const LibraryEntry *entry, const char *filter)
@@ -35,9 +35,14 @@ static bool matches(const LibraryEntry *entry, const char *filter)
 static void apply_filter(Library *library)
 {
     library->kept_count = 0;
-    for (size_t i = 0; i < library->catalog.count; i++)
-        if (matches(&library->catalog.entries[i], library->filter))
-            library->kept[library->kept_count++] = i;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < library->catalog.count; i++) {
+            const LibraryEntry *entry = &library->catalog.entries[i];
+            const bool is_named = strcasecmp(entry->title, library->filter) == 0;
+            if (is_named == (pass == 0) && matches(entry, library->filter))
+                library->kept[library->kept_count++] = i;
+        }
+    }
 }
 
 void library_filter(Library *library, const char *text)
@@ -75,7 +80,8 @@ static bool finish_preview(Session *session, Work *work)
     LibraryEntry old = *entry;
     entry->thumbnail = preview->made.thumbnail;
     entry->description = preview->made.description;
-    entry->side = preview->made.side;
+    entry->width = preview->made.width;
+    entry->height = preview->made.height;
     preview->made = old;
     library->work = NULL;
     start_preview(library);
@@ -96,24 +102,25 @@ static void start_preview(Library *library)
 {
     for (size_t i = 0; i < library->catalog.count && !library->work; i++) {
         const LibraryEntry *entry = &library->catalog.entries[i];
-        if (library->wanted[i] != library->last_shown || entry->side == library->side)
+        if (library->wanted[i] != library->last_shown || entry->height == library->height)
             continue;
         Preview *preview = work_new(library->session, &PREVIEW, "Previewing", entry->path);
         if (!preview)
             return;
         preview->index = i;
-        preview->made.side = library->side;
+        preview->made.width = library->height * 13 / 8;
+        preview->made.height = library->height;
         library->work = &preview->work;
         work_start(library->session, library->work);
     }
 }
 
-const LibraryEntry *library_entry(Library *library, size_t index, int side)
+const LibraryEntry *library_entry(Library *library, size_t index, int height)
 {
     size_t place = library->kept[index];
     const LibraryEntry *entry = &library->catalog.entries[place];
-    if (side > 0 && side <= MAX_SIDE && entry->side != side) {
-        library->side = side;
+    if (height > 0 && height <= MAX_HEIGHT && entry->height != height) {
+        library->height = height;
         library->wanted[place] = library->last_shown = library->session->state.serial;
         start_preview(library);
     }

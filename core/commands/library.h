@@ -13,8 +13,8 @@ typedef struct LibraryEntry {
     char *title;    /* from the file's name */
     char *category; /* from its folders */
     /* These are NULL until library_entry has asked for them and they are ready. */
-    uint8_t *thumbnail; /* `side` rows of `side` bytes: 1 for ink, else 0 */
-    int side;
+    uint8_t *thumbnail; /* `height` rows of `width` bytes: 1 for ink, else 0 */
+    int width, height;
     char *description; /* rule, population and first comment, or why it cannot be opened */
 } LibraryEntry;
 
@@ -23,12 +23,13 @@ typedef struct LibraryEntry {
 Library *session_open_library(Session *session);
 void session_close_library(Session *session);
 
-/* Keeps the entries that have every word of the text in their title or category. */
+/* Keeps the entries that have every word of the text in their title or category. One whose title is
+ * the text comes first. */
 void library_filter(Library *library, const char *text);
 /* Of those that the filter keeps. */
 size_t library_count(const Library *library);
-/* Call it only for entries on show: it asks for a thumbnail of `side` pixels. The entry lasts
+/* Call it only for entries on show: it asks for a thumbnail `height` pixels high. The entry lasts
  * until the next session_update. */
-const LibraryEntry *library_entry(Library *library, size_t index, int side);
+const LibraryEntry *library_entry(Library *library, size_t index, int height);
 
 #endif

@@ -140,9 +140,13 @@ static void test_the_library_lists_filters_and_previews(void **state)
     assert_string_equal(entry->category, "Yours / Qz finds");
     assert_string_equal(entry->description, "5 cells, B3/S23. Mine.");
     unsigned ink = 0;
-    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
+    for (size_t i = 0; i < (size_t)entry->width * SIDE; i++)
         ink += entry->thumbnail[i];
     assert_in_range(ink, 5 * 4 * 4, 5 * 8 * 8);
+
+    library_filter(library, "glider");
+    assert_string_equal(library_entry(library, 0, SIDE)->title, "Glider");
+    assert_string_equal(library_entry(library, 1, SIDE)->title, "Gosper glider gun");
 
     library_filter(library, "guns gosper");
     perform(d, COMMAND_OPEN, library_entry(library, 0, SIDE)->path);

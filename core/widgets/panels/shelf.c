@@ -8,7 +8,7 @@ typedef struct Shelf {
     Library *library;
     Field filter;
     List list;
-    int side; /* of a thumbnail */
+    int thumbnail_height;
     /* Found while painting. */
     int hovered;
     bool over_stamp;
@@ -36,7 +36,8 @@ static void paint_tile(Gui *gui, void *user, int index, Rect box, bool selected)
     Shelf *shelf = (Shelf *)ui->panel;
     const Look *look = &gui->look;
     const Theme *theme = &ui->state->host->config.colors;
-    const LibraryEntry *entry = library_entry(shelf->library, (size_t)index, shelf->side);
+    const LibraryEntry *entry =
+        library_entry(shelf->library, (size_t)index, shelf->thumbnail_height);
     if (!entry)
         return;
     gui_part(gui, "library", entry->title, box);
@@ -51,8 +52,8 @@ static void paint_tile(Gui *gui, void *user, int index, Rect box, bool selected)
     paint_text(gui->painter, cut_bottom(&box, look->em, look->hair), entry->title,
                selected ? look->paper : look->text, TEXT_CENTRE);
     paint_frame(gui->painter, box, theme->background, look->faint, 0);
-    if (entry->thumbnail && entry->side <= smaller(box.width, box.height))
-        paint_image(gui->painter, rect_centred(box, entry->side, entry->side), entry->thumbnail,
+    if (entry->thumbnail && entry->width <= box.width && entry->height <= box.height)
+        paint_image(gui->painter, rect_centred(box, entry->width, entry->height), entry->thumbnail,
                     theme->cell);
     paint_stamp(gui, shelf, entry, rect_inset(box, 2 * look->hair, 2 * look->hair), hovered);
 }
@@ -61,7 +62,7 @@ static const LibraryEntry *entry_at(const Shelf *shelf, int index)
 {
     if (index < 0 || (size_t)index >= library_count(shelf->library))
         return NULL;
-    return library_entry(shelf->library, (size_t)index, shelf->side);
+    return library_entry(shelf->library, (size_t)index, shelf->thumbnail_height);
 }
 
 static void describe(Ui *ui, Shelf *shelf, Rect box)
@@ -83,7 +84,8 @@ static CommandId show_tiles(Ui *ui, Shelf *shelf, Rect box)
     Gui *gui = &ui->gui;
     const Look *look = &gui->look;
     ListItems tiles = {.count = (int)library_count(shelf->library),
-                       .height = shelf->side + 2 * look->em + 4 * look->gap + look->hair,
+                       .height =
+                           shelf->thumbnail_height + 2 * look->em + 4 * look->gap + look->hair,
                        .width = 7 * look->em + look->pad,
                        .steered = true,
                        .paint = paint_tile,
@@ -108,7 +110,7 @@ static void show_library(Ui *ui, Panel *panel)
     Gui *gui = &ui->gui;
     const Look *look = &gui->look;
     bool shift = gui->event && gui->event->modifiers & MOD_SHIFT;
-    shelf->side = gui->window.height >= 30 * look->em ? 4 * look->em : 5 * look->em / 2;
+    shelf->thumbnail_height = gui->window.height >= 30 * look->em ? 4 * look->em : 5 * look->em / 2;
     Rect body =
         panel_frame(ui, "Pattern Library", panel_width(ui, 41), 34 * look->em, "library-filter");
     Rect footer = panel_footer(ui, &body);
