@@ -75,8 +75,10 @@ static inline XgStatus add_strip(Engine *engine, Strips *strips, Strip strip)
 static XgStatus add_cell(Engine *engine, Strips *strips, int64_t x, int64_t y, uint8_t state)
 {
     const Strip strip = strip_of(x, y, state);
-    Strip *last = strips->count ? &strips->items[strips->count - 1] : NULL;
-    if (!last || last->x != strip.x || last->y != y || last->state != state)
+    if (strips->count == 0)
+        return add_strip(engine, strips, strip);
+    Strip *last = &strips->items[strips->count - 1];
+    if (last->x != strip.x || last->y != y || last->state != state)
         return add_strip(engine, strips, strip);
     last->cells |= strip.cells;
     return XG_OK;
