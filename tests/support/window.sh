@@ -101,10 +101,16 @@ end_window() {
     rm -f "$2"
 }
 
-# Ends the window with no recovery file for the next one to offer.
+window_is_gone() {
+    [[ " $(list_windows | xargs) " != *" $WINDOW "* ]]
+}
+
+# Ends the window with no recovery file for the next one to offer. Behind a relay it lingers, and
+# the next one, which may get the same id, would be taken for it.
 discard_window() {
     kill -KILL "$WINDOW_PID"
     wait "$WINDOW_PID" 2>/dev/null || true
+    await "the window to go" window_is_gone
 }
 
 # await_exit STATUS
