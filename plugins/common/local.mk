@@ -11,6 +11,8 @@ plugins_common_libcommon_a_SOURCES = \
 	plugins/common/gates.h \
 	plugins/common/logic.c \
 	plugins/common/logic.h \
+	plugins/common/placement.c \
+	plugins/common/placement.h \
 	plugins/common/recipe.c \
 	plugins/common/recipe.h \
 	plugins/common/simd.c \

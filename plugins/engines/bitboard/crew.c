@@ -3,7 +3,7 @@
  * that have joined the round, so one that is slow to wake holds nobody up. */
 #include "crew.h"
 
-#include <pthread.h>
+#include "common/placement.h"
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -149,7 +149,7 @@ static unsigned hire(Crew *crew, unsigned wanted)
         Member *member = &crew->members[crew->started];
         member->crew = crew;
         if (pthread_create(&member->thread, NULL, serve, member) == 0)
-            crew->started++;
+            send_elsewhere(crew->members[crew->started++].thread);
         else
             crew->size = crew->started;
     }

@@ -1,6 +1,6 @@
 #include "crew.h"
 
-#include <pthread.h>
+#include "common/placement.h"
 #include <stdlib.h>
 
 enum {
@@ -89,7 +89,7 @@ static void call_helpers(Crew *crew)
 {
     while (crew->started < crew->wanted) {
         if (start_helper(crew))
-            crew->started++;
+            send_elsewhere(crew->members[crew->started++].thread);
         else
             crew->wanted = crew->started; /* the result is the same with fewer */
     }
