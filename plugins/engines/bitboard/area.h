@@ -27,8 +27,13 @@ typedef struct __attribute__((may_alias)) Area {
         (square)[low + (size)] = SHUFFLE(a, b, HIGH_BLOCKS, size);                                 \
     }
 
-KERNEL_INLINE void transpose(Vector square[LANES])
+/* Transposes LANES vectors. On each side they lie a step apart. */
+KERNEL_INLINE void transpose(Vector *to, size_t to_step, const Vector *from, size_t from_step)
 {
+    Vector square[LANES];
+    UNROLLED
+    for (unsigned i = 0; i < LANES; i++)
+        square[i] = from[i * from_step];
     SWAP_BLOCKS(square, 1)
 #if VECTOR_WORDS > 2
     SWAP_BLOCKS(square, 2)
@@ -36,36 +41,23 @@ KERNEL_INLINE void transpose(Vector square[LANES])
 #if VECTOR_WORDS > 4
     SWAP_BLOCKS(square, 4)
 #endif
+    UNROLLED
+    for (unsigned i = 0; i < LANES; i++)
+        to[i * to_step] = square[i];
 }
 
 KERNEL_INLINE void area_deal(Area *dealt, const Area *ordered)
 {
     UNROLLED
-    for (unsigned block = 0; block < VECTORS / LANES; block++) {
-        Vector square[LANES];
-        UNROLLED
-        for (unsigned i = 0; i < LANES; i++)
-            square[i] = ordered->at[i * (VECTORS / LANES) + block];
-        transpose(square);
-        UNROLLED
-        for (unsigned i = 0; i < LANES; i++)
-            dealt->at[block * LANES + i] = square[i];
-    }
+    for (unsigned block = 0; block < VECTORS / LANES; block++)
+        transpose(dealt->at + block * LANES, 1, ordered->at + block, VECTORS / LANES);
 }
 
 KERNEL_INLINE void area_order(Area *ordered, const Area *dealt)
 {
     UNROLLED
-    for (unsigned block = 0; block < VECTORS / LANES; block++) {
-        Vector square[LANES];
-        UNROLLED
-        for (unsigned i = 0; i < LANES; i++)
-            square[i] = dealt->at[block * LANES + i];
-        transpose(square);
-        UNROLLED
-        for (unsigned i = 0; i < LANES; i++)
-            ordered->at[i * (VECTORS / LANES) + block] = square[i];
-    }
+    for (unsigned block = 0; block < VECTORS / LANES; block++)
+        transpose(ordered->at + block, VECTORS / LANES, dealt->at + block * LANES, 1);
 }
 
 KERNEL_INLINE Vector lane_bits(void)

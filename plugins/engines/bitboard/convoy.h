@@ -32,27 +32,13 @@ KERNEL_INLINE void convoy_step(Vector *row, const Vector *end)
 /* Takes the areas in row order, and leaves their tiles' rows so. */
 KERNEL_INLINE void convoy_run(Area areas[LANES], unsigned generations)
 {
-    Vector rows[AREA_SIDE], square[LANES];
-    for (unsigned i = 0; i < VECTORS; i++) {
-        UNROLLED
-        for (unsigned lane = 0; lane < LANES; lane++)
-            square[lane] = areas[lane].at[i];
-        transpose(square);
-        UNROLLED
-        for (unsigned lane = 0; lane < LANES; lane++)
-            rows[i * LANES + lane] = square[lane];
-    }
+    Vector rows[AREA_SIDE], *vectors = (Vector *)areas;
+    for (unsigned i = 0; i < VECTORS; i++)
+        transpose(rows + i * LANES, 1, vectors + i, VECTORS);
     while (generations--)
         convoy_step(rows + HALO - generations, rows + HALO + TILE_SIDE + generations);
-    for (unsigned i = HALO_VECTORS; i < HALO_VECTORS + CORE_VECTORS; i++) {
-        UNROLLED
-        for (unsigned lane = 0; lane < LANES; lane++)
-            square[lane] = rows[i * LANES + lane];
-        transpose(square);
-        UNROLLED
-        for (unsigned lane = 0; lane < LANES; lane++)
-            areas[lane].at[i] = square[lane];
-    }
+    for (unsigned i = HALO_VECTORS; i < HALO_VECTORS + CORE_VECTORS; i++)
+        transpose(vectors + i, VECTORS, rows + i * LANES, 1);
 }
 
 #endif
