@@ -8,13 +8,14 @@ Sieve sieve_for(const XgRule *rule)
 {
     if (rule->states > 2)
         return (Sieve){ANY_BUT_NONE, ANY_BUT_NONE, false};
-    unsigned counts[2][2] = {{0}}; /* by the centre, and by what becomes of it */
-    for (unsigned phase = 0; phase < rule->phases; phase++)
-        for (unsigned square = 0; square < 512; square++)
-            counts[(square & CENTRE_BIT) != 0][rule->table[phase][square] != 0] |=
+    const bool by_counts =
+        rule->rule_class == XG_RULE_LIFE || rule->rule_class == XG_RULE_TOTALISTIC;
+    Sieve sieve = {0, 0, by_counts && rule->phases == 1};
+    for (unsigned square = 0; square < 512; square++)
+        if (rule->table[0][square] || rule->table[rule->phases - 1][square])
+            *(square & CENTRE_BIT ? &sieve.if_live : &sieve.if_dead) |=
                 1U << __builtin_popcount(square);
-    const unsigned undecided = (counts[0][0] & counts[0][1]) | (counts[1][0] & counts[1][1]);
-    return (Sieve){counts[0][1], counts[1][1], undecided == 0};
+    return sieve;
 }
 
 static uint16_t two_of(uint16_t first, uint16_t second, uint16_t third)
