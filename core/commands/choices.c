@@ -2,6 +2,7 @@
 #include "commands/handlers.h"
 
 #include "host/array.h"
+#include "model/engine.h"
 #include "model/universe.h"
 #include <ctype.h>
 #include <errno.h>
@@ -159,7 +160,7 @@ static void offer_engines(Choices *choices, const Host *host, const Rule *rule)
         const Plugin *plugin = &host->plugins[i];
         Choice *choice = plugin->kind == XG_KIND_ENGINE ? offer(choices, plugin->name, NULL) : NULL;
         if (choice)
-            choice->unfit = universe_check(host, plugin->name, rule, &(Task){0}) != XG_OK;
+            choice->unfit = !engine_supports(plugin, rule);
     }
 }
 
