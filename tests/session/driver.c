@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 int driver_setup(void **state)
@@ -162,17 +161,4 @@ void assert_contains(const char *text, const char *part)
 {
     if (!text || !strstr(text, part))
         fail_msg("expected \"%s\" in \"%s\"", part, text ? text : "(null)");
-}
-
-void write_file(const char *path, const char *text)
-{
-    char folder[256];
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        mkdir(folder, 0700);
-    }
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    assert_true(fputs(text, file) >= 0);
-    assert_int_equal(fclose(file), 0);
 }

@@ -49,7 +49,4 @@ void assert_follows_from(Driver *driver, const Pattern *start);
 void assert_cells(const Driver *driver, const char *expected);
 void assert_contains(const char *text, const char *part);
 
-/* Makes the file's folders too. */
-void write_file(const char *path, const char *text);
-
 #endif

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static void keep_warning(void *user, const char *message)
 {
@@ -63,12 +64,30 @@ int fixture_teardown(void **state)
     return leaked ? -1 : 0;
 }
 
+FILE *create_file(const char *path)
+{
+    char folder[256];
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        mkdir(folder, 0700);
+    }
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    return file;
+}
+
+void write_file(const char *path, const char *text)
+{
+    FILE *file = create_file(path);
+    assert_true(fputs(text, file) >= 0);
+    assert_int_equal(fclose(file), 0);
+}
+
 void fixture_configure(Fixture *fixture, const char *format, ...)
 {
     char path[sizeof fixture->folder + 16];
     snprintf(path, sizeof path, "%s/test.conf", fixture->folder);
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
+    FILE *file = create_file(path);
     va_list arguments;
     va_start(arguments, format);
     vfprintf(file, format, arguments);

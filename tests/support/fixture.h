@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include <cmocka.h>
 
@@ -30,6 +31,10 @@ void fixture_configure(Fixture *fixture, const char *format, ...) XG_PRINTF(2, 3
 /* Fails with the task's message unless the status is XG_OK. */
 #define assert_ok(fixture, status) fixture_check(fixture, status, __FILE__, __LINE__)
 void fixture_check(Fixture *fixture, XgStatus status, const char *file, int line);
+
+/* These make the file's folders too. */
+FILE *create_file(const char *path);
+void write_file(const char *path, const char *text);
 
 /* A seeded generator: the next number below `limit`. */
 uint64_t random_below(uint64_t *seed, uint64_t limit);

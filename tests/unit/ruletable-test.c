@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define HEADING(states) "@TABLE\nn_states:" #states "\nneighborhood:vonNeumann\nsymmetries:none\n"
 #define TREE "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n"
@@ -13,16 +12,10 @@ static FILE *create(const Fixture *fixture, const char *name)
 {
     char path[256];
     snprintf(path, sizeof path, "%s/%s", fixture->folder, name);
-    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        mkdir(path, 0700);
-    }
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    return file;
+    return create_file(path);
 }
 
-static void write_file(const Fixture *fixture, const char *name, const char *text)
+static void write_in_home(const Fixture *fixture, const char *name, const char *text)
 {
     FILE *file = create(fixture, name);
     fputs(text, file);
@@ -62,35 +55,36 @@ static void nearer_folders_win(void **state)
     assert_refused(fixture, "Codd", "unknown rule");
     assert_states(fixture, "LifeHistory", 7);
     assert_states(fixture, "WireWorld", 4);
-    write_file(fixture, "extra/WireWorld.rule", HEADING(5));
+    write_in_home(fixture, "extra/WireWorld.rule", HEADING(5));
     assert_states(fixture, "WireWorld", 5);
-    write_file(fixture, ".local/share/xglider/rules/WireWorld.rule", HEADING(6));
+    write_in_home(fixture, ".local/share/xglider/rules/WireWorld.rule", HEADING(6));
     assert_states(fixture, "WireWorld", 6);
-    write_file(fixture, "WireWorld.rule", HEADING(7));
+    write_in_home(fixture, "WireWorld.rule", HEADING(7));
     assert_states(fixture, "WireWorld", 7);
 }
 
 static void names_stay_inside_the_folders(void **state)
 {
-    write_file(*state, "inner/Secret.rule", HEADING(3));
+    write_in_home(*state, "inner/Secret.rule", HEADING(3));
     assert_refused(*state, "inner/Secret", "unknown rule");
     assert_refused(*state, "./inner/../inner/Secret", "unknown rule");
 }
 
 static void a_file_may_be_named_like_a_wrong_rule(void **state)
 {
-    write_file(*state, "B3-sand.rule", HEADING(3));
+    write_in_home(*state, "B3-sand.rule", HEADING(3));
     assert_states(*state, "B3-sand", 3);
-    write_file(*state, "B3-sand.rule", HEADING(1));
+    write_in_home(*state, "B3-sand.rule", HEADING(1));
     assert_refused(*state, "B3-sand", "B3-sand.rule:2: n_states must be from 2 to 256");
 }
 
 static void colors_and_loose_spelling(void **state)
 {
-    write_file(*state, "Loose.rule",
-               "\xEF\xBB\xBF@RULE Loose\r\n@COLORS\r\n0 0 0 200 100 50\r\n2 1 2 3 blue\r\nwhat\r\n"
-               "@ICONS\r\n1 9 9 9\r\n@TABLE\r\nsymmetries: rotate4\r\nn_states: 5 # five\r\n"
-               "neighborhood:vonneumann\r\n010004\r\n");
+    write_in_home(
+        *state, "Loose.rule",
+        "\xEF\xBB\xBF@RULE Loose\r\n@COLORS\r\n0 0 0 200 100 50\r\n2 1 2 3 blue\r\nwhat\r\n"
+        "@ICONS\r\n1 9 9 9\r\n@TABLE\r\nsymmetries: rotate4\r\nn_states: 5 # five\r\n"
+        "neighborhood:vonneumann\r\n010004\r\n");
     Rule *rule = open_rule(*state, "Loose");
     const XgColor colors[] = {XG_THEME_COLOR, 0, 0x010203, 0x854221, 0xC86432, XG_THEME_COLOR};
     assert_memory_equal(rule->info.colors, colors, sizeof colors);
@@ -124,14 +118,14 @@ static void faults_name_their_line(void **state)
         {TREE "1 0 1\n2 0 0\n3 1 1\n4 2 2\n4 2 2\n", ":9: the last node is the root"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        write_file(*state, "Bad.rule", cases[i][0]);
+        write_in_home(*state, "Bad.rule", cases[i][0]);
         assert_refused(*state, "Bad", cases[i][1]);
     }
 }
 
 static void a_table_that_explodes_is_refused(void **state)
 {
-    write_file(
+    write_in_home(
         *state, "Huge.rule",
         "@TABLE\nn_states:9\nneighborhood:Moore\nsymmetries:permute\nvar a={0,1,2,3,4,5,6,7,8}\n"
         "var b={a}\nvar c={a}\nvar d={a}\nvar e={a}\na,a,b,b,c,c,d,d,e,e\n");
