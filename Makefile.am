@@ -38,9 +38,15 @@ TESTS =
 include conf/local.mk
 include docs/local.mk
 include core/local.mk
+include core/base/local.mk
 include core/host/local.mk
-include core/model/local.mk
+include core/tree/local.mk
+include core/pattern/local.mk
+include core/run/local.mk
+include core/files/local.mk
 include core/render/local.mk
+include core/export/local.mk
+include core/session/local.mk
 include core/check/local.mk
 include core/commands/local.mk
 include core/widgets/local.mk

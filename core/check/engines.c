@@ -1,7 +1,7 @@
 #include "check/trial.h"
 
-#include "model/services.h"
-#include "model/soup.h"
+#include "pattern/services.h"
+#include "tree/soup.h"
 #include <inttypes.h>
 
 enum { ROOMY = 256 << 20, CRAMPED = 16 << 10 };

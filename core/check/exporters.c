@@ -1,7 +1,7 @@
 #include "check/trial.h"
 
-#include "host/output.h"
-#include "model/services.h"
+#include "base/output.h"
+#include "pattern/services.h"
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "check/trial.h"
 
-#include "model/edit.h"
-#include "model/load.h"
-#include "model/save.h"
+#include "files/load.h"
+#include "files/save.h"
+#include "tree/edit.h"
 #include <string.h>
 
 enum { MAX_FILE = 64 << 20, GENERATION = 1234 };

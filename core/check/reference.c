@@ -1,8 +1,8 @@
 /* The yardstick for engines. It is no plugin, so that every plugin can be held against it. */
 #include "check/trial.h"
 
-#include "model/measure.h"
-#include "model/walk.h"
+#include "tree/measure.h"
+#include "tree/walk.h"
 #include <stdlib.h>
 #include <string.h>
 

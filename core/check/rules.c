@@ -1,6 +1,6 @@
 #include "check/trial.h"
 
-#include "model/probe.h"
+#include "pattern/probe.h"
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "check/trial.h"
 
-#include "model/walk.h"
+#include "tree/walk.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

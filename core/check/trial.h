@@ -3,9 +3,9 @@
 #ifndef CORE_CHECK_TRIAL_H
 #define CORE_CHECK_TRIAL_H
 
-#include "host/input.h"
-#include "model/builder.h"
-#include "model/rule.h"
+#include "base/input.h"
+#include "pattern/rule.h"
+#include "tree/builder.h"
 
 typedef struct Trial {
     Host *host;

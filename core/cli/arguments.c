@@ -1,8 +1,8 @@
 #include "cli/arguments.h"
 
+#include "base/number.h"
 #include "cli/values.h"
-#include "model/identify.h"
-#include "model/number.h"
+#include "run/identify.h"
 #include <getopt.h>
 #include <string.h>
 

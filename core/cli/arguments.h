@@ -3,7 +3,7 @@
 #define CORE_CLI_ARGUMENTS_H
 
 #include "commands/options.h"
-#include "render/export.h"
+#include "export/export.h"
 #include <stdio.h>
 
 enum { EXIT_USAGE = 2 };

@@ -1,12 +1,12 @@
 #include "cli/batch.h"
 
+#include "base/number.h"
 #include "cli/stats.h"
 #include "cli/summary.h"
-#include "model/edit.h"
-#include "model/load.h"
-#include "model/number.h"
-#include "model/save.h"
-#include "model/soup.h"
+#include "files/load.h"
+#include "files/save.h"
+#include "tree/edit.h"
+#include "tree/soup.h"
 #include <inttypes.h>
 
 enum { LONGEST_GENERATION = 2 * NUMBER_SHORT_SIZE };

@@ -1,7 +1,7 @@
 #include "cli/check_config.h"
 
 #include "commands/keymap.h"
-#include "model/universe.h"
+#include "run/universe.h"
 #include <stdio.h>
 
 /* Returns the number of mistakes: 1 unless the status is XG_OK. */

@@ -1,7 +1,7 @@
 #include "cli/stats.h"
 
-#include "host/output.h"
-#include "model/number.h"
+#include "base/number.h"
+#include "base/output.h"
 #include <stdlib.h>
 
 /* Advances by `count` first. */

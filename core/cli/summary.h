@@ -2,7 +2,7 @@
 #ifndef CORE_CLI_SUMMARY_H
 #define CORE_CLI_SUMMARY_H
 
-#include "model/identify.h"
+#include "run/identify.h"
 #include <stdio.h>
 
 /* `identity` may be NULL. */

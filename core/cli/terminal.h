@@ -2,7 +2,7 @@
 #ifndef CORE_CLI_TERMINAL_H
 #define CORE_CLI_TERMINAL_H
 
-#include "host/task.h"
+#include "base/task.h"
 #include <pthread.h>
 
 typedef struct Terminal {

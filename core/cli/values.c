@@ -1,6 +1,6 @@
 #include "cli/values.h"
 
-#include "model/number.h"
+#include "base/number.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef CORE_CLI_VALUES_H
 #define CORE_CLI_VALUES_H
 
-#include "host/task.h"
+#include "base/task.h"
 
 /* Written as for number_parse. */
 XgStatus value_integer(const char *text, int64_t minimum, int64_t maximum, Task *task,

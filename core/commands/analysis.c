@@ -1,9 +1,9 @@
 /* Identifying a pattern, and pausing a run when it settles. */
 #include "commands/rewrite.h"
 
-#include "model/identify.h"
-#include "model/number.h"
-#include "model/settle.h"
+#include "base/number.h"
+#include "run/identify.h"
+#include "run/settle.h"
 
 /* So many looks follow on from each other, which finds the very generation. After that they start
  * from the present, to keep up with a fast run. */

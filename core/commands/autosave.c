@@ -1,7 +1,7 @@
 /* Keeping a recovery file up to date, and offering one that another instance left. */
 #include "commands/handlers.h"
 
-#include "model/soup.h"
+#include "tree/soup.h"
 #include <math.h>
 #include <string.h>
 #include <unistd.h>

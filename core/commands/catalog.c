@@ -1,8 +1,8 @@
 #include "commands/catalog.h"
 
-#include "host/array.h"
-#include "model/load.h"
-#include "model/number.h"
+#include "base/array.h"
+#include "base/number.h"
+#include "files/load.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>

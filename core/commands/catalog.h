@@ -2,7 +2,7 @@
 #ifndef CORE_COMMANDS_CATALOG_H
 #define CORE_COMMANDS_CATALOG_H
 
-#include "commands/library.h"
+#include "commands/pattern_library.h"
 
 /* All zero is an empty one. */
 typedef struct Catalog {

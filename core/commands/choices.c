@@ -1,9 +1,9 @@
 /* Commands' arguments: the present ones, and those on offer. */
 #include "commands/handlers.h"
 
-#include "host/array.h"
-#include "model/engine.h"
-#include "model/universe.h"
+#include "base/array.h"
+#include "run/engine.h"
+#include "run/universe.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>

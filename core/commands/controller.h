@@ -2,12 +2,12 @@
 #ifndef CORE_COMMANDS_CONTROLLER_H
 #define CORE_COMMANDS_CONTROLLER_H
 
-#include "commands/library.h"
+#include "base/watcher.h"
+#include "commands/pattern_library.h"
 #include "commands/work.h"
-#include "model/history.h"
-#include "model/recovery.h"
-#include "model/timeline.h"
-#include "model/watcher.h"
+#include "session/history.h"
+#include "session/recovery.h"
+#include "session/timeline.h"
 
 /* Changes of one kind other than CHANGE_SINGLE are undone together while nothing comes between. */
 typedef enum Change { CHANGE_SINGLE, CHANGE_STROKE, CHANGE_SCRUB, CHANGE_DENSITY } Change;

@@ -1,7 +1,7 @@
 /* Drawing cells with the pointer. */
 #include "commands/rewrite.h"
 
-#include "model/walk.h"
+#include "tree/walk.h"
 #include <stdlib.h>
 
 /* In a view zoomed far out, a twitch of the pointer spans more cells than could be drawn. */

@@ -1,8 +1,8 @@
 /* Reading patterns from files and the clipboard, and saving them. */
 #include "commands/rewrite.h"
 
-#include "model/load.h"
-#include "model/save.h"
+#include "files/load.h"
+#include "files/save.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

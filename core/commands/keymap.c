@@ -1,6 +1,6 @@
 #include "commands/key.h"
 
-#include "host/array.h"
+#include "base/array.h"
 #include <string.h>
 
 typedef struct Binding {

@@ -13,16 +13,16 @@ libcore_a_SOURCES += \
 	core/commands/handlers.h \
 	core/commands/key.c core/commands/key.h \
 	core/commands/keymap.c core/commands/keymap.h \
-	core/commands/library.c core/commands/library.h \
 	core/commands/motion.c \
 	core/commands/options.h \
+	core/commands/pattern_library.c core/commands/pattern_library.h \
 	core/commands/pictures.c \
 	core/commands/rebind.c \
+	core/commands/reload.c \
 	core/commands/rewrite.c core/commands/rewrite.h \
 	core/commands/running.c \
 	core/commands/selection.c \
 	core/commands/session.c core/commands/session.h \
-	core/commands/settings.c \
 	core/commands/state.h \
 	core/commands/status.c \
 	core/commands/table.c \

@@ -1,7 +1,7 @@
 /* Orders to the simulation, and what its reports mean for the session. */
 #include "commands/controller.h"
 
-#include "model/universe.h"
+#include "run/universe.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -101,7 +101,7 @@ void motion_seek(Session *session, SeekKind kind, const mpz_t generation)
     motion_drive(session);
 }
 
-static void measure_speed(Session *session, const Report *report)
+static void measure_speed(Session *session, const SimulationReport *report)
 {
     Motion *motion = &session->motion;
     double seconds = report->time - motion->measured_at;
@@ -116,7 +116,7 @@ static void measure_speed(Session *session, const Report *report)
     mpz_set(motion->measured_from, report->pattern->generation);
 }
 
-static void take_run_report(Session *session, const Report *report)
+static void take_run_report(Session *session, const SimulationReport *report)
 {
     Motion *motion = &session->motion;
     if (report->pattern) {
@@ -134,7 +134,7 @@ static void take_run_report(Session *session, const Report *report)
         lookout_check(session);
 }
 
-static void take_seek_report(Session *session, const Report *report)
+static void take_seek_report(Session *session, const SimulationReport *report)
 {
     Motion *motion = &session->motion;
     if (!report->finished)
@@ -155,7 +155,7 @@ static void take_seek_report(Session *session, const Report *report)
     motion_drive(session);
 }
 
-static void take_engine_verdict(Session *session, const Report *report)
+static void take_engine_verdict(Session *session, const SimulationReport *report)
 {
     Motion *motion = &session->motion;
     if (report->engine_refused) {
@@ -172,7 +172,7 @@ static void take_engine_verdict(Session *session, const Report *report)
 
 bool motion_collect(Session *session, double seconds)
 {
-    Report report;
+    SimulationReport report;
     if (!simulation_collect(session->motion.simulation, seconds, &report))
         return false;
     take_engine_verdict(session, &report);

@@ -1,8 +1,8 @@
 /* Saving pictures and animations of what the window shows. */
 #include "commands/rewrite.h"
 
-#include "model/number.h"
-#include "render/export.h"
+#include "base/number.h"
+#include "export/export.h"
 
 enum { DEFAULT_FRAMES = 60 };
 

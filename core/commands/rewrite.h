@@ -3,7 +3,7 @@
 #define CORE_COMMANDS_REWRITE_H
 
 #include "commands/handlers.h"
-#include "model/edit.h"
+#include "tree/edit.h"
 
 typedef struct Rewrite Rewrite;
 

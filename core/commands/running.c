@@ -1,7 +1,7 @@
 /* The commands that move through time. */
 #include "commands/handlers.h"
 
-#include "model/number.h"
+#include "base/number.h"
 #include <math.h>
 #include <string.h>
 

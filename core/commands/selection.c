@@ -1,9 +1,9 @@
 /* The selection, and the edits that act on it. */
 #include "commands/rewrite.h"
 
-#include "model/number.h"
-#include "model/save.h"
-#include "model/soup.h"
+#include "base/number.h"
+#include "files/save.h"
+#include "tree/soup.h"
 
 enum { CLIPBOARD_LIMIT = 64 << 20 };
 

@@ -4,9 +4,9 @@
 #define CORE_COMMANDS_STATE_H
 
 #include "commands/keymap.h"
-#include "model/pattern.h"
-#include "model/speed.h"
+#include "pattern/pattern.h"
 #include "render/view.h"
+#include "run/speed.h"
 
 typedef enum Tool { TOOL_DRAW, TOOL_SELECT, TOOL_PAN } Tool;
 typedef enum PasteMode { PASTE_OR, PASTE_COPY, PASTE_XOR } PasteMode;

@@ -1,8 +1,8 @@
 /* The parts of the state that follow from the rest, and its message. */
 #include "commands/controller.h"
 
-#include "model/number.h"
-#include "model/soup.h"
+#include "base/number.h"
+#include "tree/soup.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

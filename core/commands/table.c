@@ -1,7 +1,7 @@
 /* The command table. */
 #include "commands/handlers.h"
 
-#include "model/edit.h"
+#include "tree/edit.h"
 #include <string.h>
 
 enum {

@@ -3,10 +3,10 @@
 #ifndef CORE_COMMANDS_WORK_H
 #define CORE_COMMANDS_WORK_H
 
+#include "base/input.h"
+#include "base/job.h"
 #include "commands/session.h"
-#include "host/input.h"
-#include "model/job.h"
-#include "model/simulation.h"
+#include "run/simulation.h"
 
 enum { WORK_TITLE_SIZE = 128 };
 

@@ -1,8 +1,8 @@
 /* The commands that start afresh, and those that change the field and the rule. */
 #include "commands/rewrite.h"
 
-#include "model/soup.h"
-#include "model/universe.h"
+#include "run/universe.h"
+#include "tree/soup.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

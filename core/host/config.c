@@ -1,9 +1,9 @@
 #include "host/config.h"
 
+#include "base/machine.h"
+#include "base/words.h"
 #include "host/config_keys.h"
 #include "host/config_text.h"
-#include "host/machine.h"
-#include "host/words.h"
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CORE_HOST_CONFIG_H
 #define CORE_HOST_CONFIG_H
 
-#include "host/paths.h"
+#include "base/paths.h"
 
 enum { FIELD_MAX_SIDE = 32768, MAX_THREADS = 256, MAX_MEMORY_MIB = 1 << 24 };
 

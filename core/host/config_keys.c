@@ -1,6 +1,6 @@
 #include "host/config_keys.h"
 
-#include "host/array.h"
+#include "base/array.h"
 #include <ctype.h>
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
  * @include of a folder. So the text is looked over, and mended, before libconfig sees it. */
 #include "host/config_text.h"
 
-#include "host/text.h"
+#include "base/text.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

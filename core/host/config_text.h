@@ -2,7 +2,7 @@
 #ifndef CORE_HOST_CONFIG_TEXT_H
 #define CORE_HOST_CONFIG_TEXT_H
 
-#include "host/task.h"
+#include "base/task.h"
 #include <libconfig.h>
 
 /* `tree` has been through config_init. A failure names the file and line. */

@@ -1,8 +1,8 @@
 #include "host/host.h"
 
-#include "host/array.h"
-#include "host/settings.h"
-#include "host/words.h"
+#include "base/array.h"
+#include "base/words.h"
+#include "host/plugin_settings.h"
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
@@ -123,7 +123,7 @@ XgStatus host_open(const HostOptions *options, Task *task, Host **host)
         host_release(opened);
         return status;
     }
-    settings_check(opened, task);
+    plugin_settings_check(opened, task);
     if (options->threads)
         opened->config.threads = options->threads;
     if (options->memory)

@@ -1,6 +1,6 @@
 #include "host/plugin.h"
 
-#include "host/paths.h"
+#include "base/paths.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,9 +107,9 @@ XgStatus plugin_open(const char *path, bool private_copy, Task *task, Plugin *pl
     plugin->path = strchr(path, '/') ? strdup(path) : path_join(".", path);
     if (!plugin->path)
         return task_out_of_memory(task);
-    XgStatus status = library_open(plugin->path, private_copy, task, &plugin->library);
+    XgStatus status = shared_object_open(plugin->path, private_copy, task, &plugin->library);
     if (status == XG_OK)
-        status = read_entry(library_symbol(&plugin->library, "xglider_plugin"), task, plugin);
+        status = read_entry(shared_object_symbol(&plugin->library, "xglider_plugin"), task, plugin);
     if (status == XG_OK)
         return XG_OK;
     plugin_close(plugin);
@@ -118,7 +118,7 @@ XgStatus plugin_open(const char *path, bool private_copy, Task *task, Plugin *pl
 
 void plugin_close(Plugin *plugin)
 {
-    library_close(&plugin->library);
+    shared_object_close(&plugin->library);
     free(plugin->path);
     plugin->path = NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_HOST_PLUGIN_H
 #define CORE_HOST_PLUGIN_H
 
-#include "host/library.h"
+#include "host/shared_object.h"
 #include <xglider/engine.h>
 #include <xglider/exporter.h>
 #include <xglider/format.h>

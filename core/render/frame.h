@@ -3,7 +3,7 @@
 #ifndef CORE_RENDER_FRAME_H
 #define CORE_RENDER_FRAME_H
 
-#include "model/pattern.h"
+#include "pattern/pattern.h"
 #include "render/view.h"
 
 /* Fixed palette entries. Further states, shades of density and ages follow them. */

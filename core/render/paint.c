@@ -4,7 +4,7 @@
  * The walk counts blocks from -2^63, in unsigned numbers, so that no sum overflows. */
 #include "render/paint.h"
 
-#include "model/walk.h"
+#include "tree/walk.h"
 #include <math.h>
 #include <string.h>
 

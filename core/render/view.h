@@ -2,7 +2,7 @@
 #ifndef CORE_RENDER_VIEW_H
 #define CORE_RENDER_VIEW_H
 
-#include "model/measure.h"
+#include "tree/measure.h"
 
 enum { VIEW_MAX_SCALE = 64 };
 

@@ -1,5 +1,5 @@
 /* The population graph. */
-#include "model/number.h"
+#include "base/number.h"
 #include "widgets/screen.h"
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The status lines. Each figure has a fixed place, so that a frame resends only those that change.
  */
-#include "model/number.h"
+#include "base/number.h"
 #include "widgets/screen.h"
 #include <inttypes.h>
 #include <stdio.h>

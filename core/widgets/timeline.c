@@ -1,5 +1,5 @@
 /* The strip under the grid: the state picker, the timeline and the zoom buttons. */
-#include "model/number.h"
+#include "base/number.h"
 #include "widgets/screen.h"
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef CORE_X11_SERVER_H
 #define CORE_X11_SERVER_H
 
-#include "host/task.h"
+#include "base/task.h"
 #include "render/view.h"
 #include <X11/Xlib.h>
 

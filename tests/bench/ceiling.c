@@ -23,7 +23,7 @@ static double updates_a_second(const Kernel *kernel)
 
     const clock_t start = clock();
     for (unsigned round = 0; round < ROUNDS; round++) {
-        Report reports[TILES];
+        SimulationReport reports[TILES];
         Batch batch;
         batch_begin(&batch, reports);
         for (unsigned tile = 0; tile < TILES; tile++)

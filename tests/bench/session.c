@@ -5,7 +5,7 @@
  *     session CONFIG SIDE SECONDS */
 #include "commands/session.h"
 
-#include "model/universe.h"
+#include "run/universe.h"
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
  *     probe pause WINDOW            milliseconds from Return to the last change on screen
  *     probe drop WINDOW TYPE DATA   drags and drops; prints "accepted" or "refused"
  *     probe multiple                asks the clipboard for text and for nonsense, at once */
-#include "host/task.h"
+#include "base/task.h"
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/keysym.h>

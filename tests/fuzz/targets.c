@@ -1,8 +1,8 @@
 #include "fuzz/targets.h"
 
-#include "host/text.h"
-#include "model/load.h"
-#include "model/save.h"
+#include "base/text.h"
+#include "files/load.h"
+#include "files/save.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_TARGETS_H
 #define TESTS_FUZZ_TARGETS_H
 
-#include "model/pattern.h"
+#include "pattern/pattern.h"
 
 typedef struct Fuzzer {
     Host *host;

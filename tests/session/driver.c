@@ -1,7 +1,7 @@
 #include "session/driver.h"
 
-#include "model/builder.h"
-#include "model/walk.h"
+#include "tree/builder.h"
+#include "tree/walk.h"
 #include <inttypes.h>
 #include <math.h>
 #include <poll.h>

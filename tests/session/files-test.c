@@ -1,7 +1,7 @@
 /* Opening, saving, pictures, quitting and the pattern library. */
 #include "session/driver.h"
 
-#include "commands/library.h"
+#include "commands/pattern_library.h"
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

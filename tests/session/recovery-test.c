@@ -1,8 +1,8 @@
 /* Recovery files: written whole, private, one for each instance, offered and pruned. */
 #include "session/driver.h"
 
-#include "model/recovery.h"
-#include "model/walk.h"
+#include "session/recovery.h"
+#include "tree/walk.h"
 #include <fcntl.h>
 #include <glob.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 /* Starting, running, pausing and the settings of the world. */
 #include "session/driver.h"
 
-#include "model/pacer.h"
-#include "model/walk.h"
+#include "run/pacer.h"
+#include "tree/walk.h"
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>

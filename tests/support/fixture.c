@@ -1,10 +1,10 @@
 #include "support/fixture.h"
 
-#include "model/builder.h"
-#include "model/load.h"
-#include "model/mix.h"
-#include "model/number.h"
-#include "model/walk.h"
+#include "base/mix.h"
+#include "base/number.h"
+#include "files/load.h"
+#include "tree/builder.h"
+#include "tree/walk.h"
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>

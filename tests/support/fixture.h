@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "model/universe.h"
+#include "run/universe.h"
 
 typedef struct Fixture {
     Host *host;

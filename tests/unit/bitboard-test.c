@@ -1,8 +1,8 @@
 /* The bitboard against the naive stepper, and on bounded grids against the hashset. */
 #include "support/fixture.h"
 
+#include "base/number.h"
 #include "common/simd.h"
-#include "model/number.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "support/fixture.h"
 
-#include "host/input.h"
-#include "render/course.h"
-#include "render/export.h"
+#include "base/input.h"
+#include "export/export.h"
+#include "export/follow.h"
 #include <stdlib.h>
 #include <unistd.h>
 

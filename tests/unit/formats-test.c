@@ -1,10 +1,10 @@
 /* Seeded properties of the formats: what is written reads back, and RLE reads the same however
  * it is laid out. */
-#include "model/edit.h"
-#include "model/load.h"
-#include "model/save.h"
-#include "model/walk.h"
+#include "files/load.h"
+#include "files/save.h"
 #include "support/fixture.h"
+#include "tree/edit.h"
+#include "tree/walk.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "support/fixture.h"
 
-#include "model/walk.h"
 #include "render/frame.h"
+#include "tree/walk.h"
 #include <stdlib.h>
 
 enum { SIDE = 150 };

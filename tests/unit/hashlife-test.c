@@ -3,8 +3,8 @@
 #include "support/fixture.h"
 
 #include "common/simd.h"
-#include "model/edit.h"
-#include "model/services.h"
+#include "pattern/services.h"
+#include "tree/edit.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The memory limit of a container, read from a copy of the kernel's files. */
-#include "host/machine.h"
+#include "base/machine.h"
 #include "support/fixture.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* Counts as people type them and read them, and text made safe for a terminal. */
 #include "support/fixture.h"
 
-#include "model/number.h"
+#include "base/number.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What each format's reader makes of small files, with the expected cells written out. */
-#include "model/load.h"
-#include "model/walk.h"
+#include "files/load.h"
 #include "support/fixture.h"
+#include "tree/walk.h"
 
 #include <inttypes.h>
 #include <stdio.h>

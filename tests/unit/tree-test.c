@@ -1,10 +1,10 @@
 /* The tree's operations against a plain list of cells. */
 #include "support/fixture.h"
 
-#include "model/edit.h"
-#include "model/number.h"
-#include "model/soup.h"
-#include "model/walk.h"
+#include "base/number.h"
+#include "tree/edit.h"
+#include "tree/soup.h"
+#include "tree/walk.h"
 #include <stdlib.h>
 #include <string.h>
 

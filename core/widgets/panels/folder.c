@@ -1,5 +1,5 @@
 #include "widgets/panels/folder.h"
-#include "host/paths.h"
+#include "base/paths.h"
 #include "widgets/kit/paint.h"
 #include <dirent.h>
 #include <errno.h>

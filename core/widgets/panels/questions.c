@@ -1,7 +1,7 @@
 /* The small panels: a value to type, the quit question, and text to read. */
 #include <stdio.h> /* before gmp.h, for gmp_fprintf */
 
-#include "model/number.h"
+#include "base/number.h"
 #include "widgets/panels/panel.h"
 #include <stdlib.h>
 #include <string.h>

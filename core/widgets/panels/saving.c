@@ -1,4 +1,4 @@
-#include "render/export.h"
+#include "export/export.h"
 #include "widgets/panels/chooser.h"
 #include <ctype.h>
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* The pattern library: thumbnails that a click opens or picks up, narrowed by typing. */
-#include "commands/library.h"
+#include "commands/pattern_library.h"
 #include "widgets/panels/panel.h"
 #include <stdio.h>
 

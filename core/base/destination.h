@@ -1,0 +1,23 @@
+/* The file behind an output: staged beside its final name, or written in place if it is a pipe
+ * or a device. Only output.c uses this. */
+#ifndef CORE_BASE_DESTINATION_H
+#define CORE_BASE_DESTINATION_H
+
+#include "base/task.h"
+
+typedef struct Destination {
+    int descriptor;
+    char *name;   /* as the user gave it, for messages */
+    char *target; /* with links followed; NULL when written in place */
+    char *folder; /* of the target */
+    char *staged; /* the name that it has until it is whole, if any */
+    bool sync;
+} Destination;
+
+/* Takes output.h's flags. Whatever it returns, call destination_close. */
+XgStatus destination_open(Destination *file, const char *path, unsigned flags, Task *task);
+XgStatus destination_write(Destination *file, const char *data, size_t size, Task *task);
+/* Gives the file its name if `status` is XG_OK, and otherwise removes it. */
+XgStatus destination_close(Destination *file, XgStatus status, Task *task);
+
+#endif

@@ -1,0 +1,26 @@
+/* One function run on a thread of its own. */
+#ifndef CORE_BASE_JOB_H
+#define CORE_BASE_JOB_H
+
+#include "base/monitor.h"
+
+typedef struct Job {
+    /* The owner sets these before the start, and may cancel the task and read its progress. */
+    XgStatus (*run)(void *user, Task *task);
+    void *user;
+    Task task;
+
+    XgStatus status; /* once it is done */
+    bool done, threaded;
+    Monitor monitor;
+} Job;
+
+/* The eventfd becomes readable when the job is done. One that cannot start is done and failed. */
+void job_start(Job *job, int wakeup);
+/* Does the job on this thread instead. */
+void job_run_here(Job *job);
+/* Whether the job is done, or comes to be within so many seconds. Once this has said so, the
+ * thread is gone and the job may be freed. */
+bool job_wait(Job *job, double seconds);
+
+#endif

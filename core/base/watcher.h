@@ -1,0 +1,22 @@
+/* Noticing that a config file was saved or a plugin rebuilt, however that was done. */
+#ifndef CORE_BASE_WATCHER_H
+#define CORE_BASE_WATCHER_H
+
+#include "base/paths.h"
+
+typedef struct Watcher Watcher;
+
+XgStatus watcher_open(Task *task, Watcher **watcher);
+void watcher_close(Watcher *watcher);
+
+/* Replaces what is watched: files, and folders of plugins, none of which need exist yet. Call it
+ * again after each change, which may have brought a folder or a link into being. */
+void watcher_set(Watcher *watcher, const Strings *paths);
+
+/* Call watcher_changed when the descriptor is readable or the deadline (0: none) has passed. */
+int watcher_descriptor(const Watcher *watcher);
+double watcher_deadline(const Watcher *watcher);
+/* True once for each burst of changes, when it is over. */
+bool watcher_changed(Watcher *watcher);
+
+#endif

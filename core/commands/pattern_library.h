@@ -1,0 +1,35 @@
+/* The pattern library: the shipped patterns, the user's, and the config's folders. Listing and
+ * thumbnails happen on a thread of its own, and arrive with session_update. To use an entry, run
+ * COMMAND_OPEN or COMMAND_STAMP with its path. */
+#ifndef CORE_COMMANDS_PATTERN_LIBRARY_H
+#define CORE_COMMANDS_PATTERN_LIBRARY_H
+
+#include "commands/session.h"
+
+typedef struct PatternLibrary Library;
+
+typedef struct LibraryEntry {
+    char *path;
+    char *title;    /* from the file's name */
+    char *category; /* from its folders */
+    /* These are NULL until library_entry has asked for them and they are ready. */
+    uint8_t *thumbnail; /* `height` rows of `width` bytes: 1 for ink, else 0 */
+    int width, height;
+    char *description; /* rule, population and first comment, or why it cannot be opened */
+} LibraryEntry;
+
+/* Lists the folders afresh, with an empty filter. The session owns the library until
+ * session_close_library. NULL if it cannot be opened. */
+Library *session_open_library(Session *session);
+void session_close_library(Session *session);
+
+/* Keeps the entries that have every word of the text in their title or category. One whose title is
+ * the text comes first. */
+void library_filter(Library *library, const char *text);
+/* Of those that the filter keeps. */
+size_t library_count(const Library *library);
+/* Call it only for entries on show: it asks for a thumbnail `height` pixels high. The entry lasts
+ * until the next session_update. */
+const LibraryEntry *library_entry(Library *library, size_t index, int height);
+
+#endif

@@ -1,0 +1,293 @@
+/* The host in force: taking settings from it, and replacing it when its files change. */
+#include "commands/handlers.h"
+
+#include "run/universe.h"
+#include "tree/soup.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A host with all that depends on it, opened but not yet in force. */
+typedef struct Candidate {
+    Host *host;
+    Keymap *keymap;
+    Rule *rule;                 /* the present pattern's */
+    unsigned mistakes;          /* in the config */
+    char warning[MESSAGE_SIZE]; /* the first */
+    const Task *terminal;       /* hears every warning, if not NULL */
+} Candidate;
+
+static void hear(void *user, const char *message)
+{
+    Candidate *candidate = user;
+    keep_first_message(candidate->warning, message);
+    if (candidate->terminal)
+        task_warn(candidate->terminal, "%s", message);
+}
+
+static void candidate_free(Candidate *candidate)
+{
+    keymap_free(candidate->keymap);
+    rule_release(candidate->rule);
+    host_release(candidate->host);
+}
+
+static XgStatus candidate_open(Session *session, const char *theme, Task *task,
+                               Candidate *candidate)
+{
+    HostOptions options = session->options->host;
+    options.private_copies = true;
+    options.theme = theme;
+    task->warn = hear;
+    task->warn_user = candidate;
+    XgStatus status = host_open(&options, task, &candidate->host);
+    if (status != XG_OK)
+        return status;
+    const Config *config = &candidate->host->config;
+    if (session->settings.watcher)
+        watcher_set(session->settings.watcher, &candidate->host->watched);
+    char plugin_warning[MESSAGE_SIZE] = "";
+    if (candidate->host->config_mistakes == 0) {
+        memcpy(plugin_warning, candidate->warning, MESSAGE_SIZE);
+        candidate->warning[0] = '\0'; /* a mistake in the keys matters more */
+    }
+    candidate->mistakes = candidate->host->config_mistakes + keymap_check(config, task);
+    keep_first_message(candidate->warning, plugin_warning);
+    candidate->keymap = keymap_new(config);
+    return candidate->keymap ? XG_OK : task_out_of_memory(task);
+}
+
+/* Exchanges the session's host and keymap for the candidate's. */
+static void install(Session *session, Candidate *candidate)
+{
+    SessionState *state = &session->state;
+    Host *host = state->host;
+    Keymap *keymap = session->settings.keymap;
+    state->host = candidate->host;
+    state->keymap = session->settings.keymap = candidate->keymap;
+    state->host_serial++;
+    candidate->host = host;
+    candidate->keymap = keymap;
+    session->picture.stale = true;
+}
+
+static XgStatus blame(Task *task, Origin origin, XgStatus status)
+{
+    return task_fail_at(task, origin.file, origin.line, "%s", task_message(task, status));
+}
+
+/* ---- At the start: a mistake in the config is shown, and gives way to the default ---- */
+
+static void note_mistake(Session *session, Task *task, Origin origin, XgStatus status)
+{
+    blame(task, origin, status);
+    keep_first_message(session->settings.error, task->message);
+}
+
+static XgStatus first_rule(Session *session, Task *task, Rule **rule)
+{
+    const SessionOptions *options = session->options;
+    Host *host = session->state.host;
+    /* With a file, the command line's rule may be one that lies beside it. */
+    if (options->rule && !options->pattern)
+        return rule_open(host, options->rule, NULL, task, rule);
+    XgStatus status = rule_open(host, host->config.rule, NULL, task, rule);
+    if (status == XG_OK)
+        return XG_OK;
+    note_mistake(session, task, host->config.rule_origin, status);
+    return rule_open(host, RULE_OF_LIFE, NULL, task, rule);
+}
+
+static XgStatus first_engine(Session *session, const Rule *rule, Task *task)
+{
+    const Host *host = session->state.host;
+    const char *engine = session->options->engine ? session->options->engine : host->config.engine;
+    bool judged_by_file = session->options->pattern && host_find(host, XG_KIND_ENGINE, engine);
+    XgStatus status = judged_by_file ? XG_OK : universe_check(host, engine, rule, task);
+    if (status != XG_OK && !session->options->engine) {
+        note_mistake(session, task, host->config.engine_origin, status);
+        engine = ENGINE_AUTO;
+        status = universe_check(host, engine, rule, task);
+    }
+    snprintf(session->motion.engine, sizeof session->motion.engine, "%s", engine);
+    return status;
+}
+
+static void take_first_settings(SessionState *state, const SessionOptions *options)
+{
+    const Config *config = &state->host->config;
+    state->speed = speed_of_rate(config->speed);
+    state->field_width = options->soup_width ? options->soup_width : config->field_width;
+    state->field_height = options->soup_height ? options->soup_height : config->field_height;
+    state->density = options->has_density ? options->density : config->density;
+    state->seed = options->has_seed ? options->seed : soup_fresh_seed();
+    state->grid_lines = config->grid_lines && !options->no_grid;
+}
+
+XgStatus settings_open(Session *session, Task *task, Rule **rule)
+{
+    Settings *settings = &session->settings;
+    Task own = {.parent = task};
+    Candidate candidate = {.terminal = task};
+    if (watcher_open(&own, &settings->watcher) != XG_OK)
+        hear(&candidate, own.message);
+    XgStatus status = candidate_open(session, session->options->host.theme, &own, &candidate);
+    if (status == XG_OK) {
+        install(session, &candidate);
+        settings->file_colors = session->state.host->config.colors;
+        take_first_settings(&session->state, session->options);
+        if (candidate.mistakes > 0)
+            keep_first_message(settings->error, candidate.warning);
+        else if (candidate.warning[0])
+            refuse(session, "%s", candidate.warning);
+        status = first_rule(session, &own, rule);
+    }
+    if (status == XG_OK)
+        status = first_engine(session, *rule, &own);
+    candidate_free(&candidate);
+    return status == XG_OK ? XG_OK : task_fail(task, "%s", task_message(&own, status));
+}
+
+void settings_close(Session *session)
+{
+    watcher_close(session->settings.watcher);
+    keymap_free(session->settings.keymap);
+    free(session->settings.theme);
+    host_release(session->state.host);
+}
+
+/* ---- Later: a mistake changes nothing ---- */
+
+static XgStatus check_candidate(const Session *session, Candidate *candidate, Task *task)
+{
+    const Config *old = &session->state.host->config;
+    const Config *config = &candidate->host->config;
+    const Rule *present = session->state.pattern->rule;
+    if (candidate->mistakes > 0)
+        return task_fail(task, "%s", candidate->warning);
+    XgStatus status =
+        rule_open(candidate->host, present->name, present->folder, task, &candidate->rule);
+    if (status != XG_OK) /* most likely its plugin no longer loads, and the warning says why */
+        return candidate->warning[0] ? task_fail(task, "%s", candidate->warning) : status;
+    if (strcmp(config->rule, old->rule) != 0) {
+        Rule *rule = NULL;
+        status = rule_open(candidate->host, config->rule, NULL, task, &rule);
+        if (status != XG_OK)
+            return blame(task, config->rule_origin, status);
+        rule_release(rule);
+    }
+    if (strcmp(config->engine, old->engine) == 0)
+        return universe_check(candidate->host, session->motion.engine, candidate->rule, task);
+    status = universe_check(candidate->host, config->engine, candidate->rule, task);
+    return status == XG_OK ? XG_OK : blame(task, config->engine_origin, status);
+}
+
+/* Only what changed in the file overrides what the user has chosen in the window since. */
+static void take_changes(Session *session, const Config *old)
+{
+    SessionState *state = &session->state;
+    const Config *config = &state->host->config;
+    if (strcmp(config->engine, old->engine) != 0)
+        motion_set_engine(session, config->engine);
+    if (config->speed != old->speed)
+        session_set_speed(session, speed_of_rate(config->speed));
+    if (config->grid_lines != old->grid_lines)
+        state->grid_lines = config->grid_lines;
+    char text[64];
+    if (config->density != old->density) {
+        snprintf(text, sizeof text, "%.15g", config->density * 100);
+        session_run(session, COMMAND_DENSITY, text);
+    }
+    /* A file's rule and grid are its own. */
+    if (state->path)
+        return;
+    if (config->field_width != old->field_width || config->field_height != old->field_height) {
+        snprintf(text, sizeof text, "%lldx%lld", (long long)config->field_width,
+                 (long long)config->field_height);
+        session_run(session, COMMAND_FIELD, text);
+    }
+    if (strcmp(config->rule, old->rule) != 0)
+        session_run(session, COMMAND_RULE, config->rule);
+}
+
+static XgStatus reload(Session *session, const char *theme, bool same_code, Task *task)
+{
+    Candidate candidate = {0};
+    XgStatus status = candidate_open(session, theme, task, &candidate);
+    if (status == XG_OK)
+        status = check_candidate(session, &candidate, task);
+    if (status == XG_OK) {
+        motion_collect(session, 0);
+        install(session, &candidate);
+        session->settings.error[0] = '\0';
+        if (!theme)
+            session->settings.file_colors = session->state.host->config.colors;
+        rebind_rules(session, candidate.rule, same_code);
+        if (candidate.warning[0])
+            refuse(session, "%s", candidate.warning);
+        motion_drive(session);
+        take_changes(session, &candidate.host->config);
+    }
+    candidate_free(&candidate);
+    task->warn = NULL;
+    return status;
+}
+
+bool do_theme(Session *session, const char *name)
+{
+    Strings themes = {0};
+    bool missing = config_list_themes(&themes) && !strings_contain(&themes, name);
+    strings_free(&themes);
+    if (missing)
+        return refuse(session, "There is no theme called \"%s\"", name);
+    Task task = {0};
+    char *theme = strdup(name);
+    XgStatus status = theme ? reload(session, theme, true, &task) : task_out_of_memory(&task);
+    if (status != XG_OK) {
+        free(theme);
+        return refuse_for(session, &task, status);
+    }
+    free(session->settings.theme);
+    session->settings.theme = theme;
+    return true;
+}
+
+/* The theme chosen in the window stands until the file's own colours change. */
+static const char *theme_to_keep(const Session *session)
+{
+    const Settings *settings = &session->settings;
+    if (!settings->theme)
+        return session->options->host.theme;
+    Task quiet = {0};
+    Config config;
+    unsigned mistakes = 0;
+    if (config_load(session->options->host.config_path, NULL, &quiet, &config, &mistakes) != XG_OK)
+        return settings->theme;
+    bool changed = memcmp(&config.colors, &settings->file_colors, sizeof(Theme)) != 0;
+    config_free(&config);
+    return changed ? NULL : settings->theme;
+}
+
+bool settings_update(Session *session)
+{
+    Settings *settings = &session->settings;
+    settings->outdated |= settings->watcher && watcher_changed(settings->watcher);
+    /* The result of such work would come from the old plugins. */
+    if (!settings->outdated || work_find(session, WORK_CHANGES, 0))
+        return false;
+    settings->outdated = false;
+    /* Watched before it is read, in case a folder has just come into being. */
+    watcher_set(settings->watcher, &session->state.host->watched);
+    say(session, "Reloaded the config and plugins");
+    Task task = {0};
+    const char *theme = theme_to_keep(session);
+    XgStatus status = reload(session, theme, false, &task);
+    if (status != XG_OK) {
+        say(session, "%s", "");
+        snprintf(settings->error, sizeof settings->error, "%s", task_message(&task, status));
+    } else if (theme != settings->theme) {
+        free(settings->theme);
+        settings->theme = NULL;
+    }
+    return true;
+}

@@ -1,0 +1,301 @@
+#include "files/load.h"
+
+#include "base/number.h"
+#include "files/recognize.h"
+#include "pattern/services.h"
+#include "tree/edit.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    MAX_NOTE_BYTES = 64 << 20,
+    MAX_RULE_BYTES = 1000,
+    MAX_RULE_CHANGES = 16, /* each may compile a table */
+    MAX_GENERATION_DIGITS = 1300
+};
+
+typedef struct Note {
+    Bytes buffer;
+    size_t used;
+} Note;
+
+/* One format's reading of one file. */
+typedef struct Reading {
+    const LoadSetup *setup;
+    const char *name;
+    const char *folder; /* where rule files are sought first; may be NULL */
+    Task *task;
+    Task building; /* keeps the builder's message apart until its line is known */
+    XgBuilder *cells;
+    bool located; /* the task's message names the file */
+    Rule *rule;
+    char rule_text[MAX_RULE_BYTES + 1];
+    unsigned rule_changes;
+    mpz_t generation;
+    Note notes[XG_FIELD_COMMENT + 1];
+} Reading;
+
+static Reading *reading_of(XgHost *api)
+{
+    return call_of(api)->user;
+}
+
+static XgStatus fault(Reading *reading, uint64_t line, const char *cause)
+{
+    reading->located = true;
+    return task_fail_at(reading->task, reading->name, line, "%s", cause);
+}
+
+/* Once the builder has failed, its message is the cause, and the format adds only the line. */
+XG_PRINTF(3, 4) static XgStatus fail_at(XgHost *api, uint64_t line, const char *format, ...)
+{
+    Reading *reading = reading_of(api);
+    const XgStatus built = builder_status(reading->cells);
+    if (built != XG_OK)
+        return fault(reading, line, task_message(&reading->building, built));
+    reading->located = true;
+    va_list arguments;
+    va_start(arguments, format);
+    task_vfail_at(reading->task, reading->name, line, format, arguments);
+    va_end(arguments);
+    return XG_FAILED;
+}
+
+static XgStatus open_rule(Reading *reading, uint64_t line, const char *text)
+{
+    Rule *rule = NULL;
+    const XgStatus status =
+        rule_open(reading->setup->host, text, reading->folder, reading->task, &rule);
+    if (status == XG_OK) {
+        if (reading->rule)
+            rule_release(reading->rule);
+        reading->rule = rule;
+    } else if (status != XG_CANCELLED && !reading->setup->rule) {
+        return fault(reading, line, task_message(reading->task, status));
+    }
+    return status;
+}
+
+static XgStatus state_rule(Reading *reading, uint64_t line, const char *text, size_t size)
+{
+    if (size > MAX_RULE_BYTES)
+        return fault(reading, line, "the rule is too long");
+    if (reading->rule_changes > 0 && strlen(reading->rule_text) == size &&
+        memcmp(reading->rule_text, text, size) == 0)
+        return XG_OK;
+    if (++reading->rule_changes > MAX_RULE_CHANGES)
+        return fault(reading, line, "the rule changes too often");
+    memcpy(reading->rule_text, text, size);
+    reading->rule_text[size] = '\0';
+    return open_rule(reading, line, reading->rule_text);
+}
+
+static XgStatus set_rule(XgHost *api, uint64_t line, const char *text, size_t size,
+                         const XgRule **rule)
+{
+    Reading *reading = reading_of(api);
+    XgStatus status = XG_OK;
+    if (text && !reading->setup->rule)
+        status = state_rule(reading, line, text, size);
+    else if (!reading->rule)
+        status = open_rule(reading, 0, RULE_OF_LIFE);
+    if (rule)
+        *rule = reading->rule ? &reading->rule->run : NULL;
+    return status;
+}
+
+static XgStatus set_generation(Reading *reading, uint64_t line, const char *text, size_t size)
+{
+    static const char too_large[] = "the generation is over the limit of 2^4000";
+    _Static_assert(NUMBER_MAX_EXPONENT == 4000, "the message states the limit");
+    char digits[MAX_GENERATION_DIGITS + 1];
+    if (size > MAX_GENERATION_DIGITS)
+        return fault(reading, line, too_large);
+    memcpy(digits, text, size);
+    digits[size] = '\0';
+    if (size == 0 || strspn(digits, "0123456789") < size)
+        return fault(reading, line, "the generation must be a whole number, 0 or more");
+    mpz_set_str(reading->generation, digits, 10);
+    /* 2^4000 itself has one bit more than the limit, and only that bit set. */
+    if (mpz_sizeinbase(reading->generation, 2) > NUMBER_MAX_EXPONENT &&
+        (mpz_popcount(reading->generation) > 1 ||
+         !mpz_tstbit(reading->generation, NUMBER_MAX_EXPONENT)))
+        return fault(reading, line, too_large);
+    return XG_OK;
+}
+
+static XgStatus add_note(Reading *reading, uint64_t line, XgField field, const char *text,
+                         size_t size)
+{
+    Note *note = &reading->notes[field];
+    if (size >= MAX_NOTE_BYTES - note->used)
+        return fault(reading, line, "the comments are over the limit of 64 MiB");
+    const size_t needed = note->used + size + 2;
+    if (needed > note->buffer.size && !bytes_resize(&note->buffer, needed + needed / 2))
+        return task_out_of_memory(reading->task);
+    char *added = note->buffer.data + note->used;
+    for (size_t i = 0; i < size; i++)
+        added[i] = (char)(text[i] == '\t' ? ' ' : text[i]);
+    added[size] = '\0';
+    make_printable(added);
+    note->used += strlen(added);
+    if (field == XG_FIELD_COMMENT)
+        note->buffer.data[note->used++] = '\n';
+    note->buffer.data[note->used] = '\0';
+    return XG_OK;
+}
+
+static XgStatus set_field(XgHost *api, uint64_t line, XgField field, const char *text, size_t size)
+{
+    Reading *reading = reading_of(api);
+    if (field == XG_FIELD_GENERATION)
+        return set_generation(reading, line, text, size);
+    /* A second name or author is kept among the comments. */
+    const bool first =
+        (field == XG_FIELD_NAME || field == XG_FIELD_AUTHOR) && reading->notes[field].used == 0;
+    return add_note(reading, line, first ? field : XG_FIELD_COMMENT, text, size);
+}
+
+/* They stay, as in Golly, where they count as neighbours once. */
+static void warn_of_strays(Reading *reading, const XgNode *root)
+{
+    const Rule *rule = reading->rule;
+    if (root && rule->grid.topology != XG_UNBOUNDED &&
+        tree_clear(reading->cells, root, rule->grid.box))
+        task_warn(reading->task, "%s: some cells lie outside the grid of %s, and will vanish",
+                  reading->name, rule->name);
+}
+
+static XgStatus make_pattern(Reading *reading, Pattern **pattern)
+{
+    const XgNode *root = builder_take_root(reading->cells);
+    warn_of_strays(reading, root);
+    if (builder_status(reading->cells) != XG_OK)
+        return builder_status(reading->cells);
+    if (root && root->top_state >= reading->rule->run.states)
+        return task_fail(reading->task, "the rule %s has no state %u", reading->rule->name,
+                         root->top_state);
+    const Note *notes = reading->notes;
+    const Draft draft = {.store = reading->setup->store,
+                         .root = root,
+                         .rule = reading->rule,
+                         .generation = reading->generation,
+                         .notes = {notes[XG_FIELD_NAME].buffer.data,
+                                   notes[XG_FIELD_AUTHOR].buffer.data,
+                                   notes[XG_FIELD_COMMENT].buffer.data}};
+    return pattern_new(&draft, reading->task, pattern);
+}
+
+static XgStatus run_format(Reading *reading, const Plugin *format, const Bytes *content,
+                           Pattern **pattern)
+{
+    Call call;
+    call_begin(&call, reading->setup->host, format, reading->task);
+    call.file = reading->name;
+    call.user = reading;
+    call.api.fail_at = fail_at;
+    call.api.set_rule = set_rule;
+    call.api.set_field = set_field;
+    const XgText text = {reading->name, content->data, content->size};
+    XgStatus status = format->format.read(&call.api, &text, reading->cells);
+    if (status == XG_OK && reading->located)
+        status = XG_FAILED; /* the format passed over a service's failure */
+    status = call_end(&call, status);
+    if (status == XG_OK)
+        status = set_rule(&call.api, 0, NULL, 0, NULL);
+    if (status == XG_OK)
+        status = make_pattern(reading, pattern);
+    if (status == XG_OK)
+        return XG_OK;
+
+    const XgStatus built = builder_status(reading->cells);
+    if (status == XG_CANCELLED || built == XG_CANCELLED)
+        return XG_CANCELLED;
+    if (!reading->located)
+        fault(reading, 0,
+              built != XG_OK ? task_message(&reading->building, built)
+                             : task_message(reading->task, status));
+    return XG_FAILED;
+}
+
+static XgStatus read_content(const LoadSetup *setup, const char *name, const char *folder,
+                             const Plugin *format, const Bytes *content, Task *task,
+                             Pattern **pattern)
+{
+    Reading reading = {
+        .setup = setup, .name = name, .folder = folder, .task = task, .building.parent = task};
+    reading.cells = builder_new(setup->store, &reading.building);
+    if (!reading.cells)
+        return task_out_of_memory(task);
+    builder_limit(reading.cells);
+    mpz_init(reading.generation);
+
+    XgStatus status = setup->rule ? open_rule(&reading, 0, setup->rule) : XG_OK;
+    if (status == XG_OK)
+        status = run_format(&reading, format, content, pattern);
+
+    for (size_t i = 0; i < sizeof reading.notes / sizeof *reading.notes; i++)
+        bytes_free(&reading.notes[i].buffer);
+    mpz_clear(reading.generation);
+    if (reading.rule)
+        rule_release(reading.rule);
+    builder_free(reading.cells);
+    return status;
+}
+
+/* Frees the content. */
+static XgStatus load_content(const LoadSetup *setup, const char *name, const char *folder,
+                             Bytes *content, Task *task, Pattern **pattern)
+{
+    Match match;
+    XgStatus status = recognize(setup->host, name, content, task, &match);
+    if (status == XG_OK)
+        status = read_content(setup, name, folder, match.format, content, task, pattern);
+    bytes_free(content);
+    return status;
+}
+
+XgStatus load_bytes(const LoadSetup *setup, const char *name, const void *data, size_t size,
+                    Task *task, Pattern **pattern)
+{
+    Bytes content;
+    const XgStatus status = input_copy(name, data, size, LOAD_MAX_BYTES, task, &content);
+    return status == XG_OK ? load_content(setup, name, NULL, &content, task, pattern) : status;
+}
+
+/* Whether a path names no file and reads as a pattern. A mistyped name such as "oo" must not. */
+static bool spells_pattern(Host *host, const char *path)
+{
+    struct stat about;
+    if (lstat(path, &about) == 0 || (errno != ENOENT && errno != ENAMETOOLONG))
+        return false;
+    Task trial = {0};
+    Bytes text;
+    Match match;
+    const bool likely =
+        input_copy(path, path, strlen(path), LOAD_MAX_BYTES, &trial, &text) == XG_OK &&
+        recognize(host, path, &text, &trial, &match) == XG_OK && match.score >= XG_MATCH_LIKELY;
+    bytes_free(&text);
+    return likely;
+}
+
+XgStatus load_file(const LoadSetup *setup, const char *path, Task *task, Pattern **pattern)
+{
+    const char *name = input_name(path);
+    const bool named = name == path;
+    if (named && spells_pattern(setup->host, path))
+        return load_bytes(setup, path, path, strlen(path), task, pattern);
+
+    char *folder = named ? path_folder(path) : NULL;
+    if (named && !folder)
+        return task_out_of_memory(task);
+    Bytes content;
+    XgStatus status = input_read(path, LOAD_MAX_BYTES, task, &content);
+    if (status == XG_OK)
+        status = load_content(setup, name, folder, &content, task, pattern);
+    free(folder);
+    return status;
+}

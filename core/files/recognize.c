@@ -1,0 +1,181 @@
+#include "files/recognize.h"
+
+#include "base/output.h"
+#include "base/text.h"
+#include "files/load.h"
+#include "files/unwrap.h"
+#include "pattern/services.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MAX_BLOCKS = 32,       /* code blocks tried in one post */
+    MAX_WRAPPED = 64 << 20 /* no mail or post is larger */
+};
+
+static bool reads(const Plugin *plugin)
+{
+    return plugin->kind == XG_KIND_FORMAT && plugin->format.probe && plugin->format.read;
+}
+
+/* Asks the binary formats or the text formats. A tie goes to the plugin that has precedence. */
+static Match best_match(const Host *host, const char *name, const Bytes *content, bool binary)
+{
+    const XgText text = {name, content->data, content->size};
+    Match best = {NULL, XG_MATCH_NONE};
+    for (size_t i = 0; i < host->plugin_count && best.score < XG_MATCH_CERTAIN; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        if (!reads(plugin) || ((plugin->format.flags & XG_FORMAT_BINARY) != 0) != binary)
+            continue;
+        const unsigned score = plugin->format.probe(&text);
+        if (score > best.score)
+            best = (Match){plugin, score};
+    }
+    return best;
+}
+
+static void replace(Bytes *content, Bytes replacement)
+{
+    bytes_free(content);
+    *content = replacement;
+}
+
+/* Replaces a picture with the pattern it carries; XG_DECLINED if no exporter knows the file. */
+static XgStatus extract(Host *host, const char *name, Bytes *content, Task *task)
+{
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        if (plugin->kind != XG_KIND_EXPORTER || !plugin->exporter.extract)
+            continue;
+        Bytes carried = {0};
+        XgOutput *output = NULL;
+        XgStatus status = output_open_memory(LOAD_MAX_BYTES, &carried, task, &output);
+        if (status != XG_OK)
+            return status;
+        Call call;
+        call_begin(&call, host, plugin, task);
+        status = plugin->exporter.extract(&call.api, (const uint8_t *)content->data, content->size,
+                                          output);
+        status = output_close(output, status == XG_DECLINED ? status : call_end(&call, status));
+        if (status == XG_OK)
+            replace(content, carried);
+        else if (status == XG_FAILED || status == XG_FULL)
+            task_fail_at(task, name, 0, "%s", task_message(task, status));
+        if (status != XG_DECLINED)
+            return status;
+    }
+    return XG_DECLINED;
+}
+
+/* What a file is, if it is one of the things that people mistake for a pattern. */
+static const char *known_stranger(const Bytes *content)
+{
+    static const char web_page[] = "a web page; save the pattern's own text instead";
+    static const struct {
+        const char *signature, *description;
+    } strangers[] = {
+        {"<!", web_page},
+        {"<html", web_page},
+        {"<head", web_page},
+        {"<body", web_page},
+        {"<?xml", "an XML document"},
+        {"{\\rtf", "a rich text document; save it as plain text"},
+        {"%PDF-", "a PDF document"},
+        {"PK\3\4", "a zip archive; unpack it first"},
+        {"@RULE", "a rule file; put it beside a pattern that uses the rule"},
+    };
+    const char *start = content->data + strspn(content->data, " \t\n");
+    for (size_t i = 0; i < sizeof strangers / sizeof *strangers; i++)
+        if (strncasecmp(start, strangers[i].signature, strlen(strangers[i].signature)) == 0)
+            return strangers[i].description;
+    return *start == '\0' && start == content->data + content->size ? "empty" : NULL;
+}
+
+static XgStatus refuse(const Host *host, const char *name, const char *description, Task *task)
+{
+    if (description)
+        return task_fail_at(task, name, 0, "not a pattern: it is %s", description);
+    char formats[MESSAGE_SIZE / 2] = "";
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const size_t used = strlen(formats);
+        if (reads(&host->plugins[i]))
+            snprintf(formats + used, sizeof formats - used, "%s%s", used ? ", " : "",
+                     host->plugins[i].name);
+    }
+    return task_fail_at(task, name, 0, "not a pattern in any known format (%s)",
+                        *formats ? formats : "no format plugin is loaded");
+}
+
+/* Narrows the content to a passage, unless the whole looks more like a pattern than that does. */
+static XgStatus try_passage(const Host *host, const char *name, Bytes *content, Passage passage,
+                            Task *task, Match *match)
+{
+    Bytes copy;
+    if (!unwrap_copy(content, passage, &copy))
+        return task_out_of_memory(task);
+    const Match inner = best_match(host, name, &copy, false);
+    if (!inner.format || inner.score < match->score) {
+        bytes_free(&copy);
+        return task_cancelled(task) ? XG_CANCELLED : XG_DECLINED;
+    }
+    replace(content, copy);
+    *match = inner;
+    return XG_OK;
+}
+
+static XgStatus look_inside(const Host *host, const char *name, Bytes *content, Task *task,
+                            Match *match)
+{
+    XgStatus status = XG_DECLINED;
+    Passage passage = {0};
+    for (int i = 0; status == XG_DECLINED && i < MAX_BLOCKS; i++) {
+        if (!unwrap_next_block(content, &passage))
+            break;
+        status = try_passage(host, name, content, passage, task, match);
+    }
+    if (status != XG_DECLINED || !unwrap_find_quotation(content, &passage))
+        return status;
+    /* The line above may be the pattern's first, copied without its mark. */
+    status = try_passage(host, name, content, unwrap_widen(content, passage), task, match);
+    return status == XG_DECLINED ? try_passage(host, name, content, passage, task, match) : status;
+}
+
+static XgStatus recognize_text(const Host *host, const char *name, Bytes *content, Task *task,
+                               Match *match)
+{
+    *match = best_match(host, name, content, false);
+    if (match->score < XG_MATCH_CERTAIN) {
+        const char *stranger = known_stranger(content);
+        if (stranger)
+            return refuse(host, name, stranger, task);
+        const XgStatus status = content->size <= MAX_WRAPPED
+                                    ? look_inside(host, name, content, task, match)
+                                    : XG_DECLINED;
+        if (status != XG_DECLINED)
+            return status;
+    }
+    if (!match->format)
+        return refuse(host, name, NULL, task);
+    /* Even below a clean signature, the other lines may be quoted. */
+    unwrap_unquote(content);
+    return XG_OK;
+}
+
+XgStatus recognize(Host *host, const char *name, Bytes *content, Task *task, Match *match)
+{
+    *match = best_match(host, name, content, true);
+    const bool binary = text_is_binary(content);
+    if (match->score >= (binary ? XG_MATCH_PLAUSIBLE : XG_MATCH_LIKELY))
+        return XG_OK;
+
+    XgStatus status = extract(host, name, content, task);
+    if (status == XG_DECLINED && binary) {
+        const char *stranger = known_stranger(content);
+        return refuse(host, name, stranger ? stranger : "binary data, with zero bytes", task);
+    }
+    if (status == XG_OK || status == XG_DECLINED)
+        status = text_normalize(name, content, task);
+    return status == XG_OK ? recognize_text(host, name, content, task, match) : status;
+}

@@ -1,0 +1,306 @@
+#include "run/engine.h"
+
+#include "base/number.h"
+#include "pattern/services.h"
+#include "tree/builder.h"
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_STEP = 32,       /* generations asked for before the speed is known */
+    STEP_GROWTH = 8,       /* a step is at most so many times the last */
+    LEAPS_TO_RECOVER = 16, /* that must fit the memory before a longer one is tried again */
+    RATE_MAX_EXPONENT = 900
+};
+
+/* Steps are sized to end about this often, to report progress and to measure. */
+static const double STEP_SECONDS = 0.1;
+/* A measurement this old counts half. */
+static const double RATE_HALF_LIFE = 0.002;
+
+struct Engine {
+    Host *host;
+    const Plugin *plugin;
+    Rule *rule;
+    void *self;
+    Pattern *base;     /* as last loaded or stored */
+    XgBuilder *placed; /* keeps alive the nodes of the last store */
+    mpz_t generation;
+
+    double recent_generations, recent_seconds;
+    double unfinished_seconds; /* spent on a leap that was broken off */
+    uint64_t last_step;
+    unsigned last_exponent;
+    unsigned pace;    /* the exponent that ramping has reached */
+    unsigned ceiling; /* the exponent that the memory allows */
+    unsigned leaps_at_ceiling;
+};
+
+bool engine_supports(const Plugin *plugin, const Rule *rule)
+{
+    if (plugin->engine.supports)
+        return plugin->engine.supports(&rule->run);
+    return rule->run.phases == 1 && rule->grid.topology == XG_UNBOUNDED;
+}
+
+XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, Task *task, Engine **engine)
+{
+    Engine *opened = calloc(1, sizeof *opened);
+    if (!opened)
+        return task_out_of_memory(task);
+    const XgEngineSetup setup = {&rule->run, (unsigned)host->config.threads,
+                                 (uint64_t)host->config.memory << 20};
+    Call call;
+    call_begin(&call, host, plugin, task);
+    const XgStatus status =
+        call_end(&call, plugin->engine.create(&call.api, &setup, &opened->self));
+    if (status != XG_OK) {
+        free(opened);
+        return status;
+    }
+    opened->host = host_retain(host);
+    opened->plugin = plugin;
+    opened->rule = rule_retain(rule);
+    mpz_init(opened->generation);
+    *engine = opened;
+    return XG_OK;
+}
+
+static void set_base(Engine *engine, Pattern *base, XgBuilder *placed)
+{
+    pattern_release(engine->base);
+    builder_free(engine->placed);
+    engine->base = base;
+    engine->placed = placed;
+}
+
+void engine_close(Engine *engine)
+{
+    if (!engine)
+        return;
+    engine->plugin->engine.destroy(engine->self);
+    set_base(engine, NULL, NULL);
+    rule_release(engine->rule);
+    host_release(engine->host);
+    mpz_clear(engine->generation);
+    free(engine);
+}
+
+/* Says which engine and which cap, since a plugin need not. */
+static XgStatus end_call(const Engine *engine, const Call *call, XgStatus status)
+{
+    if (status != XG_FULL)
+        return call_end(call, status);
+    Task *task = call->task;
+    if (task->message[0])
+        task_fail(task, "%s cannot hold the pattern: %s", engine->plugin->name, task->message);
+    else
+        task_fail(task, "%s cannot hold the pattern within its memory cap of %lld MiB",
+                  engine->plugin->name, (long long)engine->host->config.memory);
+    return XG_FULL;
+}
+
+XgStatus engine_load(Engine *engine, Pattern *pattern, Task *task)
+{
+    const unsigned phase = engine->rule->run.phases == 2 && mpz_odd_p(pattern->generation);
+    Call call;
+    call_begin(&call, engine->host, engine->plugin, task);
+    const XgStatus status =
+        engine->plugin->engine.load(&call.api, engine->self, pattern->root, phase);
+    set_base(engine, pattern_retain(pattern), NULL);
+    mpz_set(engine->generation, pattern->generation);
+    engine->recent_generations = engine->recent_seconds = engine->unfinished_seconds = 0;
+    engine->last_step = 0;
+    engine->pace = 0;
+    engine->ceiling = XG_MAX_LEVEL;
+    return end_call(engine, &call, status);
+}
+
+XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern)
+{
+    if (mpz_cmp(engine->generation, engine->base->generation) == 0) {
+        *pattern = pattern_retain(engine->base);
+        return XG_OK;
+    }
+    XgBuilder *builder = builder_new(engine->base->store, task);
+    if (!builder)
+        return XG_FULL;
+    Call call;
+    call_begin(&call, engine->host, engine->plugin, task);
+    builder_note(builder, engine->plugin->engine.store(&call.api, engine->self, builder));
+    Draft draft = pattern_draft(engine->base);
+    draft.root = builder_take_root(builder);
+    draft.generation = engine->generation;
+    XgStatus status = call_end(&call, builder_status(builder));
+    if (status == XG_OK)
+        status = pattern_new(&draft, task, pattern);
+    /* The plugin may have finished its store even so, and count on those nodes. */
+    set_base(engine, pattern_retain(status == XG_OK ? *pattern : engine->base), builder);
+    return status;
+}
+
+/* ---- Running ---- */
+
+static void record_speed(Engine *engine, double generations, double seconds)
+{
+    seconds += engine->unfinished_seconds;
+    engine->unfinished_seconds = generations > 0 ? 0 : seconds;
+    if (generations <= 0)
+        return;
+    const double kept = exp2(-seconds / RATE_HALF_LIFE);
+    engine->recent_generations = engine->recent_generations * kept + generations;
+    engine->recent_seconds = engine->recent_seconds * kept + seconds;
+}
+
+static double leap_size(unsigned exponent)
+{
+    return ldexp(1, exponent < RATE_MAX_EXPONENT ? (int)exponent : RATE_MAX_EXPONENT);
+}
+
+double engine_rate_limit(const Engine *engine)
+{
+    if (engine->unfinished_seconds > 0 && engine->plugin->engine.leap)
+        return leap_size(engine->last_exponent) / engine->unfinished_seconds;
+    return INFINITY;
+}
+
+double engine_rate(const Engine *engine)
+{
+    return fmin(engine->recent_generations / fmax(engine->recent_seconds, 1e-9),
+                engine_rate_limit(engine));
+}
+
+static uint64_t choose_step(const Engine *engine, const Stint *stint, const mpz_t left)
+{
+    double wanted = FIRST_STEP;
+    if (engine->last_step) {
+        const double seconds = fmin(STEP_SECONDS, stint->until - clock_now());
+        wanted = fmin(engine_rate(engine) * seconds,
+                      fmax((double)engine->last_step * STEP_GROWTH, FIRST_STEP));
+    }
+    /* Engines that advance several generations a pass like round numbers. */
+    int64_t count = INT64_C(1) << ilogb(fmin(fmax(wanted, 1), (double)XG_REACH));
+    int64_t remaining = 0;
+    if (number_get_signed(left, &remaining) && remaining < count)
+        count = remaining;
+    return (uint64_t)count;
+}
+
+/* Gives the plugin's own progress its place in the stint's. */
+static void place_progress(Call *call, const Engine *engine, const Stint *stint, const mpz_t size)
+{
+    call->progress_start = call->task->progress;
+    call->progress_span = 0;
+    if (!stint->start)
+        return;
+    mpz_t whole;
+    mpz_t done;
+    mpz_inits(whole, done, NULL);
+    mpz_sub(whole, stint->target, stint->start);
+    mpz_sub(done, engine->generation, stint->start);
+    call->progress_start = number_ratio(done, whole);
+    call->progress_span = number_ratio(size, whole);
+    mpz_clears(whole, done, NULL);
+    task_set_progress(call->task, call->progress_start);
+}
+
+/* These two take the generations left in `amount`, and leave there those done. */
+static XgStatus step(Engine *engine, const Stint *stint, Call *call, mpz_t amount)
+{
+    const uint64_t count = choose_step(engine, stint, amount);
+    number_set_unsigned(amount, count);
+    place_progress(call, engine, stint, amount);
+    uint64_t done = 0;
+    const double began = clock_now();
+    const XgStatus status = engine->plugin->engine.step(&call->api, engine->self, count, &done);
+    record_speed(engine, (double)done, clock_now() - began);
+    engine->last_step = count;
+    number_set_unsigned(amount, done <= count ? done : 0);
+    if (done > count || (status == XG_OK && done != count))
+        return task_fail(call->task, "the engine %s miscounted the generations it did",
+                         engine->plugin->name);
+    return status;
+}
+
+/* The lowest bit of what is left goes first, which makes leaps grow by themselves. */
+static unsigned choose_leap(const Engine *engine, const Stint *stint, const mpz_t left)
+{
+    const mp_bitcnt_t limits[] = {mpz_scan1(left, 0), engine->ceiling, stint->max_exponent,
+                                  stint->ramp ? engine->pace : XG_MAX_LEVEL};
+    mp_bitcnt_t exponent = limits[0];
+    for (size_t i = 1; i < sizeof limits / sizeof *limits; i++)
+        exponent = limits[i] < exponent ? limits[i] : exponent;
+    return (unsigned)exponent;
+}
+
+static void adjust_pace(Engine *engine, const Stint *stint, unsigned exponent, double seconds)
+{
+    const bool timed = stint->longest_leap > 0;
+    if (timed && seconds > stint->longest_leap && exponent > 0)
+        engine->pace = exponent - 1;
+    else if (exponent == engine->pace && (!timed || seconds < stint->longest_leap / 3))
+        engine->pace++;
+    if (exponent == engine->ceiling && ++engine->leaps_at_ceiling % LEAPS_TO_RECOVER == 0)
+        engine->ceiling++;
+}
+
+static XgStatus leap(Engine *engine, const Stint *stint, Call *call, mpz_t amount)
+{
+    if (engine->recent_generations <= 0 && engine->pace < stint->min_exponent)
+        engine->pace = stint->min_exponent;
+    const unsigned exponent = choose_leap(engine, stint, amount);
+    mpz_ui_pow_ui(amount, 2, exponent);
+    place_progress(call, engine, stint, amount);
+    const double began = clock_now();
+    const XgStatus status = engine->plugin->engine.leap(&call->api, engine->self, exponent);
+    const double seconds = clock_now() - began;
+    engine->last_exponent = exponent;
+    if (status == XG_OK)
+        adjust_pace(engine, stint, exponent, seconds + engine->unfinished_seconds);
+    else
+        mpz_set_ui(amount, 0);
+    record_speed(engine, status == XG_OK ? leap_size(exponent) : 0, seconds);
+    if (status != XG_FULL || exponent == 0)
+        return status;
+    engine->ceiling = exponent - 1;
+    engine->leaps_at_ceiling = 0;
+    return XG_OK;
+}
+
+XgStatus engine_run(Engine *engine, const Stint *stint, Task *task)
+{
+    const double deadline = task->deadline;
+    if (stint->interrupt && (deadline <= 0 || stint->until < deadline))
+        task->deadline = stint->until;
+    XgStatus status = XG_OK;
+    mpz_t amount;
+    mpz_init(amount);
+    for (bool in_time = true; status == XG_OK && in_time; in_time = clock_now() < stint->until) {
+        mpz_sub(amount, stint->target, engine->generation);
+        if (mpz_sgn(amount) <= 0)
+            break;
+        Call call;
+        call_begin(&call, engine->host, engine->plugin, task);
+        if (task_cancelled(task)) {
+            status = XG_CANCELLED;
+            break;
+        }
+        status = (engine->plugin->engine.leap ? leap : step)(engine, stint, &call, amount);
+        mpz_add(engine->generation, engine->generation, amount);
+        status = end_call(engine, &call, status);
+    }
+    mpz_clear(amount);
+    task->deadline = deadline;
+    return status == XG_CANCELLED && stint->interrupt && !task_cancelled(task) ? XG_OK : status;
+}
+
+mpz_srcptr engine_generation(const Engine *engine)
+{
+    return engine->generation;
+}
+
+uint64_t engine_memory(const Engine *engine)
+{
+    const XgEnginePlugin *plugin = &engine->plugin->engine;
+    return plugin->memory ? plugin->memory(engine->self) : 0;
+}

@@ -1,0 +1,102 @@
+#include "run/pacer.h"
+
+#include <math.h>
+
+#define FRAME (1.0 / 60)
+/* Time that a run which has fallen behind may make up for. */
+#define BACKLOG 0.25
+/* A flat-out run works this many times as long as its snapshots take; any other, if it is short
+ * of time, the second figure. */
+#define FLAT_OUT_SHARE 32.0
+#define PACED_SHARE 2.0
+/* Hyperspeed lengthens leaps that take less than the first, and shortens those above the second. */
+#define QUICK_LEAP 0.1
+#define SLOW_LEAP 0.5
+
+enum { QUICK_LEAPS_TO_DOUBLE = 6, HYPER_MAX_EXPONENT = 1000, MAX_BATCH = 1 << 30 };
+
+static double interval(const Pacer *pacer)
+{
+    return pacer->speed.pace == PACE_TIMED ? 1 / pacer->speed.rate : FRAME;
+}
+
+void pacer_start(Pacer *pacer, Speed speed, bool hyper, double now)
+{
+    *pacer = (Pacer){.batch_limit = 1};
+    pacer_change(pacer, speed, hyper, now);
+    pacer->paid = now - interval(pacer);
+}
+
+void pacer_change(Pacer *pacer, Speed speed, bool hyper, double now)
+{
+    if (hyper && speed.pace != PACE_LEAPS)
+        speed = (Speed){.pace = PACE_LEAPS};
+    pacer->speed = speed;
+    pacer->hyper = hyper;
+    pacer->paid = fmax(pacer->paid, now - interval(pacer));
+    pacer->next_snapshot = 0;
+}
+
+double pacer_due(const Pacer *pacer)
+{
+    if (pacer->speed.pace == PACE_FLAT_OUT)
+        return 0;
+    double step = interval(pacer);
+    /* Above the frame rate, generations are gathered so that the thread sleeps in between. */
+    return pacer->paid + step * fmin(fmax(1, floor(FRAME / step)), pacer->batch_limit);
+}
+
+double pacer_stride(Pacer *pacer, double now, mpz_t count)
+{
+    pacer->last_stride = now;
+    if (pacer->speed.pace == PACE_FLAT_OUT) {
+        pacer->paid = now;
+        return fmax(2 * FRAME, pacer->next_snapshot - now);
+    }
+    double step = interval(pacer);
+    pacer->paid = fmax(pacer->paid, now - fmax(step, BACKLOG));
+    if (pacer->speed.pace == PACE_LEAPS) {
+        pacer->paid = fmax(pacer->paid + step, now - step);
+        mpz_ui_pow_ui(count, 2, pacer->speed.exponent);
+        return 0;
+    }
+    double owed = fmin(fmax(1, floor((now - pacer->paid) / step + 1e-6)), pacer->batch_limit);
+    pacer->paid += owed * step;
+    mpz_set_d(count, owed);
+    /* A limit that was not reached says nothing of what the engine can do. */
+    pacer->batch_limit = (uint32_t)owed;
+    return 0;
+}
+
+static void adapt_hyperspeed(Pacer *pacer, double took)
+{
+    pacer->quick_leaps = took < QUICK_LEAP ? pacer->quick_leaps + 1 : 0;
+    if (pacer->quick_leaps >= QUICK_LEAPS_TO_DOUBLE && pacer->speed.exponent < HYPER_MAX_EXPONENT) {
+        pacer->speed.exponent++;
+        pacer->quick_leaps = 0;
+    } else if (took > SLOW_LEAP && pacer->speed.exponent > 0) {
+        pacer->speed.exponent--;
+    }
+}
+
+void pacer_stride_done(Pacer *pacer, double now)
+{
+    double took = now - pacer->last_stride;
+    if (pacer->hyper)
+        adapt_hyperspeed(pacer, took);
+    else if (took < FRAME && pacer->batch_limit < MAX_BATCH)
+        pacer->batch_limit *= 2;
+    else if (took > 3 * FRAME && pacer->batch_limit > 1)
+        pacer->batch_limit /= 2;
+}
+
+bool pacer_affords_snapshot(const Pacer *pacer, double now)
+{
+    return now >= pacer->next_snapshot || now < pacer_due(pacer);
+}
+
+void pacer_snapshot_done(Pacer *pacer, double now, double cost)
+{
+    double share = pacer->speed.pace == PACE_FLAT_OUT ? FLAT_OUT_SHARE : PACED_SHARE;
+    pacer->next_snapshot = now + share * cost;
+}

@@ -1,0 +1,35 @@
+/* Decides when a running pattern moves, how far, and how often it can afford a snapshot. It reads
+ * no clock: times are given, in seconds. */
+#ifndef CORE_RUN_PACER_H
+#define CORE_RUN_PACER_H
+
+#include "run/speed.h"
+#include <gmp.h>
+
+typedef struct Pacer {
+    Speed speed; /* in hyperspeed, the leap that it has got to */
+    bool hyper;
+    double paid;          /* the time up to which the run has had its generations */
+    double last_stride;   /* when that began */
+    uint32_t batch_limit; /* generations that a timed stride can do within a frame or so */
+    unsigned quick_leaps;
+    double next_snapshot;
+} Pacer;
+
+/* Sets the speed, with the first stride due at once. */
+void pacer_start(Pacer *pacer, Speed speed, bool hyper, double now);
+/* Changes the speed, counting the time that has passed since the last stride. */
+void pacer_change(Pacer *pacer, Speed speed, bool hyper, double now);
+
+/* When the next stride is due. */
+double pacer_due(const Pacer *pacer);
+/* Begins a stride. Gives its generations, or else returns the seconds to run flat out. */
+double pacer_stride(Pacer *pacer, double now, mpz_t count);
+void pacer_stride_done(Pacer *pacer, double now);
+
+/* Whether a snapshot now would leave the run its share of the time. */
+bool pacer_affords_snapshot(const Pacer *pacer, double now);
+/* `cost` is the seconds that the snapshot took, and that showing it will take. */
+void pacer_snapshot_done(Pacer *pacer, double now, double cost);
+
+#endif

@@ -1,0 +1,373 @@
+#include "run/simulation.h"
+
+#include "base/monitor.h"
+#include "run/order_runner.h"
+#include "run/pacer.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+#define UNASKED_REPORT_SECONDS 2.0
+
+/* An order that owns its parts. */
+typedef struct KeptOrder {
+    Order order;
+    char engine[ENGINE_NAME_SIZE];
+    mpz_t target;
+} KeptOrder;
+
+struct Simulation {
+    Monitor monitor;
+    /* `order_task` stops for a new order. `stride_task`, its child, also stops for an interrupt or
+     * a change of speed, after which a snapshot must still succeed. */
+    Task order_task, stride_task;
+    _Atomic double stride_began;
+
+    /* Guarded by the monitor. */
+    KeptOrder next;
+    Goal goal; /* of the newest order */
+    bool has_order, interrupted, closing;
+    Speed speed;
+    bool hyper, speed_changed;
+    bool frame_wanted;
+    double frame_cost;
+    SimulationReport report;
+    bool has_report;
+
+    /* The thread's own. */
+    KeptOrder current;
+    OrderRunner runner;
+    Pacer pacer;
+    bool pacing;
+    double last_snapshot;
+    mpz_t count;
+};
+
+static void forget_order(KeptOrder *kept)
+{
+    pattern_release(kept->order.from);
+    host_release(kept->order.host);
+    kept->order = (Order){0};
+}
+
+static void keep_order(KeptOrder *kept, const Order *order)
+{
+    forget_order(kept);
+    snprintf(kept->engine, sizeof kept->engine, "%s", order->engine);
+    if (order->goal == GOAL_REACH)
+        mpz_set(kept->target, order->target);
+    kept->order = *order;
+    kept->order.engine = kept->engine;
+    kept->order.target = kept->target;
+    host_retain(order->host);
+    pattern_retain(order->from);
+}
+
+/* ---- The thread ---- */
+
+static bool superseded(const Simulation *self)
+{
+    return self->has_order || self->closing;
+}
+
+/* Merges with a report that has not been collected, unless its order has been replaced. */
+static void publish(Simulation *self, SimulationReport *report)
+{
+    if (self->runner.universe) {
+        const Universe *universe = self->runner.universe;
+        snprintf(report->engine, sizeof report->engine, "%s", universe_engine(universe));
+        report->memory = universe_memory(universe);
+    }
+    Pattern *stale = report->pattern;
+    monitor_enter(&self->monitor);
+    bool current = !superseded(self);
+    if (current) {
+        stale = self->report.pattern;
+        if (!report->pattern) {
+            report->pattern = stale;
+            report->time = self->report.time;
+            stale = NULL;
+        }
+        report->engine_accepted |= self->report.engine_accepted;
+        self->report = *report;
+        self->has_report = true;
+    }
+    monitor_leave_changed(&self->monitor);
+    if (current)
+        monitor_wake_owner(&self->monitor);
+    pattern_release(stale);
+}
+
+static void set_outcome(SimulationReport *report, const Task *task, XgStatus status)
+{
+    report->finished = true;
+    report->status = status;
+    if (status != XG_OK)
+        snprintf(report->message, sizeof report->message, "%s", task_message(task, status));
+}
+
+/* Ends the order with the last complete generation. */
+static void finish(Simulation *self, XgStatus status)
+{
+    if (task_cancelled(&self->order_task))
+        return;
+    SimulationReport report = {.time = clock_now()};
+    set_outcome(&report, &self->stride_task, status);
+    XgStatus stored = order_runner_snapshot(&self->runner, &self->order_task, &report.pattern);
+    if (stored != XG_OK) {
+        report.pattern = NULL;
+        if (status == XG_OK)
+            set_outcome(&report, &self->order_task, stored);
+    }
+    publish(self, &report);
+}
+
+/* By `self->count`, unless a time is given. */
+static XgStatus advance(Simulation *self, double seconds)
+{
+    Task *task = &self->stride_task;
+    task_set_progress(task, 0);
+    self->stride_began = clock_now();
+    XgStatus status = seconds > 0 ? universe_run_for(self->runner.universe, seconds, task)
+                                  : universe_advance(self->runner.universe, self->count, task);
+    self->stride_began = 0;
+    return status;
+}
+
+static void reach(Simulation *self)
+{
+    mpz_sub(self->count, self->current.target, universe_generation(self->runner.universe));
+    finish(self, advance(self, 0));
+}
+
+typedef enum Duty { DUTY_STRIDE, DUTY_SNAPSHOT, DUTY_FINISH, DUTY_LEAVE } Duty;
+
+static bool snapshot_is_due(const Simulation *self, double now)
+{
+    bool wanted = self->frame_wanted || now - self->last_snapshot >= UNASKED_REPORT_SECONDS;
+    return wanted && order_runner_has_moved(&self->runner) &&
+           pacer_affords_snapshot(&self->pacer, now);
+}
+
+/* Sleeps inside the monitor until a run has something to do. */
+static Duty await_duty(Simulation *self)
+{
+    while (!superseded(self)) {
+        if (self->interrupted)
+            return DUTY_FINISH;
+        double now = clock_now();
+        if (!self->pacing)
+            pacer_start(&self->pacer, self->speed, self->hyper, now);
+        else if (self->speed_changed)
+            pacer_change(&self->pacer, self->speed, self->hyper, now);
+        self->pacing = true;
+        self->speed_changed = false;
+        self->stride_task.stop = false;
+        if (snapshot_is_due(self, now)) {
+            self->frame_wanted = false;
+            return DUTY_SNAPSHOT;
+        }
+        if (now >= pacer_due(&self->pacer))
+            return DUTY_STRIDE;
+        monitor_wait(&self->monitor, pacer_due(&self->pacer));
+    }
+    return DUTY_LEAVE;
+}
+
+static bool stride(Simulation *self)
+{
+    XgStatus status = advance(self, pacer_stride(&self->pacer, clock_now(), self->count));
+    pacer_stride_done(&self->pacer, clock_now());
+    if (status == XG_OK || status == XG_CANCELLED)
+        return true;
+    finish(self, status);
+    return false;
+}
+
+static bool snapshot(Simulation *self, double frame_cost)
+{
+    SimulationReport report = {.time = clock_now()};
+    XgStatus status = order_runner_snapshot(&self->runner, &self->order_task, &report.pattern);
+    if (status != XG_OK) {
+        report.pattern = NULL;
+        set_outcome(&report, &self->order_task, status);
+    }
+    double now = self->last_snapshot = clock_now();
+    pacer_snapshot_done(&self->pacer, now, now - report.time + frame_cost);
+    publish(self, &report);
+    return status == XG_OK;
+}
+
+static void run(Simulation *self)
+{
+    for (bool going = true; going;) {
+        monitor_enter(&self->monitor);
+        Duty duty = await_duty(self);
+        double frame_cost = self->frame_cost;
+        monitor_leave(&self->monitor);
+        if (duty == DUTY_FINISH)
+            finish(self, XG_CANCELLED);
+        going = (duty == DUTY_STRIDE && stride(self)) ||
+                (duty == DUTY_SNAPSHOT && snapshot(self, frame_cost));
+    }
+}
+
+static bool get_ready(Simulation *self, const Order *order)
+{
+    XgStatus status = order_runner_prepare(&self->runner, order, &self->order_task);
+    if (status == XG_OK && order->try_engine)
+        status = universe_prepare(self->runner.universe, &self->order_task);
+    if (status == XG_OK && !order->try_engine)
+        return true;
+    SimulationReport report = {.engine_accepted = status == XG_OK,
+                               .engine_refused = status != XG_OK && order->try_engine};
+    if (status != XG_OK)
+        set_outcome(&report, &self->order_task, status);
+    publish(self, &report);
+    return status == XG_OK;
+}
+
+static void obey(Simulation *self, const Order *order)
+{
+    /* An edit in mid-run is a new order, and must not hurry the next generation. */
+    self->pacing &= order->goal == GOAL_RUN;
+    if (order->goal == GOAL_REST && !order->try_engine)
+        order_runner_drop_if_unfit(&self->runner, order);
+    else if (!get_ready(self, order))
+        return;
+    if (order->goal == GOAL_REACH)
+        reach(self);
+    else if (order->goal == GOAL_RUN)
+        run(self);
+}
+
+static bool await_order(Simulation *self)
+{
+    monitor_enter(&self->monitor);
+    while (!superseded(self))
+        monitor_wait(&self->monitor, 0);
+    bool open = !self->closing;
+    if (open) {
+        keep_order(&self->current, &self->next.order);
+        forget_order(&self->next);
+        self->has_order = false;
+        self->order_task.stop = false;
+        self->stride_task.stop = self->interrupted;
+    }
+    monitor_leave(&self->monitor);
+    return open;
+}
+
+static void *simulation_thread(void *user)
+{
+    Simulation *self = user;
+    while (await_order(self)) {
+        obey(self, &self->current.order);
+        forget_order(&self->current);
+    }
+    order_runner_close(&self->runner);
+    return NULL;
+}
+
+/* ---- The owner's side ---- */
+
+static void simulation_free(Simulation *simulation)
+{
+    forget_order(&simulation->next);
+    pattern_release(simulation->report.pattern);
+    mpz_clears(simulation->next.target, simulation->current.target, simulation->count, NULL);
+    free(simulation);
+}
+
+XgStatus simulation_open(int wakeup, Task *task, Simulation **simulation)
+{
+    Simulation *self = calloc(1, sizeof *self);
+    if (!self)
+        return task_out_of_memory(task);
+    mpz_inits(self->next.target, self->current.target, self->count, NULL);
+    self->stride_task.parent = &self->order_task;
+    self->speed = speed_of_rate(1);
+    self->last_snapshot = clock_now();
+    XgStatus status = monitor_start(&self->monitor, wakeup, simulation_thread, self, task);
+    if (status == XG_OK)
+        *simulation = self;
+    else
+        simulation_free(self);
+    return status;
+}
+
+void simulation_close(Simulation *simulation)
+{
+    if (!simulation)
+        return;
+    monitor_enter(&simulation->monitor);
+    simulation->closing = true;
+    task_cancel(&simulation->order_task);
+    monitor_leave_changed(&simulation->monitor);
+    monitor_join(&simulation->monitor);
+    simulation_free(simulation);
+}
+
+void simulation_order(Simulation *simulation, const Order *order)
+{
+    monitor_enter(&simulation->monitor);
+    keep_order(&simulation->next, order);
+    simulation->goal = order->goal;
+    simulation->has_order = true;
+    simulation->interrupted = false;
+    task_cancel(&simulation->order_task);
+    Pattern *stale = simulation->report.pattern;
+    simulation->report = (SimulationReport){0};
+    simulation->has_report = false;
+    monitor_leave_changed(&simulation->monitor);
+    pattern_release(stale);
+}
+
+void simulation_set_speed(Simulation *simulation, Speed speed, bool hyper)
+{
+    monitor_enter(&simulation->monitor);
+    simulation->speed = speed;
+    simulation->hyper = hyper;
+    simulation->speed_changed = true;
+    if (simulation->goal == GOAL_RUN)
+        task_cancel(&simulation->stride_task);
+    monitor_leave_changed(&simulation->monitor);
+}
+
+void simulation_interrupt(Simulation *simulation)
+{
+    monitor_enter(&simulation->monitor);
+    simulation->interrupted = true;
+    task_cancel(&simulation->stride_task);
+    monitor_leave_changed(&simulation->monitor);
+}
+
+void simulation_want_frame(Simulation *simulation, double cost)
+{
+    monitor_enter(&simulation->monitor);
+    simulation->frame_wanted = true;
+    simulation->frame_cost = cost;
+    monitor_leave_changed(&simulation->monitor);
+}
+
+bool simulation_collect(Simulation *simulation, double seconds, SimulationReport *report)
+{
+    double until = clock_now() + seconds;
+    monitor_enter(&simulation->monitor);
+    while (!simulation->has_report && seconds > 0 && monitor_wait(&simulation->monitor, until))
+        continue;
+    bool found = simulation->has_report;
+    if (found) {
+        *report = simulation->report;
+        simulation->report = (SimulationReport){0};
+        simulation->has_report = false;
+    }
+    monitor_leave(&simulation->monitor);
+    return found;
+}
+
+double simulation_effort(Simulation *simulation, double *progress)
+{
+    double began = simulation->stride_began;
+    *progress = simulation->stride_task.progress;
+    return began > 0 ? clock_now() - began : 0;
+}

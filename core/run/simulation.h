@@ -1,0 +1,61 @@
+/* The thread that runs the engines. Its owner gives orders and collects reports, and never waits
+ * for an engine.
+ *
+ * The owner's pattern is the truth. The thread only runs ahead from a pattern it was given, and a
+ * new order cancels the old one together with any report not yet collected. So an edit or a pause
+ * applies to exactly the generation that the owner holds, and nothing older can overwrite it. */
+#ifndef CORE_RUN_SIMULATION_H
+#define CORE_RUN_SIMULATION_H
+
+#include "pattern/pattern.h"
+#include "run/speed.h"
+
+enum { ENGINE_NAME_SIZE = 128 };
+
+typedef struct Simulation Simulation;
+
+typedef enum Goal {
+    GOAL_REST,
+    GOAL_RUN,  /* at the set speed, reporting when a frame is wanted */
+    GOAL_REACH /* the target generation, reporting once */
+} Goal;
+
+/* All of it is borrowed. */
+typedef struct Order {
+    Goal goal;
+    Host *host;
+    const char *engine;
+    Pattern *from;
+    mpz_srcptr target;
+    bool try_engine; /* first load the cells, and report whether the engine holds them */
+} Order;
+
+typedef struct SimulationReport {
+    Pattern *pattern; /* the receiver's to release; NULL if there is no new one */
+    double time;      /* when the pattern was reached */
+    bool engine_accepted, engine_refused; /* the answer to try_engine */
+    bool finished;                        /* the order is done with, and `status` says how */
+    XgStatus status;
+    char message[MESSAGE_SIZE];
+    char engine[ENGINE_NAME_SIZE]; /* the one at work, or "" */
+    uint64_t memory;
+} SimulationReport;
+
+/* The eventfd becomes readable with each report. */
+XgStatus simulation_open(int wakeup, Task *task, Simulation **simulation);
+void simulation_close(Simulation *simulation);
+
+void simulation_order(Simulation *simulation, const Order *order);
+void simulation_set_speed(Simulation *simulation, Speed speed, bool hyper);
+/* Ends the order where it has got to, and reports that generation with XG_CANCELLED. */
+void simulation_interrupt(Simulation *simulation);
+/* Asks a run for its next state. `cost` is the seconds that showing the last one took. Unasked, a
+ * run reports only every few seconds, for the sake of history and autosave. */
+void simulation_want_frame(Simulation *simulation, double cost);
+
+/* Collects the report, waiting so many seconds for one. False if there is none. */
+bool simulation_collect(Simulation *simulation, double seconds, SimulationReport *report);
+/* How long the engine has been at its present advance (0 if it is at none), and how far it is. */
+double simulation_effort(Simulation *simulation, double *progress);
+
+#endif

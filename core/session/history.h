@@ -1,0 +1,48 @@
+/* Undo and redo. Patterns share their unchanged squares, so a step costs only what differs. */
+#ifndef CORE_SESSION_HISTORY_H
+#define CORE_SESSION_HISTORY_H
+
+#include "pattern/pattern.h"
+
+enum { HISTORY_MAX_STEPS = 4096 };
+
+/* Where the cells came from. The numbers are only ever compared for equality. */
+typedef struct Lineage {
+    uint64_t document;   /* new with each file, soup or blank */
+    uint64_t edit;       /* new with each edit; 0 before the first */
+    uint64_t start_edit; /* `edit` of the starting pattern */
+} Lineage;
+
+/* All that undo brings back. */
+typedef struct Moment {
+    Pattern *pattern;
+    Pattern *start;  /* what Restart returns to */
+    Pattern *origin; /* the last edit, from which `pattern` follows by running */
+    Lineage lineage;
+    bool has_selection;
+    XgBox selection;
+    int64_t field_width, field_height;
+    double density;
+    uint64_t seed;
+    bool is_soup;
+} Moment;
+
+/* All zero is an empty history. */
+typedef struct History {
+    Moment *moments; /* those that undo reaches, oldest first, then those that redo does */
+    size_t past, count, capacity;
+} History;
+
+void history_free(History *history);
+/* Notes the moment before a change, which it borrows, and forgets what could be redone. False if
+ * memory ran out. */
+bool history_record(History *history, const Moment *before);
+/* Exchanges the present, which it borrows, for the moment before or after it. The caller releases
+ * `*other`. False if there is none. */
+bool history_travel(History *history, bool forward, const Moment *present, Moment *other);
+/* Forgets the moment furthest from the present, but never the nearest on either side. */
+bool history_forget_one(History *history);
+
+void moment_release(Moment *moment);
+
+#endif

@@ -1,0 +1,128 @@
+/* A recovery file is an ordinary pattern file whose first comment holds the version and the view,
+ * so anything that opens patterns can open it. */
+#include "session/recovery.h"
+
+#include "files/load.h"
+#include "files/save.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MARK "xglider-recovery "
+
+static const char *skip_mark(const char *comments)
+{
+    const char *end = strchr(comments, '\n');
+    return end && strncmp(comments, MARK, strlen(MARK)) == 0 ? end + 1 : comments;
+}
+
+static XgStatus with_comments(const Pattern *pattern, const char *comments, Task *task,
+                              Pattern **changed)
+{
+    Draft draft = pattern_draft(pattern);
+    draft.notes.comments = comments;
+    return pattern_new(&draft, task, changed);
+}
+
+static XgStatus add_mark(const Pattern *pattern, const int64_t scenery[SCENERY_VALUES], Task *task,
+                         Pattern **marked)
+{
+    char numbers[SCENERY_VALUES * 24];
+    char *end = numbers;
+    for (size_t i = 0; i < SCENERY_VALUES; i++)
+        end += sprintf(end, " %" PRId64, scenery[i]);
+    char *comments = NULL;
+    if (asprintf(&comments, MARK "%d%s\n%s", RECOVERY_VERSION, numbers,
+                 skip_mark(pattern->notes.comments)) < 0)
+        return task_out_of_memory(task);
+    XgStatus status = with_comments(pattern, comments, task, marked);
+    free(comments);
+    return status;
+}
+
+/* A rule file that lay beside the pattern must be found beside the recovery file too. */
+static void link_rule_file(const Slot *slot, const Rule *rule)
+{
+    char name[XG_RULE_NAME_SIZE + 8];
+    snprintf(name, sizeof name, "%s.rule", rule->info.name);
+    char *beside = rule->folder && !strchr(name, '/') ? path_join(rule->folder, name) : NULL;
+    char *target = beside ? realpath(beside, NULL) : NULL;
+    char *link = target ? path_join(slot->folder, name) : NULL;
+    if (link) {
+        unlink(link);
+        if (symlink(target, link) != 0)
+            errno = 0; /* the cells are saved regardless, and restoring names the missing rule */
+    }
+    free(link);
+    free(target);
+    free(beside);
+}
+
+XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
+                        const int64_t scenery[SCENERY_VALUES], Task *task)
+{
+    const Plugin *format = NULL;
+    Pattern *marked = NULL;
+    XgOutput *output = NULL;
+    XgStatus status = host_find_writer(host, slot->file, host->config.tree_format, task, &format);
+    if (status == XG_OK && format->kind != XG_KIND_FORMAT)
+        status = task_fail(task, "tree_format: %s is not a pattern format", format->name);
+    if (status == XG_OK)
+        status = add_mark(pattern, scenery, task, &marked);
+    if (status == XG_OK) {
+        link_rule_file(slot, pattern->rule);
+        status =
+            output_open(slot->file, OUTPUT_GZIP | OUTPUT_PRIVATE | OUTPUT_DURABLE, task, &output);
+    }
+    if (status == XG_OK)
+        status = output_close(output, save_to(host, format, marked, output, task));
+    pattern_release(marked);
+    return status;
+}
+
+static bool read_number(const char **text, int64_t *number)
+{
+    char *end = NULL;
+    errno = 0;
+    *number = strtoll(*text, &end, 10);
+    bool valid = end != *text && errno == 0;
+    *text = end;
+    return valid;
+}
+
+static XgStatus read_mark(const char *file, const char *comments, Task *task,
+                          int64_t scenery[SCENERY_VALUES])
+{
+    if (skip_mark(comments) == comments)
+        return XG_OK; /* a format without comments kept the cells, and the view stays zero */
+    const char *text = comments + strlen(MARK);
+    int64_t version = 0;
+    bool valid = read_number(&text, &version);
+    if (valid && version != RECOVERY_VERSION)
+        return task_fail_at(
+            task, file, 0,
+            "this recovery file is of version %" PRId64 ", and needs a newer xglider", version);
+    for (size_t i = 0; valid && i < SCENERY_VALUES; i++)
+        valid = read_number(&text, &scenery[i]);
+    if (!valid)
+        memset(scenery, 0, SCENERY_VALUES * sizeof *scenery);
+    return XG_OK;
+}
+
+XgStatus recovery_read(const char *file, Host *host, Store *store, Task *task, Pattern **pattern,
+                       int64_t scenery[SCENERY_VALUES])
+{
+    memset(scenery, 0, SCENERY_VALUES * sizeof *scenery);
+    Pattern *marked = NULL;
+    XgStatus status = load_file(&(LoadSetup){.host = host, .store = store}, file, task, &marked);
+    if (status != XG_OK)
+        return status;
+    status = read_mark(file, marked->notes.comments, task, scenery);
+    if (status == XG_OK)
+        status = with_comments(marked, skip_mark(marked->notes.comments), task, pattern);
+    pattern_release(marked);
+    return status;
+}

@@ -1,0 +1,64 @@
+#include "tree/assemble.h"
+
+#include "tree/edit.h"
+
+/* Moves to the front the pieces whose coordinate has this bit clear, and counts them. */
+static size_t split(Piece *pieces, size_t count, bool by_row, unsigned bit)
+{
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Piece piece = pieces[i];
+        if ((uint64_t)(by_row ? piece.corner.y : piece.corner.x) >> bit & 1U)
+            continue;
+        pieces[i] = pieces[front];
+        pieces[front++] = piece;
+    }
+    return front;
+}
+
+static const XgNode *join(XgBuilder *builder, Piece *pieces, size_t count, unsigned level);
+
+/* In a root the bit that splits is the sign, and the pieces with it clear belong to the far
+ * half: `flip` swaps the quadrants round. */
+static const XgNode *join_quadrants(XgBuilder *builder, Piece *pieces, size_t count, unsigned level,
+                                    unsigned flip)
+{
+    size_t starts[5] = {0, 0, split(pieces, count, true, level - 1), 0, count};
+    starts[1] = split(pieces, starts[2], false, level - 1);
+    starts[3] = starts[2] + split(pieces + starts[2], count - starts[2], false, level - 1);
+    const XgNode *children[4];
+    for (unsigned i = 0; i < 4; i++)
+        children[i ^ flip] =
+            join(builder, pieces + starts[i], starts[i + 1] - starts[i], level - 1);
+    return builder_node(builder, children);
+}
+
+static const XgNode *join(XgBuilder *builder, Piece *pieces, size_t count, unsigned level)
+{
+    const XgNode *whole = NULL;
+    size_t smaller = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (pieces[i].node->level < level)
+            pieces[smaller++] = pieces[i];
+        else
+            whole = node_combine(builder, whole, pieces[i].node, COMBINE_OVER);
+    }
+    if (smaller == 0 || builder_status(builder) != XG_OK)
+        return whole;
+    const XgNode *parts = join_quadrants(builder, pieces, smaller, level, 0);
+    return node_combine(builder, whole, parts, COMBINE_OVER);
+}
+
+const XgNode *assemble(XgBuilder *builder, Piece *pieces, size_t count)
+{
+    if (count == 0)
+        return NULL;
+    uint64_t span = 0;
+    for (size_t i = 0; i < count; i++) {
+        const XgPoint at = pieces[i].corner;
+        span |= (uint64_t)(at.x < 0 ? ~at.x : at.x) | (uint64_t)(at.y < 0 ? ~at.y : at.y) |
+                ((UINT64_C(1) << pieces[i].node->level) - 1);
+    }
+    const unsigned level = 65 - (unsigned)__builtin_clzll(span);
+    return join_quadrants(builder, pieces, count, level, XG_SE);
+}

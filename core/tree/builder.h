@@ -1,0 +1,33 @@
+/* Making trees. XgHost in xglider/host.h documents the calls that plugins share. Nodes made
+ * through a builder last until it is freed; to keep one, put it in a Pattern. */
+#ifndef CORE_TREE_BUILDER_H
+#define CORE_TREE_BUILDER_H
+
+#include "base/task.h"
+#include "tree/node.h"
+
+/* NULL if memory ran out, which the task is told. */
+XgBuilder *builder_new(Store *store, Task *task);
+void builder_free(XgBuilder *builder);
+/* Applies the limits for cells that come from a file. */
+void builder_limit(XgBuilder *builder);
+
+XgStatus builder_status(const XgBuilder *builder);
+/* Makes a status other than XG_OK stick, and returns the builder's. */
+XgStatus builder_note(XgBuilder *builder, XgStatus status);
+XgStatus builder_out_of_memory(XgBuilder *builder);
+Task *builder_task(const XgBuilder *builder);
+
+const XgNode *builder_leaf(XgBuilder *builder, const uint32_t *rows, unsigned planes);
+const XgNode *builder_node(XgBuilder *builder, const XgNode *const children[4]);
+
+XgStatus builder_put_run(XgBuilder *builder, int64_t x, int64_t y, uint64_t length, uint8_t state);
+XgStatus builder_put_states(XgBuilder *builder, int64_t x, int64_t y, const uint8_t *states,
+                            size_t width);
+XgStatus builder_put_bits(XgBuilder *builder, int64_t x, int64_t y, const uint64_t *words,
+                          size_t width);
+XgStatus builder_put_node(XgBuilder *builder, int64_t x, int64_t y, const XgNode *node);
+XgStatus builder_put_root(XgBuilder *builder, const XgNode *root);
+const XgNode *builder_take_root(XgBuilder *builder);
+
+#endif

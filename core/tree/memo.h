@@ -1,0 +1,29 @@
+/* A table of results by a key of a few words, so that work on a tree costs by the distinct node. */
+#ifndef CORE_TREE_MEMO_H
+#define CORE_TREE_MEMO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef union MemoValue {
+    const void *pointer;
+    size_t index;
+    double number;
+} MemoValue;
+
+/* Start with only `width` set. No key is all zero. */
+typedef struct Memo {
+    unsigned width; /* words in a key */
+    uintptr_t *keys;
+    MemoValue *values;
+    size_t capacity, count;
+} Memo;
+
+/* NULL if the key is not there. */
+const MemoValue *memo_find(const Memo *memo, const uintptr_t *key);
+/* Adds a key that is not there yet. False if memory ran out. */
+bool memo_add(Memo *memo, const uintptr_t *key, MemoValue value);
+void memo_free(Memo *memo);
+
+#endif

@@ -1,0 +1,17 @@
+/* Random cells that are the same for a seed on every machine. */
+#ifndef CORE_TREE_SOUP_H
+#define CORE_TREE_SOUP_H
+
+#include "host/config.h"
+#include "tree/builder.h"
+
+enum { SOUP_MAX_SIDE = FIELD_MAX_SIDE };
+
+/* The field of a given size: centred on the origin, as a bounded grid is. */
+XgBox soup_field(int64_t width, int64_t height);
+/* A root with each cell of the box in state 1 with probability `density`. */
+const XgNode *soup_make(XgBuilder *builder, XgBox box, double density, uint64_t seed);
+/* A seed that differs from call to call and is short enough to note down. */
+uint64_t soup_fresh_seed(void);
+
+#endif
