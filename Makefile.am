@@ -18,8 +18,10 @@ pkginclude_HEADERS = \
 	include/xglider/exporter.h \
 	include/xglider/format.h \
 	include/xglider/host.h \
+	include/xglider/kernel.h \
 	include/xglider/plugin.h \
-	include/xglider/rule.h
+	include/xglider/rule.h \
+	include/xglider/site.h
 
 # Everything but main() and X, so that tests can link it.
 noinst_LIBRARIES = libcore.a

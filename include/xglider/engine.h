@@ -6,6 +6,7 @@
 #define XGLIDER_ENGINE_H
 
 #include <xglider/host.h>
+#include <xglider/site.h>
 
 typedef enum XgTopology {
     XG_UNBOUNDED,
@@ -31,10 +32,18 @@ typedef enum XgRuleClass {
     XG_RULE_LIFE,       /* the table is B3/S23 */
     XG_RULE_TOTALISTIC, /* the table depends on the centre and the count of eight neighbours */
     XG_RULE_TABLE,      /* any table */
-    XG_RULE_FUNCTION    /* many states and no table: call next */
+    XG_RULE_FUNCTION,   /* many states and no table: call next */
+    XG_RULE_SITE        /* it has needs: call next_at or next_patch */
 } XgRuleClass;
 
-/* A rule made ready to run. Empty space always stays empty.
+/* What a rule needs of an engine. The host offers a rule only to engines that `can` do it all. */
+#define XG_NEEDS_RANGE 1U       /* a range above 1 */
+#define XG_NEEDS_PHASES 2U      /* phases that no pair of tables describes */
+#define XG_NEEDS_POSITION 4U    /* a period above 1 in x or y */
+#define XG_NEEDS_RANDOM 8U      /* so a region that stands still may yet change */
+#define XG_NEEDS_EVERY_CELL 16U /* empty space comes alive; the grid is then bounded both ways */
+
+/* A rule made ready to run. Empty space stays empty, unless it has XG_NEEDS_EVERY_CELL.
  *
  * With a table and more than two states, the rule decays. Only state 1 counts as live. States 0
  * and 1 become 1 where the table says so. Otherwise 0 stays, and any other state s becomes
@@ -43,15 +52,31 @@ struct XgRule {
     const char *name; /* canonical, with its grid suffix */
     unsigned states;
     XgRuleClass rule_class;
-    /* 1, or 2 for a two-state rule whose steps from even and odd generations differ. */
+    /* The rule repeats after so many generations. Without XG_NEEDS_PHASES that is 1, or 2 for a
+     * two-state rule whose steps from even and odd generations differ. */
     unsigned phases;
     const XgGrid *grid;
     /* By phase, then by neighbourhood: NW is bit 8, N bit 7 and so on to SE, bit 0. */
     uint8_t table[2][512];
     /* By phase, for a totalistic table: bit n is set if n live neighbours give a live cell. */
     uint16_t birth[2], survival[2];
-    /* Right for every class, from any thread. Cells are three rows from the top. */
+    /* Right for every rule without needs, from any thread. Cells are three rows from the top. */
     uint8_t (*next)(const XgRule *rule, unsigned phase, const uint8_t cells[9]);
+
+    /* ---- From version 2 ---- */
+
+    unsigned needs;
+    unsigned range;              /* 1 or more */
+    unsigned period_x, period_y; /* 1 or more */
+    uint64_t seed;               /* of its random numbers */
+    /* As written, it gives birth in empty space. With two states the host hides that: the cells
+     * that engines see are the difference from the background. */
+    bool fills;
+    /* These two are right for every rule, from any thread. The second is the fast one. */
+    uint8_t (*next_at)(const XgRule *rule, const XgSite *site);
+    void (*next_patch)(const XgRule *rule, const XgPatch *patch);
+    unsigned scratch;         /* next_patch wants so many bytes a cell: see xg_scratch_size */
+    const XgDiagram *diagram; /* the same function, or NULL */
 };
 
 typedef struct XgEngineSetup {
@@ -94,6 +119,10 @@ typedef struct XgEnginePlugin {
 
     /* Bytes held now. */
     uint64_t (*memory)(const void *self);
+
+    /* ---- From version 2 ---- */
+
+    unsigned can; /* the XG_NEEDS that it meets; `supports` is asked as well */
 } XgEnginePlugin;
 
 #define XG_REGISTER_ENGINE(descriptor) XG_REGISTER(XG_KIND_ENGINE, descriptor)

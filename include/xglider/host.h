@@ -135,6 +135,17 @@ struct XgHost {
 
     XgStatus (*write)(XgOutput *output, const void *data, size_t size);
     XgStatus (*print)(XgOutput *output, const char *format, ...) XG_PRINTF(2, 3);
+
+    /* ---- From version 2 ---- */
+
+    /* For an engine's load: the low 64 bits of the cells' generation. */
+    uint64_t (*generation)(XgHost *host);
+    /* For engines: which cell inside a grid is seen at (x, y), a place inside it or within the
+     * rule's range of it. False if none is, as beyond the edge of a plane. */
+    bool (*grid_source)(const XgGrid *grid, int64_t x, int64_t y, XgPoint *source);
+    /* For a rule's open: opens another rule, with no grid, to build on. It lasts as long as the
+     * rule being opened. XG_DECLINED if no plugin knows it. */
+    XgStatus (*open_rule)(XgHost *host, const char *text, const XgRule **rule);
 };
 
 #endif

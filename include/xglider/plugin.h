@@ -6,7 +6,8 @@
  *
  * Descriptors and the structs that the host hands out only ever grow at the end, and the host
  * reads members that a plugin was built without as zero. Structs that a plugin allocates itself
- * never change: XgPoint, XgBox, XgText, XgSetting and XgKnownRule. */
+ * never change: XgPoint, XgBox, XgText, XgSetting, XgKnownRule, XgState, XgSite, XgPatch and
+ * XgDiagram. */
 #ifndef XGLIDER_PLUGIN_H
 #define XGLIDER_PLUGIN_H
 
@@ -15,7 +16,7 @@
 #include <stdint.h>
 
 /* Rises whenever a header gains something. A host loads this version and all earlier ones. */
-#define XG_ABI_VERSION 1
+#define XG_ABI_VERSION 2
 
 /* Cells with both coordinates in -XG_REACH..XG_REACH can be addressed one by one. x grows to the
  * right and y downwards. */
@@ -42,6 +43,10 @@ typedef struct XgBox {
 typedef uint32_t XgColor;
 
 typedef struct XgHost XgHost;
+typedef struct XgPatch XgPatch; /* site.h */
+
+/* Works out a whole patch of a rule's cells. `self` is that of the rule's XgRuleInfo. */
+typedef void (*XgKernel)(const void *self, const XgPatch *patch);
 
 typedef enum XgSettingType {
     XG_SETTING_INTEGER,
@@ -71,6 +76,7 @@ typedef struct XgEntry {
     uint32_t kind; /* an XgKind */
     size_t descriptor_size;
     const void *descriptor;
+    XgKernel kernel; /* from version 2: what XG_REGISTER_RULE made of the rule's function */
 } XgEntry;
 
 #ifdef __cplusplus
@@ -87,8 +93,9 @@ typedef struct XgEntry {
 #define XG_PRINTF(text, first)
 #endif
 
-#define XG_REGISTER(kind, descriptor)                                                              \
+#define XG_REGISTER_WITH(kind, descriptor, kernel)                                                 \
     XG_EXTERN XG_VISIBLE const XgEntry xglider_plugin;                                             \
-    const XgEntry xglider_plugin = {XG_ABI_VERSION, kind, sizeof(descriptor), &(descriptor)}
+    const XgEntry xglider_plugin = {XG_ABI_VERSION, kind, sizeof(descriptor), &(descriptor), kernel}
+#define XG_REGISTER(kind, descriptor) XG_REGISTER_WITH(kind, descriptor, NULL)
 
 #endif
