@@ -19,5 +19,7 @@ plugins_common_libcommon_a_SOURCES = \
 	plugins/common/simd.h \
 	plugins/common/square.h \
 	plugins/common/vector.h \
+	plugins/common/workers.c \
+	plugins/common/workers.h \
 	plugins/common/x86.c \
 	plugins/common/x86.h

@@ -58,7 +58,7 @@ static void compile(Program *program, const XgRule *rule, Simd simd)
 static void destroy(void *self)
 {
     Board *board = self;
-    crew_free(board->crew);
+    workers_free(board->workers);
     tiles_free(&board->tiles);
     for (unsigned phase = 0; phase < board->program.phases; phase++)
         logic_free(&board->program.logic[phase]);
@@ -79,8 +79,8 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     board->edges = edges_new(setup->rule->grid);
     board->kernel = SIMD_PICK(simd, bitboard_kernel);
     board->last_pass = HALO;
-    board->crew = crew_new(setup->threads);
-    if (!board->crew || !tiles_reset(&board->tiles, 0)) {
+    board->workers = workers_new(setup->threads);
+    if (!board->workers || !tiles_reset(&board->tiles, 0)) {
         destroy(board);
         return XG_FULL;
     }

@@ -2,7 +2,7 @@
 #ifndef BITBOARD_BOARD_H
 #define BITBOARD_BOARD_H
 
-#include "crew.h"
+#include "common/workers.h"
 #include "edges.h"
 #include "memo.h"
 
@@ -10,7 +10,7 @@ typedef struct Board {
     Tiles tiles;
     Edges edges;
     const Kernel *kernel;
-    Crew *crew;
+    Workers *workers;
     uint32_t chore_count;
     uint32_t looked_up; /* tiles, in the last pass */
     unsigned phase;

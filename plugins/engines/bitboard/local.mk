@@ -22,8 +22,6 @@ plugins_bitboard_so_SOURCES = \
 	plugins/engines/bitboard/bitboard.c \
 	plugins/engines/bitboard/board.h \
 	plugins/engines/bitboard/chores.c \
-	plugins/engines/bitboard/crew.c \
-	plugins/engines/bitboard/crew.h \
 	plugins/engines/bitboard/edges.c \
 	plugins/engines/bitboard/edges.h \
 	plugins/engines/bitboard/memo.c \

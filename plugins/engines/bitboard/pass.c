@@ -118,7 +118,7 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
         return false;
     const Tiles *tiles = &pass->board->tiles;
     /* The news waits, since a mispredicted branch on it would keep kernels from overlapping. */
-    Report reports[CREW_BATCH];
+    Report reports[WORKERS_BATCH];
     Batch batch;
     batch_begin(&batch, reports);
     for (uint32_t i = first; i < end; i++) {
@@ -145,7 +145,7 @@ static unsigned threads_worth_using(const Board *board, uint32_t tiles, unsigned
     const unsigned per_vector = generations * gates + program->planes * (generations + 20);
     const uint64_t shares = (uint64_t)tiles * board->kernel->vectors * per_vector / WORK_PER_THREAD;
     unsigned threads = 1;
-    while (threads < CREW_MAX_THREADS && (threads + 1) * (threads + 1) <= shares)
+    while (threads < WORKERS_MAX_THREADS && (threads + 1) * (threads + 1) <= shares)
         threads++;
     return threads;
 }
@@ -164,8 +164,8 @@ static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned ge
         pass.job.memo = &board->memo;
     if (count * tiles->words > CACHED_WORDS)
         pass.prefetch_end = count - 2 * LOOK_AHEAD;
-    crew_run(board->crew, threads_worth_using(board, count, generations), count, advance_tiles,
-             &pass);
+    workers_run(board->workers, threads_worth_using(board, count, generations), count,
+                advance_tiles, &pass);
     if (pass.status != XG_OK) {
         for (uint32_t i = 0; i < count; i++)
             tiles_wake(tiles, tiles->agenda[i]);
