@@ -115,5 +115,6 @@ XgStatus grow_tree(XgHost *host, Lookup *lookup)
     lookup->results = NULL;
     lookup->tree = grower.tree;
     lookup->root = 0;
+    lookup->entries = grower.entries;
     return XG_OK;
 }

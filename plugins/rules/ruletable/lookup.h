@@ -14,6 +14,8 @@ typedef struct Lookup {
      * last input, the result. */
     uint32_t *tree;
     uint32_t root;
+    size_t entries;
+    XgDiagram diagram; /* the same tree, as engines get it */
 
     /* Without a tree, a list of transitions. For each input and state, `accepts` has `words` words
      * with a bit for each transition that allows it. The first that all inputs allow wins, and

@@ -105,6 +105,16 @@ static XgStatus find_file(XgHost *host, const char *name, XgText *text, XgRuleIn
     return host->read_rule_file(host, file, text);
 }
 
+static const XgDiagram *describe_tree(Lookup *lookup)
+{
+    lookup->diagram = (XgDiagram){.inputs = lookup->inputs,
+                                  .nodes = lookup->tree,
+                                  .size = lookup->entries,
+                                  .root = lookup->root};
+    memcpy(lookup->diagram.cells, lookup->cells, sizeof lookup->cells);
+    return &lookup->diagram;
+}
+
 static XgStatus open_rule(XgHost *host, const char *name, XgRuleInfo *rule)
 {
     XgText text;
@@ -118,11 +128,13 @@ static XgStatus open_rule(XgHost *host, const char *name, XgRuleInfo *rule)
     if (!lookup)
         return XG_FULL;
     status = read_sections(host, &text, lookup, rule);
-    if (status == XG_OK)
-        rule->self = lookup;
-    else
+    if (status != XG_OK) {
         close_rule(lookup);
-    return status;
+        return status;
+    }
+    rule->self = lookup;
+    rule->diagram = lookup->tree ? describe_tree(lookup) : NULL;
+    return XG_OK;
 }
 
 static const XgRulePlugin plugin = {

@@ -99,6 +99,7 @@ XgStatus read_tree(Scanner *scanner, Lookup *lookup)
     lookup->states = sizes.states;
     lookup->inputs = sizes.neighbours + 1;
     memcpy(lookup->cells, order + 9 - lookup->inputs, lookup->inputs);
+    lookup->entries = (size_t)sizes.nodes * sizes.states;
     lookup->tree = calloc(sizes.nodes, sizes.states * sizeof *lookup->tree);
     uint8_t *depths = calloc(sizes.nodes, 1);
     status = lookup->tree && depths ? read_nodes(scanner, lookup, depths, sizes.nodes) : XG_FULL;
