@@ -60,11 +60,11 @@ __attribute__((noinline)) static void advance_by_logic(const Logic *logic,
     take_centre(rows, centre);
 }
 
-static void advance(const Physics *physics, const uint32_t *const quad[4], unsigned generations,
+static void advance(const LeafRule *leaf_rule, const uint32_t *const quad[4], unsigned generations,
                     uint32_t *centre)
 {
-    if (physics->logic) {
-        advance_by_logic(physics->logic, quad, generations, centre);
+    if (leaf_rule->logic) {
+        advance_by_logic(leaf_rule->logic, quad, generations, centre);
         return;
     }
     Vector rows[VECTORS];

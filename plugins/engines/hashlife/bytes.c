@@ -9,34 +9,35 @@ _Static_assert(BYTE_LEAF_WORDS * sizeof(uint32_t) == (size_t)SIDE * SIDE, "a byt
 
 /* `rows` hold a cell in each byte, the westernmost lowest. Gives the fate of the second cell of
  * the second row. */
-static uint8_t next_state(const Physics *physics, uint64_t north, uint64_t middle, uint64_t south)
+static uint8_t next_state(const LeafRule *leaf_rule, uint64_t north, uint64_t middle,
+                          uint64_t south)
 {
     enum { THREE_CELLS = 0xFFFFFF };
     const uint64_t ring = (north & THREE_CELLS) | (middle & THREE_CELLS) << 24 | south << 48;
     const uint8_t last = (uint8_t)(south >> 16);
-    Transition *known = &physics->transitions[hash_scramble(ring * 257 + last) % TRANSITIONS];
+    Transition *known = &leaf_rule->transitions[hash_scramble(ring * 257 + last) % TRANSITIONS];
     if (known->ring != ring || known->last != last) {
         uint8_t cells[9];
         for (unsigned i = 0; i < 8; i++)
             cells[i] = (uint8_t)(ring >> 8 * i);
         cells[8] = last;
-        *known = (Transition){ring, last, physics->rule->next(physics->rule, 0, cells)};
+        *known = (Transition){ring, last, leaf_rule->rule->next(leaf_rule->rule, 0, cells)};
     }
     return known->next;
 }
 
 /* The square loses a cell all round, and what remains moves to the top left. */
-static void step(const Physics *physics, uint64_t *rows, unsigned side)
+static void step(const LeafRule *leaf_rule, uint64_t *rows, unsigned side)
 {
     for (unsigned y = 0; y + 2 < side; y++) {
         uint64_t north = rows[y], middle = rows[y + 1], south = rows[y + 2], next = 0;
         for (unsigned x = 0; x + 2 < side; x++, north >>= 8, middle >>= 8, south >>= 8)
-            next |= (uint64_t)next_state(physics, north, middle, south) << 8 * x;
+            next |= (uint64_t)next_state(leaf_rule, north, middle, south) << 8 * x;
         rows[y] = next;
     }
 }
 
-static void advance(const Physics *physics, const uint32_t *const quad[4], unsigned generations,
+static void advance(const LeafRule *leaf_rule, const uint32_t *const quad[4], unsigned generations,
                     uint32_t *centre)
 {
     uint64_t rows[2 * SIDE];
@@ -49,7 +50,7 @@ static void advance(const Physics *physics, const uint32_t *const quad[4], unsig
     for (unsigned y = 0; y < SIDE + 2 * generations; y++)
         needed[y] >>= 8 * unneeded;
     for (; generations; generations--)
-        step(physics, needed, SIDE + 2 * generations);
+        step(leaf_rule, needed, SIDE + 2 * generations);
     for (unsigned y = 0; y < SIDE; y++)
         centre[y] = (uint32_t)needed[y];
 }

@@ -65,39 +65,39 @@ bool space_collect(Space *space, bool forget)
 
 /* ---- Marking ---- */
 
-/* False if the fuel ran out. A node is marked after all below it, so trying again goes on from
+/* False if the budget ran out. A node is marked after all below it, so trying again goes on from
  * the same place. */
-static bool mark(Space *space, TableName name, Ref ref, unsigned *fuel)
+static bool mark(Space *space, TableName name, Ref ref, unsigned *budget)
 {
     if (is_marked(&space->upkeep, name, ref))
         return true;
     if (name == NODES) {
         const Node *node = node_at(space, ref);
         for (unsigned i = 0; i < 4; i++)
-            if (!mark(space, table_below(node), node->quad[i], fuel))
+            if (!mark(space, table_below(node), node->quad[i], budget))
                 return false;
     }
-    if (*fuel == 0)
+    if (*budget == 0)
         return false;
-    --*fuel;
+    --*budget;
     set_mark(&space->upkeep, name, ref);
     return true;
 }
 
 static void mark_root_slice(Space *space)
 {
-    unsigned fuel = SLICE;
-    if (mark(space, NODES, space->root.ref, &fuel))
+    unsigned budget = SLICE;
+    if (mark(space, NODES, space->root.ref, &budget))
         upkeep_enter(&space->upkeep, space->upkeep.forget ? STAGE_MOVE : STAGE_MARK_RECENT);
 }
 
-static bool mark_with_result(Space *space, Ref ref, unsigned *fuel)
+static bool mark_with_result(Space *space, Ref ref, unsigned *budget)
 {
     const Node *node = node_at(space, ref);
     const Ref result = atomic_load_explicit(&node->result, memory_order_relaxed);
     return quad_is_empty(node->quad) ||
-           (mark(space, NODES, ref, fuel) &&
-            (result >= BUSY || mark(space, table_below(node), result, fuel)));
+           (mark(space, NODES, ref, budget) &&
+            (result >= BUSY || mark(space, table_below(node), result, budget)));
 }
 
 /* Passes over the nodes once for each stamp, from the last made to the first. */
@@ -106,7 +106,7 @@ static void mark_recent_slice(Space *space)
     Upkeep *upkeep = &space->upkeep;
     const uint32_t used = table_used(&space->tables[NODES]);
     const unsigned share = upkeep->stamp == STAMP_PINNED ? KEEP_AT_MOST : KEEP_RECENT;
-    unsigned fuel = SLICE / 4;
+    unsigned budget = SLICE / 4;
     for (uint32_t left = upkeep_slice(upkeep, used, SLICE); left; left--, upkeep->cursor++) {
         const Ref ref = used - 1 - upkeep->cursor;
         if (atomic_load_explicit(&node_at(space, ref)->stamp, memory_order_relaxed) !=
@@ -116,7 +116,7 @@ static void mark_recent_slice(Space *space)
             upkeep_enter(upkeep, STAGE_MOVE);
             return;
         }
-        if (!mark_with_result(space, ref, &fuel))
+        if (!mark_with_result(space, ref, &budget))
             return;
     }
     if (upkeep->cursor < used)
@@ -172,7 +172,8 @@ static void renumber(const Space *space, Node *node)
     node_stamp(node, 0);
 }
 
-/* Divides the free memory as it was last used, for a pattern's needs change as it runs. */
+/* Divides the free memory between the tables in the proportion in which they filled since the last
+ * collection, because a pattern's needs change as it runs. */
 static void share_out(Space *space)
 {
     const uint64_t live = live_bytes(space);
@@ -219,7 +220,7 @@ static void renumber_slice(Space *space)
 
 void collect_slice(Space *space)
 {
-    space->era++;
+    space->epoch++;
     if (space->upkeep.stage == STAGE_MARK_ROOT)
         mark_root_slice(space);
     else if (space->upkeep.stage == STAGE_MARK_RECENT)

@@ -2,87 +2,88 @@
 
 #include <stdlib.h>
 
-enum { FIRST_LEDGER_SIZE = 256, POLL_INTERVAL = 256 };
+enum { FIRST_MAP_SIZE = 256, POLL_INTERVAL = 256 };
 
 /* The key is the node when loading, and the ref with its table when storing. 0 is a free entry. */
-typedef struct LedgerEntry {
+typedef struct CopyEntry {
     uint64_t key;
     union {
         const XgNode *node;
         Ref ref;
     };
-} LedgerEntry;
+} CopyEntry;
 
 typedef struct Copy {
     XgHost *host;
     const Space *space;
     Maker *maker;     /* when loading */
     XgBuilder *cells; /* when storing */
-    Ledger *ledger;
+    CopyMap *copied;
     XgStatus status;
     bool out_of_memory;
 } Copy;
 
-void ledger_clear(Ledger *ledger)
+void copy_map_clear(CopyMap *copied)
 {
-    free(ledger->entries);
-    *ledger = (Ledger){0};
+    free(copied->entries);
+    *copied = (CopyMap){0};
 }
 
 /* The entry with this key, or the free one where it belongs. */
-static LedgerEntry *ledger_place(const Ledger *ledger, uint64_t key)
+static CopyEntry *copy_map_place(const CopyMap *copied, uint64_t key)
 {
-    size_t index = hash_scramble(key) & (ledger->size - 1);
-    while (ledger->entries[index].key && ledger->entries[index].key != key)
-        index = (index + 1) & (ledger->size - 1);
-    return &ledger->entries[index];
+    size_t index = hash_scramble(key) & (copied->size - 1);
+    while (copied->entries[index].key && copied->entries[index].key != key)
+        index = (index + 1) & (copied->size - 1);
+    return &copied->entries[index];
 }
 
-static const LedgerEntry *ledger_find(const Ledger *ledger, uint64_t key)
+static const CopyEntry *copy_map_find(const CopyMap *copied, uint64_t key)
 {
-    const LedgerEntry *entry = ledger->size ? ledger_place(ledger, key) : NULL;
+    const CopyEntry *entry = copied->size ? copy_map_place(copied, key) : NULL;
     return entry && entry->key ? entry : NULL;
 }
 
-static bool ledger_add(Ledger *ledger, LedgerEntry entry)
+static bool copy_map_add(CopyMap *copied, CopyEntry entry)
 {
-    if (ledger->count >= ledger->size / 4 * 3) {
-        Ledger larger = {NULL, ledger->count, ledger->size ? 2 * ledger->size : FIRST_LEDGER_SIZE};
+    if (copied->count >= copied->size / 4 * 3) {
+        CopyMap larger = {NULL, copied->count, copied->size ? 2 * copied->size : FIRST_MAP_SIZE};
         larger.entries = calloc(larger.size, sizeof entry);
         if (!larger.entries)
             return false;
-        for (size_t i = 0; i < ledger->size; i++)
-            if (ledger->entries[i].key)
-                *ledger_place(&larger, ledger->entries[i].key) = ledger->entries[i];
-        free(ledger->entries);
-        *ledger = larger;
+        for (size_t i = 0; i < copied->size; i++)
+            if (copied->entries[i].key)
+                *copy_map_place(&larger, copied->entries[i].key) = copied->entries[i];
+        free(copied->entries);
+        *copied = larger;
     }
-    *ledger_place(ledger, entry.key) = entry;
-    ledger->count++;
+    *copy_map_place(copied, entry.key) = entry;
+    copied->count++;
     return true;
 }
 
-static void record(Copy *copy, LedgerEntry entry)
+static void record(Copy *copy, CopyEntry entry)
 {
-    if (!ledger_add(copy->ledger, entry)) {
+    if (!copy_map_add(copy->copied, entry)) {
         copy->out_of_memory = true;
         copy->status = XG_FULL;
-    } else if (copy->ledger->count % POLL_INTERVAL == 0 && copy->host->cancelled(copy->host)) {
+    } else if (copy->copied->count % POLL_INTERVAL == 0 && copy->host->cancelled(copy->host)) {
         copy->status = XG_CANCELLED;
     }
 }
 
-static Twins twins_below(const Copy *copy, Twins twins, unsigned quadrant)
+static BothNames names_below(const Copy *copy, BothNames names, unsigned quadrant)
 {
-    if (!twins.node)
-        return twins;
-    return (Twins){copy->host->child(twins.node, quadrant),
-                   node_at(copy->space, twins.ref)->quad[quadrant]};
+    if (!names.node)
+        return names;
+    return (BothNames){copy->host->child(names.node, quadrant),
+                       node_at(copy->space, names.ref)->quad[quadrant]};
 }
 
-static Twins usable_precedent(const Space *space, const Precedent *precedent, unsigned level)
+static BothNames usable_last_copy(const Space *space, const LastCopy *last_copy, unsigned level)
 {
-    return precedent->era == space->era && precedent->level == level ? precedent->root : (Twins){0};
+    return last_copy->epoch == space->epoch && last_copy->level == level ? last_copy->root
+                                                                         : (BothNames){0};
 }
 
 /* ---- Loading ---- */
@@ -107,13 +108,13 @@ static Ref load_cells(Maker *maker, const uint32_t *rows, unsigned planes, unsig
     return make_node(maker, quad, tree_kind(space, level));
 }
 
-static Ref load_square(Copy *copy, const XgNode *node, unsigned level, Twins before)
+static Ref load_square(Copy *copy, const XgNode *node, unsigned level, BothNames before)
 {
     if (!node)
         return EMPTY;
     if (node == before.node)
         return before.ref;
-    const LedgerEntry *known = ledger_find(copy->ledger, (uintptr_t)node);
+    const CopyEntry *known = copy_map_find(copy->copied, (uintptr_t)node);
     if (known)
         return known->ref;
     Ref ref = NO_REF;
@@ -125,7 +126,7 @@ static Ref load_square(Copy *copy, const XgNode *node, unsigned level, Twins bef
         Ref quad[4];
         for (unsigned i = 0; i < 4; i++) {
             quad[i] = load_square(copy, copy->host->child(node, i), level - 1,
-                                  twins_below(copy, before, i));
+                                  names_below(copy, before, i));
             if (copy->status != XG_OK)
                 return NO_REF;
         }
@@ -134,21 +135,21 @@ static Ref load_square(Copy *copy, const XgNode *node, unsigned level, Twins bef
     if (ref == NO_REF)
         copy->status = XG_FULL;
     else
-        record(copy, (LedgerEntry){.key = (uintptr_t)node, .ref = ref});
+        record(copy, (CopyEntry){.key = (uintptr_t)node, .ref = ref});
     return ref;
 }
 
-XgStatus exchange_load(XgHost *host, Maker *maker, Precedent *precedent, Ledger *ledger,
+XgStatus exchange_load(XgHost *host, Maker *maker, LastCopy *last_copy, CopyMap *copied,
                        const XgNode *root, bool *out_of_memory)
 {
     Space *space = maker->space;
-    Copy copy = {.host = host, .space = space, .maker = maker, .ledger = ledger};
+    Copy copy = {.host = host, .space = space, .maker = maker, .copied = copied};
     const unsigned level = root ? host->level(root) : XG_LEAF_LEVEL + 1;
-    const Ref ref = load_square(&copy, root, level, usable_precedent(space, precedent, level));
+    const Ref ref = load_square(&copy, root, level, usable_last_copy(space, last_copy, level));
     *out_of_memory = copy.out_of_memory;
     if (copy.status == XG_OK) {
         space->root = (Tree){ref, level};
-        *precedent = (Precedent){{root, ref}, level, space->era};
+        *last_copy = (LastCopy){{root, ref}, level, space->epoch};
     }
     return copy.status;
 }
@@ -179,14 +180,14 @@ OWN_FRAME const XgNode *store_leaf(const Copy *copy, Ref ref)
     return copy->host->make_leaf(copy->cells, rows, planes);
 }
 
-static const XgNode *store_square(Copy *copy, Ref ref, unsigned level, Twins before)
+static const XgNode *store_square(Copy *copy, Ref ref, unsigned level, BothNames before)
 {
     if (ref == EMPTY || copy->status != XG_OK)
         return NULL;
     if (ref == before.ref)
         return before.node;
     const uint64_t key = (uint64_t)ref << 1 | (level == copy->space->leaves->level);
-    const LedgerEntry *known = ledger_find(copy->ledger, key);
+    const CopyEntry *known = copy_map_find(copy->copied, key);
     if (known)
         return known->node;
     const XgNode *node = NULL;
@@ -196,32 +197,32 @@ static const XgNode *store_square(Copy *copy, Ref ref, unsigned level, Twins bef
         const XgNode *children[4];
         for (unsigned i = 0; i < 4; i++)
             children[i] = store_square(copy, node_at(copy->space, ref)->quad[i], level - 1,
-                                       twins_below(copy, before, i));
+                                       names_below(copy, before, i));
         if (copy->status != XG_OK)
             return NULL;
         node = copy->host->make_node(copy->cells, children);
     }
     if (node)
-        record(copy, (LedgerEntry){.key = key, .node = node});
+        record(copy, (CopyEntry){.key = key, .node = node});
     else
         copy->status = copy->host->status(copy->cells);
     return node;
 }
 
-XgStatus exchange_store(XgHost *host, const Space *space, Precedent *precedent, XgBuilder *cells)
+XgStatus exchange_store(XgHost *host, const Space *space, LastCopy *last_copy, XgBuilder *cells)
 {
-    Ledger ledger = {0};
-    Copy copy = {.host = host, .space = space, .cells = cells, .ledger = &ledger};
+    CopyMap copied = {0};
+    Copy copy = {.host = host, .space = space, .cells = cells, .copied = &copied};
     const Tree root = space->root;
     const XgNode *node =
-        store_square(&copy, root.ref, root.level, usable_precedent(space, precedent, root.level));
-    ledger_clear(&ledger);
-    *precedent = (Precedent){0};
+        store_square(&copy, root.ref, root.level, usable_last_copy(space, last_copy, root.level));
+    copy_map_clear(&copied);
+    *last_copy = (LastCopy){0};
     if (copy.out_of_memory)
         host->fail(host, "out of memory");
     if (copy.status == XG_OK)
         copy.status = host->put_root(cells, node);
     if (copy.status == XG_OK)
-        *precedent = (Precedent){{node, root.ref}, root.level, space->era};
+        *last_copy = (LastCopy){{node, root.ref}, root.level, space->epoch};
     return copy.status;
 }

@@ -4,31 +4,31 @@
 
 #include "space.h"
 
-/* One square as both sides name it. All zero is the empty square. */
-typedef struct Twins {
+/* One square as the host and the space name it. All zero is the empty square. */
+typedef struct BothNames {
     const XgNode *node;
     Ref ref;
-} Twins;
+} BothNames;
 
 /* The root of the last load or store. The next walks it beside its own tree, and need not go into
  * any square that is the same in both. All zero is none. */
-typedef struct Precedent {
-    Twins root;
+typedef struct LastCopy {
+    BothNames root;
     unsigned level;
-    uint64_t era; /* of the space */
-} Precedent;
+    uint64_t epoch; /* of the space */
+} LastCopy;
 
 /* The squares that one load or store has done. All zero is an empty one. */
-typedef struct Ledger {
-    struct LedgerEntry *entries;
+typedef struct CopyMap {
+    struct CopyEntry *entries;
     size_t count, size;
-} Ledger;
+} CopyMap;
 
 /* Makes `root` the root of the space. After XG_FULL, a table is full unless `*out_of_memory`, and
- * the ledger lets another try go on from the same place until the era ends. */
-XgStatus exchange_load(XgHost *host, Maker *maker, Precedent *precedent, Ledger *ledger,
+ * `copied` lets another try go on from the same place until the epoch ends. */
+XgStatus exchange_load(XgHost *host, Maker *maker, LastCopy *last_copy, CopyMap *copied,
                        const XgNode *root, bool *out_of_memory);
-XgStatus exchange_store(XgHost *host, const Space *space, Precedent *precedent, XgBuilder *cells);
-void ledger_clear(Ledger *ledger);
+XgStatus exchange_store(XgHost *host, const Space *space, LastCopy *last_copy, XgBuilder *cells);
+void copy_map_clear(CopyMap *copied);
 
 #endif

@@ -21,10 +21,10 @@ unsigned future_kind(const Space *space, unsigned level, unsigned exponent)
     return tree_kind(space, level) | pace << KIND_PACE_SHIFT;
 }
 
-void quest_end(Quest *quest, QuestState reason)
+void attempt_end(Attempt *attempt, AttemptState reason)
 {
-    QuestState on = QUEST_ON;
-    atomic_compare_exchange_strong(&quest->state, &on, reason);
+    AttemptState on = ATTEMPT_RUNNING;
+    atomic_compare_exchange_strong(&attempt->state, &on, reason);
 }
 
 static Ref result_of(const Node *node)
@@ -94,7 +94,7 @@ static void advance_leaves(Worker *worker, const Ref quad[4], unsigned generatio
     const Space *space = worker->maker.space;
     const uint32_t *const leaves[4] = {leaf_at(space, quad[0]), leaf_at(space, quad[1]),
                                        leaf_at(space, quad[2]), leaf_at(space, quad[3])};
-    space->leaves->advance(&worker->physics, leaves, generations, centre);
+    space->leaves->advance(&worker->leaf_rule, leaves, generations, centre);
 }
 
 /* Works out the nodes of leaves that `unknown` has bits for. Each new leaf's slot is fetched while
@@ -102,7 +102,7 @@ static void advance_leaves(Worker *worker, const Ref quad[4], unsigned generatio
 OWN_FRAME bool solve_leaves(Worker *worker, Batch *batch, unsigned unknown)
 {
     const Space *space = worker->maker.space;
-    const unsigned exponent = worker->quest->exponent, most = space->leaves->level - 1;
+    const unsigned exponent = worker->attempt->exponent, most = space->leaves->level - 1;
     const unsigned generations = 1U << (exponent < most ? exponent : most);
     alignas(CACHE_LINE) uint32_t centres[BATCH][BIT_LEAF_WORDS];
     uint64_t hashes[BATCH];
@@ -130,7 +130,7 @@ OWN_FRAME bool solve_leaves(Worker *worker, Batch *batch, unsigned unknown)
 
 static Position *position_at(Worker *worker, unsigned level)
 {
-    const unsigned depth = worker->quest->goal.level - 1 - level;
+    const unsigned depth = worker->attempt->goal.level - 1 - level;
     return &worker->positions[depth < TRACKED_LEVELS ? depth : TRACKED_LEVELS];
 }
 
@@ -197,8 +197,8 @@ ALWAYS_INLINE bool solve(Worker *worker, Batch *batch, unsigned count, unsigned 
     return solve_nodes(worker, batch, unknown, level);
 }
 
-/* The second half of a step that is over already: the centre of each four of the nine results,
- * which are of this level. */
+/* At a slower pace the nine results, which are of this level, have had all their generations. The
+ * second half then only takes the centre of each square of four. */
 OWN_FRAME bool take_centres(Worker *worker, const Ref nine[BATCH], unsigned level, Ref centres[4])
 {
     Maker *maker = &worker->maker;
@@ -236,7 +236,7 @@ OWN_FRAME bool find_nine(Worker *worker, const Node *node, unsigned level, Batch
         nine->nodes[i / 2 * 6 + i % 2 * 2] = node->quad[i];
     }
     /* At full pace, the quadrants themselves hold the results for the corners. */
-    const unsigned kind = future_kind(space, level - 1, worker->quest->exponent);
+    const unsigned kind = future_kind(space, level - 1, worker->attempt->exponent);
     return kind >> KIND_PACE_SHIFT
                ? find_nodes(&worker->maker, grid, 4, kind, 0, nine->nodes)
                : find_nodes(&worker->maker, grid, 4, kind, CORNERS, nine->nodes);
@@ -250,19 +250,19 @@ OWN_FRAME bool find_four(Worker *worker, const Batch *nine, unsigned level, Batc
 
 ALWAYS_INLINE bool second_half(Worker *worker, const Batch *nine, unsigned level, Batch *four)
 {
-    if (!at_full_pace(level, worker->quest->exponent))
+    if (!at_full_pace(level, worker->attempt->exponent))
         return take_centres(worker, nine->results, level - 2, four->results);
     return find_four(worker, nine, level, four) && solve(worker, four, 4, level - 1);
 }
 
-/* Unless the quest was called off, a table is full. Pins then let the next attempt find what this
- * one had, even after a collection. */
+/* Leaves a node unfinished. If the cause is a full table, the nodes that it was using are pinned,
+ * so that the collector keeps their results for the next attempt. */
 static void break_off(Worker *worker, Node *node, const Batch *nine, const Batch *four)
 {
     Ref busy = BUSY;
     atomic_compare_exchange_strong(&node->result, &busy, UNKNOWN);
-    quest_end(worker->quest, QUEST_OUT_OF_ROOM);
-    if (atomic_load(&worker->quest->state) != QUEST_OUT_OF_ROOM)
+    attempt_end(worker->attempt, ATTEMPT_TABLE_FULL);
+    if (atomic_load(&worker->attempt->state) != ATTEMPT_TABLE_FULL)
         return;
     for (unsigned i = 0; i < BATCH + 4; i++) {
         const Ref ref = i < BATCH ? nine->nodes[i] : four->nodes[i - BATCH];
@@ -270,12 +270,13 @@ static void break_off(Worker *worker, Node *node, const Batch *nine, const Batch
     }
 }
 
-/* Only finished work counts towards a poll, so every attempt gets somewhere. */
+/* Only finished results count towards a poll, so even an attempt that is cancelled at its first
+ * poll makes progress. */
 static void count_result(Worker *worker, unsigned level)
 {
-    if (--worker->fuel)
+    if (--worker->budget)
         return;
-    worker->fuel = POLL_INTERVAL;
+    worker->budget = POLL_INTERVAL;
     worker->maker.now = space_clock(worker->maker.space);
     if (worker->poll)
         worker->poll(worker, level);
@@ -284,7 +285,7 @@ static void count_result(Worker *worker, unsigned level)
 /* The result of a node above those of leaves. */
 static Ref work_out(Worker *worker, Ref ref, unsigned level)
 {
-    if (atomic_load_explicit(&worker->quest->state, memory_order_relaxed) != QUEST_ON)
+    if (atomic_load_explicit(&worker->attempt->state, memory_order_relaxed) != ATTEMPT_RUNNING)
         return NO_REF;
     const Space *space = worker->maker.space;
     Node *node = node_at(space, ref);
@@ -305,24 +306,25 @@ static Ref work_out(Worker *worker, Ref ref, unsigned level)
     return result;
 }
 
-Ref future_pursue(Worker *worker)
+Ref future_solve(Worker *worker)
 {
-    const Quest *quest = worker->quest;
-    Node *goal = node_at(worker->maker.space, quest->goal.ref);
-    worker->fuel = POLL_INTERVAL;
+    const Attempt *attempt = worker->attempt;
+    Node *goal = node_at(worker->maker.space, attempt->goal.ref);
+    worker->budget = POLL_INTERVAL;
     worker->maker.now = space_clock(worker->maker.space);
     node_stamp(goal, worker->maker.now);
     const Ref result = result_of(goal);
-    return result < BUSY ? result : work_out(worker, quest->goal.ref, quest->goal.level);
+    return result < BUSY ? result : work_out(worker, attempt->goal.ref, attempt->goal.level);
 }
 
 double future_progress(const Worker *worker, unsigned level)
 {
-    const Quest *quest = worker->quest;
+    const Attempt *attempt = worker->attempt;
     double done = 0, span = 1;
-    for (unsigned depth = 0; depth < TRACKED_LEVELS && depth < quest->goal.level - level; depth++) {
+    for (unsigned depth = 0; depth < TRACKED_LEVELS && depth < attempt->goal.level - level;
+         depth++) {
         const Position *position = &worker->positions[depth];
-        if (at_full_pace(quest->goal.level - depth, quest->exponent))
+        if (at_full_pace(attempt->goal.level - depth, attempt->exponent))
             span /= 2;
         done += span * (position->second_half + (double)position->done / position->count);
         span /= position->count;

@@ -6,14 +6,14 @@
 
 typedef struct Worker Worker;
 
-typedef enum QuestState { QUEST_ON, QUEST_CALLED_OFF, QUEST_OUT_OF_ROOM } QuestState;
+typedef enum AttemptState { ATTEMPT_RUNNING, ATTEMPT_STOPPED, ATTEMPT_TABLE_FULL } AttemptState;
 
-/* One attempt at a node's result. It ends when that is known, a table is full or it is told to. */
-typedef struct Quest {
+/* One attempt at a node's result. It ends when that is known, a table is full or it is stopped. */
+typedef struct Attempt {
     Tree goal;
     unsigned exponent;
-    _Atomic QuestState state;
-} Quest;
+    _Atomic AttemptState state;
+} Attempt;
 
 enum { TRACKED_LEVELS = 24 };
 
@@ -25,23 +25,23 @@ typedef struct Position {
 
 struct Worker {
     alignas(CACHE_LINE) Maker maker;
-    Physics physics;
-    Quest *quest;
-    bool backwards; /* takes squares from the south-east, to keep out of the others' way */
-    unsigned fuel;  /* results until the next poll */
-    /* Called now and then, if not NULL. It may end the quest. */
+    LeafRule leaf_rule;
+    Attempt *attempt;
+    bool backwards;  /* takes squares from the south-east, to keep out of the others' way */
+    unsigned budget; /* results until the next poll */
+    /* Called now and then, if not NULL. It may end the attempt. */
     void (*poll)(Worker *worker, unsigned level);
     Position positions[TRACKED_LEVELS + 1]; /* from the goal down; the last takes all the rest */
 };
 
 /* Stops all workers. The first reason given stands. */
-void quest_end(Quest *quest, QuestState reason);
+void attempt_end(Attempt *attempt, AttemptState reason);
 /* The kind of the node that holds the result of a square after 2^exponent generations, or after
  * as many as its size allows. */
 unsigned future_kind(const Space *space, unsigned level, unsigned exponent);
-/* The result of the quest's goal, or NO_REF if it was broken off, which stops all workers. */
-Ref future_pursue(Worker *worker);
-/* Roughly, the share of the quest that is done, for a poll at this level. */
+/* The result of the attempt's goal, or NO_REF if it was broken off, which stops all workers. */
+Ref future_solve(Worker *worker);
+/* Roughly, the share of the attempt that is done, for a poll at this level. */
 double future_progress(const Worker *worker, unsigned level);
 
 #endif

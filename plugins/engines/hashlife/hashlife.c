@@ -20,7 +20,7 @@
  * Threads. Every thread runs the same recursion from the top, and they share the tables without a
  * lock. A thread flags the node it is working on, and the others leave that one until last. There
  * are no queues and no waiting, and work done twice gives the same square, so the cells never
- * depend on the threads (crew.c).
+ * depend on the threads (thread_group.c).
  *
  * Stopping. A cancel and a full table both unwind the recursion, stamping the nodes it was using.
  * Starting again from the top finds the finished results, and is soon back at the same place. So
@@ -30,14 +30,15 @@
  * Memory. The tables double until the cap. Then the collector keeps the root, the stamped nodes
  * and the most lately used results (collect.c). If that leaves no room, or one leap collects again
  * and again, the host is asked for a shorter leap. */
-#include "crew.h"
 #include "exchange.h"
+#include "thread_group.h"
 #include <stdlib.h>
 
 enum {
     /* A leap that needs more is likely to be working out forgotten results over and over. */
     MAX_COLLECTIONS = 32,
-    /* The first may be crowded by pins that earlier leaps left. */
+    /* Collections that may free too little before a leap gives up. One is allowed, because the
+     * first also keeps the nodes that earlier leaps pinned. */
     MAX_CROWDED = 1
 };
 
@@ -50,8 +51,8 @@ typedef struct Leap {
 
 typedef struct HashLife {
     Space space;
-    Crew *crew;
-    Precedent precedent;
+    ThreadGroup *threads;
+    LastCopy last_copy;
     Leap leap;
     Logic logic;
 } HashLife;
@@ -59,7 +60,7 @@ typedef struct HashLife {
 static void destroy(void *self)
 {
     HashLife *life = self;
-    crew_free(life->crew);
+    thread_group_free(life->threads);
     space_free(&life->space);
     logic_free(&life->logic);
     free(life);
@@ -84,15 +85,15 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
 
     const XgRule *rule = setup->rule;
     const bool bits = rule->states == 2 && rule->rule_class != XG_RULE_FUNCTION;
-    Physics physics = {.rule = rule};
+    LeafRule leaf_rule = {.rule = rule};
     if (bits && rule->rule_class != XG_RULE_LIFE) {
         logic_compile(&life->logic, rule->table[0], simd);
-        physics.logic = &life->logic;
+        leaf_rule.logic = &life->logic;
     }
     const LeafKind *leaves = bits ? SIMD_PICK(simd, bit_leaves) : &byte_leaves;
     if (space_init(&life->space, leaves, setup->memory_limit))
-        life->crew = crew_new(&life->space, &physics, setup->threads);
-    if (!life->crew) {
+        life->threads = thread_group_new(&life->space, &leaf_rule, setup->threads);
+    if (!life->threads) {
         destroy(life);
         return out_of_memory(host);
     }
@@ -104,7 +105,7 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
 
 /* When growth is not enough, a collection that keeps recent results comes first, and then one that
  * keeps nothing. */
-static XgStatus load_with(XgHost *host, HashLife *life, const XgNode *root, Ledger *ledger)
+static XgStatus load_with(XgHost *host, HashLife *life, const XgNode *root, CopyMap *copied)
 {
     Space *space = &life->space;
     for (unsigned collections = 0;;) {
@@ -113,16 +114,16 @@ static XgStatus load_with(XgHost *host, HashLife *life, const XgNode *root, Ledg
             return status;
         space->root.ref = EMPTY;
         bool no_memory = false;
-        status =
-            exchange_load(host, crew_maker(life->crew), &life->precedent, ledger, root, &no_memory);
+        status = exchange_load(host, thread_group_maker(life->threads), &life->last_copy, copied,
+                               root, &no_memory);
         if (status != XG_FULL || no_memory)
             return no_memory ? out_of_memory(host) : status;
-        crew_surrender(life->crew);
+        thread_group_unreserve(life->threads);
         if (space_grow(space))
             continue;
         if (++collections > 2)
             return XG_FULL;
-        ledger_clear(ledger);
+        copy_map_clear(copied);
         if (!space_collect(space, collections == 2))
             return out_of_memory(host);
     }
@@ -132,19 +133,19 @@ static XgStatus load(XgHost *host, void *self, const XgNode *root, unsigned phas
 {
     (void)phase;
     HashLife *life = self;
-    Ledger ledger = {0};
-    const XgStatus status = load_with(host, life, root, &ledger);
-    ledger_clear(&ledger);
+    CopyMap copied = {0};
+    const XgStatus status = load_with(host, life, root, &copied);
+    copy_map_clear(&copied);
     life->leap = (Leap){0};
     if (status != XG_OK)
-        life->precedent = (Precedent){0};
+        life->last_copy = (LastCopy){0};
     return status;
 }
 
 static XgStatus store(XgHost *host, void *self, XgBuilder *cells)
 {
     HashLife *life = self;
-    return exchange_store(host, &life->space, &life->precedent, cells);
+    return exchange_store(host, &life->space, &life->last_copy, cells);
 }
 
 /* ---- Leaping ---- */
@@ -190,10 +191,10 @@ static bool narrow(Maker *maker, Tree *tree)
 /* XG_FULL means that a table is. */
 static XgStatus attempt_leap(XgHost *host, HashLife *life, Tree *next)
 {
-    Maker *maker = crew_maker(life->crew);
+    Maker *maker = thread_group_maker(life->threads);
     const unsigned exponent = life->leap.exponent;
-    /* First a square with room for all that the cells can reach, then the one whose result it is.
-     */
+    /* The root is widened until it has room for all that the cells can reach, and then once more,
+     * since a result is only the central half of its node. */
     Tree goal = life->space.root;
     do {
         if (!widen(maker, &goal, 0))
@@ -203,7 +204,7 @@ static XgStatus attempt_leap(XgHost *host, HashLife *life, Tree *next)
     if (!widen(maker, &goal, future_kind(&life->space, goal.level + 1, exponent)))
         return XG_FULL;
     const XgStatus status =
-        crew_pursue(life->crew, host, goal, exponent, &life->leap.progress, &next->ref);
+        thread_group_solve(life->threads, host, goal, exponent, &life->leap.progress, &next->ref);
     return status == XG_OK && !narrow(maker, next) ? XG_FULL : status;
 }
 
@@ -221,7 +222,7 @@ static XgStatus leap_making_room(XgHost *host, HashLife *life, Tree *next)
         status = attempt_leap(host, life, next);
         if (status != XG_FULL)
             return status;
-        crew_surrender(life->crew);
+        thread_group_unreserve(life->threads);
         if (space_grow(space))
             continue;
         if (++life->leap.collections > MAX_COLLECTIONS)

@@ -18,17 +18,17 @@ typedef struct Transition {
 } Transition;
 
 /* What one thread needs to apply the rule. */
-typedef struct Physics {
+typedef struct LeafRule {
     const XgRule *rule;
     const Logic *logic;      /* for a two-state rule other than Life */
     Transition *transitions; /* for more states: recent answers of the rule, at first all zero */
-} Physics;
+} LeafRule;
 
 typedef struct LeafKind {
     unsigned level;
     unsigned words;
     /* The centre of four leaves after some generations, from none to half a leaf's side. */
-    void (*advance)(const Physics *physics, const uint32_t *const quad[4], unsigned generations,
+    void (*advance)(const LeafRule *leaf_rule, const uint32_t *const quad[4], unsigned generations,
                     uint32_t *centre);
     /* From and to the place (x, y) in the planes of a host leaf, which start blank for `unpack`. */
     void (*pack)(const uint32_t *rows, unsigned planes, unsigned x, unsigned y, uint32_t *leaf);

@@ -4,8 +4,8 @@ plugins_hashlife_so_SOURCES = \
 	plugins/engines/hashlife/bytes.c \
 	plugins/engines/hashlife/collect.c \
 	plugins/engines/hashlife/collect.h \
-	plugins/engines/hashlife/crew.c \
-	plugins/engines/hashlife/crew.h \
+	plugins/engines/hashlife/thread_group.c \
+	plugins/engines/hashlife/thread_group.h \
 	plugins/engines/hashlife/exchange.c \
 	plugins/engines/hashlife/exchange.h \
 	plugins/engines/hashlife/future.c \

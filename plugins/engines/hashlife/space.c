@@ -64,9 +64,9 @@ Ref intern_leaf(Maker *maker, const uint32_t *leaf, uint64_t hash)
     if (!hash)
         return EMPTY;
     Table *table = &maker->space->tables[LEAVES];
-    Allowance *allowance = &maker->allowances[LEAVES];
-    return table->item_size == BITS ? table_intern(table, allowance, leaf, BITS, BITS, hash)
-                                    : table_intern(table, allowance, leaf, BYTES, BYTES, hash);
+    Reservation *reservation = &maker->reservations[LEAVES];
+    return table->item_size == BITS ? table_intern(table, reservation, leaf, BITS, BITS, hash)
+                                    : table_intern(table, reservation, leaf, BYTES, BYTES, hash);
 }
 
 Ref make_node(Maker *maker, const Ref quad[4], unsigned kind)
@@ -74,10 +74,10 @@ Ref make_node(Maker *maker, const Ref quad[4], unsigned kind)
     return intern_node(maker, quad, kind, node_hash(quad, kind));
 }
 
-void maker_surrender(Maker *maker)
+void maker_unreserve(Maker *maker)
 {
     for (TableName name = 0; name < TABLES; name++)
-        table_surrender(&maker->space->tables[name], &maker->allowances[name]);
+        table_unreserve(&maker->space->tables[name], &maker->reservations[name]);
 }
 
 /* ---- Upkeep ---- */
@@ -114,7 +114,7 @@ bool space_grow(Space *space)
     return true;
 }
 
-/* Clearing in order, even pages that are new, spreads their faults over many slices. */
+/* New pages are zero already. Writing to them here spreads their page faults over many slices. */
 static void clear_slice(Space *space)
 {
     Upkeep *upkeep = &space->upkeep;

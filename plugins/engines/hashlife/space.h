@@ -6,7 +6,8 @@
 #include "leaf.h"
 #include "table.h"
 
-/* In Node.result, these two and no others are above every Ref. BUSY is only a hint. */
+/* Values of Node.result that are not results. Both are above every Ref. BUSY says that a thread is
+ * working on the node, which others take as a hint and not as a lock. */
 #define UNKNOWN NO_REF
 #define BUSY (NO_REF - 1)
 
@@ -16,7 +17,7 @@ enum {
     /* A stamp is 0 for a node unused since the last collection, and otherwise tells when it was
      * last used: the clock ticks each time that a share of the memory has been filled. */
     STAMP_TICKS = 16,
-    STAMP_PINNED = STAMP_TICKS + 1 /* a leap that was broken off is waiting for it */
+    STAMP_PINNED = STAMP_TICKS + 1 /* a leap that ran out of room will need it again */
 };
 
 typedef struct Node {
@@ -56,9 +57,9 @@ typedef struct Upkeep {
     uint64_t *marks[TABLES];
     uint32_t live[TABLES];
     uint32_t hole;  /* no unmarked item lies below */
-    unsigned stamp; /* being kept */
-    bool forget;
-    bool crowded; /* what must be kept leaves too little room to go on */
+    unsigned stamp; /* the nodes with this stamp are being marked */
+    bool forget;    /* keep no results, only the root */
+    bool crowded;   /* what must be kept leaves too little room to go on */
 } Upkeep;
 
 typedef struct Space {
@@ -68,14 +69,14 @@ typedef struct Space {
     Tree root;      /* the cells, centred on the origin */
     uint32_t survivors[TABLES];
     /* Rises whenever a collection is at work. All Refs but the root's then lose their meaning. */
-    uint64_t era;
+    uint64_t epoch;
     Upkeep upkeep;
 } Space;
 
 /* What one thread needs to add to a space. */
 typedef struct Maker {
     Space *space;
-    Allowance allowances[TABLES];
+    Reservation reservations[TABLES];
     uint8_t now; /* the stamp for what it uses */
 } Maker;
 
@@ -85,13 +86,13 @@ void space_free(Space *space);
 uint64_t space_memory(const Space *space);
 uint8_t space_clock(const Space *space);
 
-/* Every maker must have surrendered before either of these begins upkeep. */
-void maker_surrender(Maker *maker);
+/* Gives up the unused items. Every maker must do so before a space grows or collects. */
+void maker_unreserve(Maker *maker);
 /* Grows the full tables. False if the limit or the system does not allow it. */
 bool space_grow(Space *space);
 /* Keeps the root and, unless `forget`, what was used most lately. False without memory. */
 bool space_collect(Space *space, bool forget);
-/* Carries on with any upkeep. Until it gives XG_OK, the root's tree may be read and no more. */
+/* Carries on with any upkeep. Until it gives XG_OK, only the root's tree may be used, to read. */
 XgStatus space_settle(Space *space, XgHost *host);
 
 static inline Node *node_at(const Space *space, Ref ref)
@@ -137,8 +138,8 @@ ALWAYS_INLINE Ref intern_node(Maker *maker, const Ref quad[4], unsigned kind, ui
     if (!hash)
         return EMPTY;
     const Node node = {{quad[0], quad[1], quad[2], quad[3]}, (uint16_t)kind, maker->now, UNKNOWN};
-    return table_intern(&maker->space->tables[NODES], &maker->allowances[NODES], &node, sizeof node,
-                        offsetof(Node, stamp), hash);
+    return table_intern(&maker->space->tables[NODES], &maker->reservations[NODES], &node,
+                        sizeof node, offsetof(Node, stamp), hash);
 }
 
 Ref intern_leaf(Maker *maker, const uint32_t *leaf, uint64_t hash);

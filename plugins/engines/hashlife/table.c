@@ -1,6 +1,6 @@
 #include "table.h"
 
-enum { FIRST_CAPACITY = 512, ALLOWANCE = 128, SLOT_BYTES_PER_ITEM = 6 };
+enum { FIRST_CAPACITY = 512, RESERVATION = 128, SLOT_BYTES_PER_ITEM = 6 };
 
 bool table_init(Table *table, size_t item_size)
 {
@@ -39,24 +39,24 @@ bool table_resize(Table *table, uint32_t capacity)
     return true;
 }
 
-bool table_claim(Table *table, Allowance *allowance)
+bool table_reserve(Table *table, Reservation *reservation)
 {
     uint32_t first = table_used(table), end = 0;
     do {
         if (first == table->capacity)
             return false;
-        end = table->capacity - first < ALLOWANCE ? table->capacity : first + ALLOWANCE;
+        end = table->capacity - first < RESERVATION ? table->capacity : first + RESERVATION;
     } while (!atomic_compare_exchange_weak_explicit(&table->used, &first, end, memory_order_relaxed,
                                                     memory_order_relaxed));
-    *allowance = (Allowance){first, end};
+    *reservation = (Reservation){first, end};
     return true;
 }
 
-void table_surrender(Table *table, Allowance *allowance)
+void table_unreserve(Table *table, Reservation *reservation)
 {
-    memset((char *)table->items.base + allowance->next * table->item_size, 0,
-           (allowance->end - allowance->next) * table->item_size);
-    *allowance = (Allowance){0};
+    memset((char *)table->items.base + reservation->next * table->item_size, 0,
+           (reservation->end - reservation->next) * table->item_size);
+    *reservation = (Reservation){0};
 }
 
 void table_index(Table *table, Ref first, const uint64_t *hashes, uint32_t count)

@@ -19,7 +19,7 @@
 
 typedef uint32_t Ref;
 
-/* Item 0 is all zero, and stands for every item whose first words are. It is not in the index. */
+/* Item 0 is all zero, and stands for the empty square of every level. It is not in the index. */
 #define EMPTY ((Ref)0)
 #define NO_REF ((Ref)UINT32_MAX)
 #define TABLE_MAX_CAPACITY (UINT32_C(1) << 31)
@@ -42,9 +42,9 @@ typedef struct Table {
 } Table;
 
 /* Unused items that one thread has taken, so that threads rarely write to the same place. */
-typedef struct Allowance {
+typedef struct Reservation {
     Ref next, end;
-} Allowance;
+} Reservation;
 
 bool table_init(Table *table, size_t item_size);
 void table_free(Table *table);
@@ -56,9 +56,9 @@ uint64_t table_memory(const Table *table);
 bool table_resize(Table *table, uint32_t capacity);
 
 /* False if the table is full. */
-bool table_claim(Table *table, Allowance *allowance);
-/* Blanks what is left of an allowance, so that a scan of the table can pass over it. */
-void table_surrender(Table *table, Allowance *allowance);
+bool table_reserve(Table *table, Reservation *reservation);
+/* Blanks what is left of a reservation, so that a scan of the table can pass over it. */
+void table_unreserve(Table *table, Reservation *reservation);
 /* Indexes items that are not yet in the index. A hash of 0 marks one to leave out. */
 void table_index(Table *table, Ref first, const uint64_t *hashes, uint32_t count);
 
@@ -94,7 +94,7 @@ ALWAYS_INLINE Slot *table_next_slot(const Table *table, Slot *slot)
     return slot + 1 == first + table->slot_count ? first : slot + 1;
 }
 
-/* The item that a look-up is likely to read, or EMPTY: something to prefetch, without a branch. */
+/* The item that a look-up will probably read, or else EMPTY. It is only for prefetching. */
 ALWAYS_INLINE Ref table_guess(const Table *table, uint64_t hash)
 {
     const Ref ref = atomic_load_explicit(table_home(table, hash), memory_order_relaxed) ^
@@ -104,20 +104,20 @@ ALWAYS_INLINE Ref table_guess(const Table *table, uint64_t hash)
 
 /* The item whose first `key_size` bytes are those of `item`, which is copied in if there is none.
  * NO_REF if the table is full. */
-ALWAYS_INLINE Ref table_intern(Table *table, Allowance *allowance, const void *item, size_t size,
-                               size_t key_size, uint64_t hash)
+ALWAYS_INLINE Ref table_intern(Table *table, Reservation *reservation, const void *item,
+                               size_t size, size_t key_size, uint64_t hash)
 {
     char *items = table->items.base;
     const uint32_t mask = table->ref_mask, tag = (uint32_t)hash & ~mask;
     for (Slot *slot = table_home(table, hash);; slot = table_next_slot(table, slot)) {
         uint32_t found = atomic_load_explicit(slot, memory_order_acquire);
         if (!found) {
-            if (allowance->next == allowance->end && !table_claim(table, allowance))
+            if (reservation->next == reservation->end && !table_reserve(table, reservation))
                 return NO_REF;
-            memcpy(items + allowance->next * size, item, size);
-            if (atomic_compare_exchange_strong_explicit(slot, &found, tag | allowance->next,
+            memcpy(items + reservation->next * size, item, size);
+            if (atomic_compare_exchange_strong_explicit(slot, &found, tag | reservation->next,
                                                         memory_order_acq_rel, memory_order_acquire))
-                return allowance->next++;
+                return reservation->next++;
         }
         const Ref ref = found ^ tag;
         if (ref <= mask && memcmp(items + ref * size, item, key_size) == 0)

@@ -1,0 +1,196 @@
+#include "thread_group.h"
+
+#include "common/placement.h"
+#include <stdlib.h>
+
+enum {
+    MAX_THREADS = 8, /* the recursion seldom has work for more */
+    POLLS_ALONE = 8, /* before the helpers are woken: a few tenths of a millisecond */
+    POLLS_PER_REPORT = 64,
+    STACK_BYTES = 16 << 20 /* for XG_MAX_LEVEL frames, even as sanitizers swell them */
+};
+
+typedef struct Member {
+    Worker worker; /* first, so that a poll can find the rest */
+    ThreadGroup *group;
+    pthread_t thread;
+} Member;
+
+struct ThreadGroup {
+    Member members[MAX_THREADS]; /* the first is the caller */
+    alignas(CACHE_LINE) Attempt attempt;
+
+    /* Only the calling thread uses these. */
+    alignas(CACHE_LINE) XgHost *host;
+    unsigned wanted, started; /* threads */
+    uint64_t polls;
+    double progress_before, progress;
+
+    pthread_mutex_t lock; /* for all below */
+    pthread_cond_t called, rested;
+    uint64_t calls;
+    bool open; /* helpers may join the attempt */
+    bool closing;
+    unsigned working; /* helpers */
+};
+
+static void *help(void *argument)
+{
+    Member *member = argument;
+    ThreadGroup *group = member->group;
+    uint64_t answered = 0;
+    pthread_mutex_lock(&group->lock);
+    while (!group->closing) {
+        if (!group->open || answered == group->calls) {
+            pthread_cond_wait(&group->called, &group->lock);
+            continue;
+        }
+        answered = group->calls;
+        group->working++;
+        pthread_mutex_unlock(&group->lock);
+        future_solve(&member->worker);
+        pthread_mutex_lock(&group->lock);
+        if (--group->working == 0)
+            pthread_cond_signal(&group->rested);
+    }
+    pthread_mutex_unlock(&group->lock);
+    return NULL;
+}
+
+static bool equip(ThreadGroup *group, unsigned index, Space *space, LeafRule leaf_rule)
+{
+    if (space->leaves == &byte_leaves) {
+        leaf_rule.transitions = calloc(TRANSITIONS, sizeof *leaf_rule.transitions);
+        if (!leaf_rule.transitions)
+            return false;
+    }
+    Member *member = &group->members[index];
+    member->group = group;
+    member->worker = (Worker){.maker.space = space,
+                              .leaf_rule = leaf_rule,
+                              .attempt = &group->attempt,
+                              .backwards = index % 2};
+    return true;
+}
+
+static bool start_helper(ThreadGroup *group)
+{
+    const Worker *first = &group->members[0].worker;
+    Member *member = &group->members[group->started];
+    pthread_attr_t attributes;
+    if (!equip(group, group->started, first->maker.space, first->leaf_rule) ||
+        pthread_attr_init(&attributes) != 0)
+        return false;
+    const bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                         pthread_create(&member->thread, &attributes, help, member) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+static void call_helpers(ThreadGroup *group)
+{
+    while (group->started < group->wanted) {
+        if (start_helper(group))
+            send_elsewhere(group->members[group->started++].thread);
+        else
+            group->wanted = group->started; /* the result is the same with fewer */
+    }
+    pthread_mutex_lock(&group->lock);
+    group->open = true;
+    group->calls++;
+    pthread_cond_broadcast(&group->called);
+    pthread_mutex_unlock(&group->lock);
+}
+
+static void dismiss_helpers(ThreadGroup *group)
+{
+    attempt_end(&group->attempt, ATTEMPT_STOPPED);
+    pthread_mutex_lock(&group->lock);
+    group->open = false;
+    while (group->working)
+        pthread_cond_wait(&group->rested, &group->lock);
+    pthread_mutex_unlock(&group->lock);
+}
+
+static void poll_host(Worker *worker, unsigned level)
+{
+    ThreadGroup *group = ((Member *)worker)->group;
+    if (group->host->cancelled(group->host)) {
+        attempt_end(&group->attempt, ATTEMPT_STOPPED);
+        return;
+    }
+    if (++group->polls == POLLS_ALONE)
+        call_helpers(group);
+    if (group->polls % POLLS_PER_REPORT == 0) {
+        /* The attempt covers only what earlier attempts left. */
+        const double progress =
+            group->progress_before + (1 - group->progress_before) * future_progress(worker, level);
+        group->progress = progress > group->progress ? progress : group->progress;
+        group->host->progress(group->host, group->progress);
+    }
+}
+
+ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned threads)
+{
+    ThreadGroup *group = aligned_alloc(alignof(ThreadGroup), sizeof *group);
+    if (!group)
+        return NULL;
+    *group = (ThreadGroup){.wanted = threads < MAX_THREADS ? threads : MAX_THREADS,
+                           .started = 1,
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .called = PTHREAD_COND_INITIALIZER,
+                           .rested = PTHREAD_COND_INITIALIZER};
+    if (!equip(group, 0, space, *leaf_rule)) {
+        free(group);
+        return NULL;
+    }
+    group->members[0].worker.poll = poll_host;
+    return group;
+}
+
+void thread_group_free(ThreadGroup *group)
+{
+    if (!group)
+        return;
+    pthread_mutex_lock(&group->lock);
+    group->closing = true;
+    pthread_cond_broadcast(&group->called);
+    pthread_mutex_unlock(&group->lock);
+    for (unsigned i = 1; i < group->started; i++)
+        pthread_join(group->members[i].thread, NULL);
+    for (unsigned i = 0; i < MAX_THREADS; i++)
+        free(group->members[i].worker.leaf_rule.transitions);
+    pthread_cond_destroy(&group->called);
+    pthread_cond_destroy(&group->rested);
+    pthread_mutex_destroy(&group->lock);
+    free(group);
+}
+
+Maker *thread_group_maker(ThreadGroup *group)
+{
+    return &group->members[0].worker.maker;
+}
+
+void thread_group_unreserve(ThreadGroup *group)
+{
+    for (unsigned i = 0; i < group->started; i++)
+        maker_unreserve(&group->members[i].worker.maker);
+}
+
+XgStatus thread_group_solve(ThreadGroup *group, XgHost *host, Tree goal, unsigned exponent,
+                            double *progress, Ref *result)
+{
+    group->attempt.goal = goal;
+    group->attempt.exponent = exponent;
+    atomic_store(&group->attempt.state, ATTEMPT_RUNNING);
+    group->host = host;
+    group->polls = 0;
+    group->progress_before = group->progress = *progress;
+
+    *result = future_solve(&group->members[0].worker);
+    dismiss_helpers(group);
+    *progress = group->progress;
+    if (*result != NO_REF)
+        return XG_OK;
+    return atomic_load(&group->attempt.state) == ATTEMPT_STOPPED ? XG_CANCELLED : XG_FULL;
+}
