@@ -25,7 +25,7 @@ typedef struct Draft {
     Gate gates[CIRCUIT_MAX_GATES];
     unsigned gate_count;
     bool overflowed;
-    bool totalistic; /* the eight neighbours are out of bounds */
+    bool totalistic; /* gates may read only the centre and the sum */
     bool shares;     /* gates may be used twice */
     uint8_t order[CIRCUIT_INPUTS];
     uint64_t effort;

@@ -13,12 +13,12 @@ plugins_common_libcommon_a_SOURCES = \
 	plugins/common/logic.h \
 	plugins/common/placement.c \
 	plugins/common/placement.h \
-	plugins/common/recipe.c \
-	plugins/common/recipe.h \
 	plugins/common/simd.c \
 	plugins/common/simd.h \
 	plugins/common/square.h \
 	plugins/common/vector.h \
+	plugins/common/vector_ops.c \
+	plugins/common/vector_ops.h \
 	plugins/common/workers.c \
 	plugins/common/workers.h \
 	plugins/common/x86.c \

@@ -8,14 +8,14 @@
 enum { ENTRY = 64 };
 
 /* The pages are never writable and executable at once. */
-static void make_native(Logic *logic, const Recipe *recipe, bool avx512)
+static void make_native(Logic *logic, const VectorOps *ops, bool avx512)
 {
-    const size_t size = ENTRY + x86_size_limit(recipe);
+    const size_t size = ENTRY + x86_size_limit(ops);
     uint8_t *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
         return;
     uint8_t *entry = pages + ENTRY;
-    if (!x86_assemble(recipe, avx512, entry) || mprotect(pages, size, PROT_READ | PROT_EXEC) != 0) {
+    if (!x86_assemble(ops, avx512, entry) || mprotect(pages, size, PROT_READ | PROT_EXEC) != 0) {
         munmap(pages, size);
         return;
     }
@@ -31,10 +31,10 @@ void logic_compile(Logic *logic, const uint8_t table[512], Simd simd)
     if (simd == SIMD_PORTABLE)
         return;
     const bool avx512 = simd == SIMD_AVX512;
-    Recipe recipe;
-    if (recipe_write(&recipe, &logic->circuit, avx512 ? 8 : 16, avx512))
-        make_native(logic, &recipe, avx512);
-    free(recipe.operations);
+    VectorOps ops;
+    if (vector_ops_write(&ops, &logic->circuit, avx512 ? 8 : 16, avx512))
+        make_native(logic, &ops, avx512);
+    free(ops.operations);
 }
 
 void logic_free(Logic *logic)

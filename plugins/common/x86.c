@@ -156,12 +156,12 @@ typedef struct Assembler {
     bool overflowed;
 } Assembler;
 
-static void note_uses(const Recipe *recipe, Note *notes)
+static void note_uses(const VectorOps *ops, Note *notes)
 {
-    for (unsigned value = 0; value < recipe->count; value++)
+    for (unsigned value = 0; value < ops->count; value++)
         notes[value] = (Note){.next_use = NEVER, .reg = NOWHERE, .spill = NOWHERE};
-    for (unsigned now = recipe->count; now-- > 0;) {
-        const Operation *operation = &recipe->operations[now];
+    for (unsigned now = ops->count; now-- > 0;) {
+        const Operation *operation = &ops->operations[now];
         for (unsigned i = 0; i < operation->input_count; i++)
             notes[now].inputs_next_use[i] = notes[operation->inputs[i]].next_use;
         for (unsigned i = 0; i < operation->input_count; i++)
@@ -240,23 +240,23 @@ static void assemble(Assembler *assembler, const Operation *operation, Note *res
     encode_operation(&assembler->code, operation, out, in);
 }
 
-size_t x86_size_limit(const Recipe *recipe)
+size_t x86_size_limit(const VectorOps *ops)
 {
     /* Three inputs fetched, four values evicted, a copy and the operation itself. */
-    return sizeof ENDBR64 + (size_t)recipe->count * 9 * LONGEST_INSTRUCTION + sizeof VZEROUPPER_RET;
+    return sizeof ENDBR64 + (size_t)ops->count * 9 * LONGEST_INSTRUCTION + sizeof VZEROUPPER_RET;
 }
 
-bool x86_assemble(const Recipe *recipe, bool avx512, uint8_t *code)
+bool x86_assemble(const VectorOps *ops, bool avx512, uint8_t *code)
 {
     Assembler assembler = {.code = {code + sizeof ENDBR64, avx512},
-                           .notes = calloc(recipe->count, sizeof(Note))};
+                           .notes = calloc(ops->count, sizeof(Note))};
     if (!assembler.notes)
         return false;
-    note_uses(recipe, assembler.notes);
+    note_uses(ops, assembler.notes);
     memcpy(code, ENDBR64, sizeof ENDBR64);
-    for (unsigned now = 0; now < recipe->count; now++)
-        if (recipe->operations[now].kind != OPERATION_NONE)
-            assemble(&assembler, &recipe->operations[now], &assembler.notes[now]);
+    for (unsigned now = 0; now < ops->count; now++)
+        if (ops->operations[now].kind != OPERATION_NONE)
+            assemble(&assembler, &ops->operations[now], &assembler.notes[now]);
     memcpy(assembler.code.end, VZEROUPPER_RET, sizeof VZEROUPPER_RET);
     free(assembler.notes);
     return !assembler.overflowed;

@@ -19,13 +19,13 @@ static double updates_a_second(const Kernel *kernel)
     for (unsigned i = 0; i < TILES + AROUND; i++)
         ring[i] = i % TILES;
     const Program life = {.is_life = true, .states = 2, .planes = 1, .phases = 1};
-    const Job job = {&life, HALO, 0, cells, results, TILE_SIDE, NULL};
+    const KernelJob job = {&life, HALO, 0, cells, results, TILE_SIDE, NULL};
 
     const clock_t start = clock();
     for (unsigned round = 0; round < ROUNDS; round++) {
-        SimulationReport reports[TILES];
+        TileResult tile_results[TILES];
         Batch batch;
-        batch_begin(&batch, reports);
+        batch_begin(&batch, tile_results);
         for (unsigned tile = 0; tile < TILES; tile++)
             kernel->life(&job, &batch, ring + tile, NULL);
         kernel->finish(&job, &batch);

@@ -149,19 +149,19 @@ static uint64_t lane_of(const Operation *operation, Wide *values, uint64_t *squa
     }
 }
 
-/* This tests the recipe for AVX-512 on processors that cannot run its code. */
-static void interpret_ternary_recipe(const uint8_t table[NEIGHBOURHOODS], uint64_t square[SIDE])
+/* This tests the operations for AVX-512 on processors that cannot run them. */
+static void interpret_ternary_ops(const uint8_t table[NEIGHBOURHOODS], uint64_t square[SIDE])
 {
     Circuit circuit;
-    Recipe recipe;
+    VectorOps ops;
     circuit_compile(&circuit, table);
-    assert_true(recipe_write(&recipe, &circuit, SIDE / WIDE_LANES, true));
-    Wide *values = test_calloc(recipe.count, sizeof *values);
-    for (unsigned value = 0; value < recipe.count; value++)
+    assert_true(vector_ops_write(&ops, &circuit, SIDE / WIDE_LANES, true));
+    Wide *values = test_calloc(ops.count, sizeof *values);
+    for (unsigned value = 0; value < ops.count; value++)
         for (unsigned lane = 0; lane < WIDE_LANES; lane++)
-            values[value][lane] = lane_of(&recipe.operations[value], values, square, lane);
+            values[value][lane] = lane_of(&ops.operations[value], values, square, lane);
     test_free(values);
-    free(recipe.operations);
+    free(ops.operations);
 }
 
 static void assert_machine_code_computes(const uint8_t table[NEIGHBOURHOODS], uint64_t *seed)
@@ -169,7 +169,7 @@ static void assert_machine_code_computes(const uint8_t table[NEIGHBOURHOODS], ui
     _Alignas(64) uint64_t before[SIDE], after[SIDE], spills[X86_SPILLS * WIDE_LANES];
     for (unsigned i = 0; i < SIDE; i++)
         before[i] = after[i] = random_below(seed, UINT64_MAX);
-    interpret_ternary_recipe(table, after);
+    interpret_ternary_ops(table, after);
     assert_follows(table, WIDE_LANES, before, after);
     for (Simd simd = SIMD_AVX2; simd <= SIMD_AVX512 && simd_available(simd); simd++) {
         Logic logic;

@@ -1,5 +1,5 @@
-/* One bit plane of a tile's area in vectors: reading it from nine tiles, dealing its rows out to
- * the lanes, and writing the tile back. For kernel.c only. */
+/* One bit plane of a tile's area in vectors: reading it from nine tiles, putting its rows in
+ * lane order, and writing the tile back. For kernel.c only. */
 #ifndef BITBOARD_AREA_H
 #define BITBOARD_AREA_H
 
@@ -10,7 +10,7 @@ enum { LANES = VECTOR_WORDS, HALO_VECTORS = HALO / LANES, CORE_VECTORS = TILE_SI
 
 _Static_assert((int)AREA_SIDE == (int)SQUARE_SIDE, "an area is a square");
 
-/* In row order, lane j of vector i is row i * LANES + j. Dealt, it is as common/square.h has it. */
+/* In row order, lane j of vector i is row i * LANES + j. Lane order is common/square.h's. */
 typedef struct __attribute__((may_alias)) Area {
     Vector at[VECTORS];
 } Area;
@@ -46,18 +46,18 @@ KERNEL_INLINE void transpose(Vector *to, size_t to_step, const Vector *from, siz
         to[i * to_step] = square[i];
 }
 
-KERNEL_INLINE void area_deal(Area *dealt, const Area *ordered)
+KERNEL_INLINE void area_to_lane_order(Area *in_lanes, const Area *ordered)
 {
     UNROLLED
     for (unsigned block = 0; block < VECTORS / LANES; block++)
-        transpose(dealt->at + block * LANES, 1, ordered->at + block, VECTORS / LANES);
+        transpose(in_lanes->at + block * LANES, 1, ordered->at + block, VECTORS / LANES);
 }
 
-KERNEL_INLINE void area_order(Area *ordered, const Area *dealt)
+KERNEL_INLINE void area_to_row_order(Area *ordered, const Area *in_lanes)
 {
     UNROLLED
     for (unsigned block = 0; block < VECTORS / LANES; block++)
-        transpose(ordered->at + block, VECTORS / LANES, dealt->at + block * LANES, 1);
+        transpose(ordered->at + block, VECTORS / LANES, in_lanes->at + block * LANES, 1);
 }
 
 KERNEL_INLINE Vector lane_bits(void)
@@ -65,11 +65,11 @@ KERNEL_INLINE Vector lane_bits(void)
     return vector_of(1) << (Vector){EACH_LANE(ROTATED, 0)};
 }
 
-/* The vector at `index` of a stencil in row order. */
-KERNEL_INLINE Vector stencil_rows(Stencil stencil, unsigned index)
+/* The vector at `index` of a mask in row order. */
+KERNEL_INLINE Vector mask_rows(AreaMask mask, unsigned index)
 {
-    const Vector rows = vector_of(~stencil.rows) & lane_bits() << index * LANES;
-    return (Vector)(rows == 0) & stencil.columns;
+    const Vector rows = vector_of(~mask.rows) & lane_bits() << index * LANES;
+    return (Vector)(rows == 0) & mask.columns;
 }
 
 KERNEL_INLINE uint64_t join_lanes(Vector vector)
@@ -83,14 +83,14 @@ KERNEL_INLINE uint64_t join_lanes(Vector vector)
     return vector[0] | vector[1];
 }
 
-KERNEL_INLINE const Vector *tile_plane(const Job *job, uint32_t tile, unsigned plane)
+KERNEL_INLINE const Vector *tile_plane(const KernelJob *job, uint32_t tile, unsigned plane)
 {
     return (const Vector *)(job->cells + tile * job->stride + plane * TILE_SIDE);
 }
 
 /* Reads `count` vectors across three tiles that lie side by side. */
-KERNEL_INLINE void read_band(Vector *rows, const Job *job, const uint32_t tiles[3], unsigned plane,
-                             unsigned first, unsigned count)
+KERNEL_INLINE void read_band(Vector *rows, const KernelJob *job, const uint32_t tiles[3],
+                             unsigned plane, unsigned first, unsigned count)
 {
     const Vector *west = tile_plane(job, tiles[0], plane) + first;
     const Vector *middle = tile_plane(job, tiles[1], plane) + first;
@@ -101,7 +101,7 @@ KERNEL_INLINE void read_band(Vector *rows, const Job *job, const uint32_t tiles[
 }
 
 /* Reads an area in row order. Returns the columns that hold cells. */
-KERNEL_INLINE uint64_t area_read(Area *area, const Job *job, const uint32_t around[AROUND],
+KERNEL_INLINE uint64_t area_read(Area *area, const KernelJob *job, const uint32_t around[AROUND],
                                  unsigned plane, const Edge *edge)
 {
     read_band(area->at, job, around, plane, CORE_VECTORS - HALO_VECTORS, HALO_VECTORS);
@@ -111,7 +111,7 @@ KERNEL_INLINE uint64_t area_read(Area *area, const Job *job, const uint32_t arou
         const Vector *images = (const Vector *)edge->images[plane];
         UNROLLED
         for (unsigned i = 0; i < VECTORS; i++)
-            area->at[i] = (area->at[i] | images[i]) & stencil_rows(edge->seen, i);
+            area->at[i] = (area->at[i] | images[i]) & mask_rows(edge->seen, i);
     }
     Vector any = {0};
     UNROLLED
@@ -140,13 +140,13 @@ KERNEL_INLINE uint64_t area_rows(const Area *area)
 }
 
 /* The columns in which a tile changed: in its top rows, in any, and in its bottom rows. */
-typedef struct Changes {
+typedef struct ChangedColumns {
     Vector top, all, bottom;
-} Changes;
+} ChangedColumns;
 
 /* Writes the tile out of an area in row order. `inside` is NULL away from the edges. */
-KERNEL_INLINE void area_write(const Area *area, const Job *job, uint32_t tile, unsigned plane,
-                              const Stencil *inside, Changes *changes)
+KERNEL_INLINE void area_write(const Area *area, const KernelJob *job, uint32_t tile, unsigned plane,
+                              const AreaMask *inside, ChangedColumns *columns)
 {
     const Vector *before = tile_plane(job, tile, plane);
     Vector *after = (Vector *)(job->results + tile * job->stride + plane * TILE_SIDE);
@@ -154,18 +154,18 @@ KERNEL_INLINE void area_write(const Area *area, const Job *job, uint32_t tile, u
     for (unsigned i = 0; i < CORE_VECTORS; i++) {
         Vector rows = area->at[HALO_VECTORS + i] & CORE_COLUMNS;
         if (inside)
-            rows &= stencil_rows(*inside, HALO_VECTORS + i);
+            rows &= mask_rows(*inside, HALO_VECTORS + i);
         const Vector changed = rows ^ before[i];
         after[i] = rows;
-        changes->all |= changed;
+        columns->all |= changed;
         if (i < HALO_VECTORS)
-            changes->top |= changed;
+            columns->top |= changed;
         if (i >= CORE_VECTORS - HALO_VECTORS)
-            changes->bottom |= changed;
+            columns->bottom |= changed;
     }
 }
 
-KERNEL_INLINE unsigned band_news(Vector changed)
+KERNEL_INLINE unsigned band_changes(Vector changed)
 {
 #ifdef BUILD_AVX512
     /* A halo is one byte wide, so one test gives a bit for each in every row. Adding INT64_MAX
@@ -181,18 +181,19 @@ KERNEL_INLINE unsigned band_news(Vector changed)
 #endif
 }
 
-KERNEL_INLINE unsigned changes_news(const Changes *changes)
+KERNEL_INLINE unsigned tile_changes(const ChangedColumns *columns)
 {
-    return band_news(changes->top) | band_news(changes->all) << 3 | band_news(changes->bottom) << 6;
+    return band_changes(columns->top) | band_changes(columns->all) << 3 |
+           band_changes(columns->bottom) << 6;
 }
 
-/* Returns the tile's news. */
-KERNEL_INLINE unsigned write_two_states(const Area *area, const Job *job, uint32_t tile,
-                                        const Stencil *inside)
+/* Returns the tile's changes. */
+KERNEL_INLINE unsigned write_two_states(const Area *area, const KernelJob *job, uint32_t tile,
+                                        const AreaMask *inside)
 {
-    Changes changes = {0};
-    area_write(area, job, tile, 0, inside, &changes);
-    return changes_news(&changes);
+    ChangedColumns columns = {0};
+    area_write(area, job, tile, 0, inside, &columns);
+    return tile_changes(&columns);
 }
 
 #endif

@@ -8,12 +8,12 @@
  * costs 44% of the arithmetic, but an area is just eight AVX-512 registers, and tiles this small
  * follow sparse patterns closely.
  *
- * The kernel deals the rows of an area out so that each lane holds a run of consecutive rows. The
+ * The kernel reorders the rows of an area so that each lane holds a run of consecutive rows. The
  * rows above and below a vector are then simply the vectors before and after it, and the sum of
  * three cells in a row, two shifts and two gates, serves all three. Life takes seven more ternary
  * gates. Any other table is reduced to a circuit, and that to machine code (common/logic.h).
- * On narrower vectors Life runs several areas at once, one in each lane (convoy.h). An area that
- * holds only one small object, such as a glider, is looked up instead (memo.h).
+ * On narrower vectors Life runs several areas at once, one in each lane (area_per_lane.h). An area
+ * that holds only one small object, such as a glider, is looked up instead (object_cache.h).
  *
  * Passes. Each tile has a present and a future. A pass reads presents and writes futures, in any
  * order and on any thread, and then one flag swaps the two for all tiles. So the result cannot
@@ -30,8 +30,9 @@
  *
  * Invariants, between passes:
  *   - a sleeping tile's future equals its present;
- *   - once the chores are done, every tile with a cell in its area exists. Chores add and remove
- *     tiles on one thread, before a pass, which is the only place where memory can run out. */
+ *   - once the upkeep is done, every tile with a cell in its area exists. Upkeep adds and
+ *     removes tiles on one thread, before a pass, and is the only place where memory can run out.
+ */
 #include "board.h"
 
 #include <stdlib.h>

@@ -4,27 +4,28 @@
 
 #include "common/workers.h"
 #include "edges.h"
-#include "memo.h"
+#include "object_cache.h"
 
 typedef struct Board {
     Tiles tiles;
     Edges edges;
     const Kernel *kernel;
     Workers *workers;
-    uint32_t chore_count;
+    uint32_t upkeep_count;
     uint32_t looked_up; /* tiles, in the last pass */
     unsigned phase;
     unsigned last_pass; /* its generations: sleeping tiles repeat with this period */
     Program program;
-    Memo memo;
+    ObjectCache cache;
 } Board;
 
-/* chores.c: keeping the set of tiles in step with the cells */
+/* tile_upkeep.c: keeping the set of tiles in step with the cells */
 
 /* Finds or adds a tile; NO_TILE if there is no room. */
 uint32_t board_tile(Board *board, XgPoint place);
-/* Acts on the news of the tiles in `chores`. After a failure the rest are still to do. */
-XgStatus board_do_chores(XgHost *host, Board *board);
+/* Removes the empty tiles in Tiles.upkeep, and gives the others the neighbours that their changes
+ * reach. After a failure, the next call goes on where this one stopped. */
+XgStatus board_upkeep(XgHost *host, Board *board);
 
 /* pass.c */
 XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done);

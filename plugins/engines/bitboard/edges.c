@@ -48,13 +48,13 @@ static uint64_t bit_range(int64_t first, int64_t last)
     return (UINT64_MAX << first) & (UINT64_MAX >> (AREA_SIDE - 1 - last));
 }
 
-static Stencil stencil_of(XgPoint place, XgBox box)
+static AreaMask mask_of(XgPoint place, XgBox box)
 {
     const XgBox area = grown(core_box(place), HALO), part = overlap(area, box);
     if (is_empty(part))
-        return (Stencil){0, 0};
-    return (Stencil){bit_range(part.top - area.top, part.bottom - area.top),
-                     bit_range(part.left - area.left, part.right - area.left)};
+        return (AreaMask){0, 0};
+    return (AreaMask){bit_range(part.top - area.top, part.bottom - area.top),
+                      bit_range(part.left - area.left, part.right - area.left)};
 }
 
 Edges edges_new(const XgGrid *grid)
@@ -76,7 +76,7 @@ void edges_classify(const Edges *edges, Tile *tile)
     const XgBox core = core_box(tile->place);
     tile->at_edge = !contains(edges->box, grown(core, HALO));
     tile->at_reach = !contains(REACH, core);
-    tile->sides = NEWS_AROUND;
+    tile->sides = CHANGED_AROUND;
     for (unsigned side = 0; tile->at_edge && side < AROUND; side++)
         if (is_empty(overlap(core_box(place_around(tile->place, side)), edges->box)))
             tile->sides &= (uint16_t) ~(1U << side);
@@ -163,8 +163,8 @@ static void add_image(void *user, XgPoint place, XgPoint offset)
 
 void edges_describe(const Edges *edges, const Tiles *tiles, XgPoint place, Edge *edge)
 {
-    edge->inside = stencil_of(place, edges->box);
-    edge->seen = stencil_of(place, seen_box(edges, place));
+    edge->inside = mask_of(place, edges->box);
+    edge->seen = mask_of(place, seen_box(edges, place));
     edge->walls = !edges->wraps;
     if (edge->walls)
         return;
@@ -174,7 +174,7 @@ void edges_describe(const Edges *edges, const Tiles *tiles, XgPoint place, Edge 
 
 bool cells_in_reach(XgPoint place, const uint64_t *cells, size_t words)
 {
-    const Stencil reach = stencil_of(place, REACH);
+    const AreaMask reach = mask_of(place, REACH);
     for (size_t i = 0; i < words; i++)
         if (cells[i] & ~(reach.rows >> (HALO + i % TILE_SIDE) & 1 ? reach.columns : 0))
             return false;

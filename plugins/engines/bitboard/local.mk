@@ -1,10 +1,10 @@
 # The kernel, once for each instruction set. The benchmark links these too.
 bitboard_kernel_sources = \
 	plugins/engines/bitboard/area.h \
-	plugins/engines/bitboard/convoy.h \
+	plugins/engines/bitboard/area_per_lane.h \
 	plugins/engines/bitboard/kernel.c \
 	plugins/engines/bitboard/kernel.h \
-	plugins/engines/bitboard/sighting.h
+	plugins/engines/bitboard/lone_object.h
 
 bitboard_kernels = plugins/engines/bitboard/libportable.a
 plugins_engines_bitboard_libportable_a_SOURCES = $(bitboard_kernel_sources)
@@ -21,11 +21,11 @@ plugin_PROGRAMS += plugins/bitboard.so
 plugins_bitboard_so_SOURCES = \
 	plugins/engines/bitboard/bitboard.c \
 	plugins/engines/bitboard/board.h \
-	plugins/engines/bitboard/chores.c \
+	plugins/engines/bitboard/tile_upkeep.c \
 	plugins/engines/bitboard/edges.c \
 	plugins/engines/bitboard/edges.h \
-	plugins/engines/bitboard/memo.c \
-	plugins/engines/bitboard/memo.h \
+	plugins/engines/bitboard/object_cache.c \
+	plugins/engines/bitboard/object_cache.h \
 	plugins/engines/bitboard/pass.c \
 	plugins/engines/bitboard/tiles.c \
 	plugins/engines/bitboard/tiles.h \

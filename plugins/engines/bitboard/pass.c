@@ -3,47 +3,47 @@
 #include <assert.h>
 #include <stdatomic.h>
 
-/* n threads need n * n times this many vector operations, or their signals cost more than they
- * save: about ten microseconds for two. */
+/* A pass uses n threads only if it has n * n times this many vector operations, which is about ten
+ * microseconds of work for two. With less, starting and joining them costs more than they save. */
 enum { WORK_PER_THREAD = 20000 };
-/* Beyond so many words of cells a pass waits for memory, unless it asks some tiles ahead. */
+/* A pass with more words of cells than the cache holds prefetches LOOK_AHEAD tiles ahead. */
 enum { CACHED_WORDS = 1 << 15, LOOK_AHEAD = 6, LINE_WORDS = 8 };
 
 typedef struct Pass {
     XgHost *host;
     const Board *board;
-    Job job;
+    KernelJob job;
     Advance advance;       /* for a tile away from the edges */
-    uint32_t prefetch_end; /* on the agenda */
+    uint32_t prefetch_end; /* an index into Tiles.running */
     _Atomic XgStatus status;
-    _Alignas(64) atomic_uint chore_count;
+    _Alignas(64) atomic_uint upkeep_count;
     atomic_uint looked_up;
 } Pass;
 
-typedef struct Alarm {
+typedef struct Waking {
     const Tiles *tiles;
     bool missing;
-} Alarm;
+} Waking;
 
 static void wake_image(void *user, XgPoint place, XgPoint offset)
 {
     (void)offset;
-    Alarm *alarm = user;
-    const uint32_t index = tiles_find(alarm->tiles, place);
-    tiles_wake(alarm->tiles, index);
-    alarm->missing |= !index;
+    Waking *waking = user;
+    const uint32_t index = tiles_find(waking->tiles, place);
+    tiles_wake(waking->tiles, index);
+    waking->missing |= !index;
 }
 
-/* Returns whether one of the tiles that the news is for does not exist. Which ones it is for is
- * too irregular to branch on, so the others' turns go to the tile itself, which has changed too. */
-static bool wake_around(const Tiles *shared, const Tile *tile, unsigned news)
+/* Wakes the neighbours that see a change, and returns whether one of them does not exist. A branch
+ * for each would be mispredicted, so where a neighbour may sleep the tile wakes itself instead. */
+static bool wake_around(const Tiles *shared, const Tile *tile, unsigned changes)
 {
     const Tiles tiles = *shared; /* a copy that byte stores cannot alias */
     const uint32_t self = tile->around[SELF];
     bool missing = false;
 #pragma GCC unroll 9
     for (unsigned side = 0; side < AROUND; side++) {
-        const uint32_t concerned = -(news >> side & 1);
+        const uint32_t concerned = -(changes >> side & 1);
         const uint32_t index = self ^ ((self ^ tile->around[side]) & concerned);
         tiles_wake(&tiles, index);
         missing |= !index;
@@ -69,27 +69,28 @@ static void advance_tile(const Pass *pass, Batch *batch, const Tile *tile)
         pass->advance(&pass->job, batch, tile->around, NULL);
 }
 
-static void spread_news(Pass *pass, uint32_t index, unsigned news)
+static void wake_for_changes(Pass *pass, uint32_t index, unsigned changes)
 {
     const Board *board = pass->board;
     const Tiles *tiles = &board->tiles;
     Tile *tile = &tiles->at[index];
-    if (news != NEWS_EMPTY) {
+    if (changes != AREA_EMPTY) {
         if (tile->at_reach &&
             !cells_in_reach(tile->place, tiles_future(tiles, index), tiles->words))
             pass->status = XG_FULL;
-        Alarm alarm = {tiles, wake_around(tiles, tile, news & tile->sides)};
+        Waking waking = {tiles, wake_around(tiles, tile, changes & tile->sides)};
         if (tile->at_edge && board->edges.wraps)
-            edges_each_image(&board->edges, tile->place, wake_image, &alarm);
-        if (!alarm.missing)
+            edges_each_image(&board->edges, tile->place, wake_image, &waking);
+        if (!waking.missing)
             return;
     }
-    tile->news = (uint16_t)news;
-    tiles->chores[atomic_fetch_add_explicit(&pass->chore_count, 1, memory_order_relaxed)] = index;
+    tile->changes = (uint16_t)changes;
+    tiles->upkeep[atomic_fetch_add_explicit(&pass->upkeep_count, 1, memory_order_relaxed)] = index;
 }
 
 /* Always inlined, since gcc drops calls to a function that only prefetches. */
-static inline __attribute__((always_inline)) void prefetch_area(const Job *job, const Tile *tile)
+static inline __attribute__((always_inline)) void prefetch_area(const KernelJob *job,
+                                                                const Tile *tile)
 {
     const uint32_t *around = tile->around;
     for (size_t plane = 0; plane < job->stride / 2; plane += TILE_SIDE) {
@@ -117,22 +118,23 @@ static bool advance_tiles(void *user, uint32_t first, uint32_t end)
     if (pass->status != XG_OK)
         return false;
     const Tiles *tiles = &pass->board->tiles;
-    /* The news waits, since a mispredicted branch on it would keep kernels from overlapping. */
-    Report reports[WORKERS_BATCH];
+    /* Neighbours are woken after the whole batch, since the mispredicted branches of waking would
+     * keep the processor from starting on one tile while it finishes another. */
+    TileResult tile_results[WORKERS_BATCH];
     Batch batch;
-    batch_begin(&batch, reports);
+    batch_begin(&batch, tile_results);
     for (uint32_t i = first; i < end; i++) {
         if (i < pass->prefetch_end) {
-            __builtin_prefetch(&tiles->at[tiles->agenda[i + 2 * LOOK_AHEAD]]);
-            prefetch_area(&pass->job, &tiles->at[tiles->agenda[i + LOOK_AHEAD]]);
+            __builtin_prefetch(&tiles->at[tiles->running[i + 2 * LOOK_AHEAD]]);
+            prefetch_area(&pass->job, &tiles->at[tiles->running[i + LOOK_AHEAD]]);
         }
-        advance_tile(pass, &batch, &tiles->at[tiles->agenda[i]]);
+        advance_tile(pass, &batch, &tiles->at[tiles->running[i]]);
     }
     pass->board->kernel->finish(&pass->job, &batch);
     if (batch.looked_up)
         atomic_fetch_add_explicit(&pass->looked_up, batch.looked_up, memory_order_relaxed);
-    for (const Report *report = reports; report < batch.next_report; report++)
-        spread_news(pass, report->tile, report->news);
+    for (const TileResult *result = tile_results; result < batch.next_result; result++)
+        wake_for_changes(pass, result->tile, result->changes);
     return true;
 }
 
@@ -150,8 +152,8 @@ static unsigned threads_worth_using(const Board *board, uint32_t tiles, unsigned
     return threads;
 }
 
-/* Advances the `count` tiles on the agenda. XG_FULL if a cell would leave XG_REACH. A failed pass
- * has written only futures, and its tiles stay awake. */
+/* Advances the `count` tiles in Tiles.running. XG_FULL if a cell would leave XG_REACH. A failed
+ * pass has written only futures, and its tiles stay awake. */
 static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned generations)
 {
     Tiles *tiles = &board->tiles;
@@ -161,27 +163,27 @@ static XgStatus run_pass(XgHost *host, Board *board, uint32_t count, unsigned ge
                          tiles_future(tiles, 0), 2 * tiles->words, NULL},
                  .advance = board->program.is_life ? board->kernel->life : board->kernel->any};
     if (generations == HALO && board->program.planes == 1 && board->program.phases == 1)
-        pass.job.memo = &board->memo;
+        pass.job.cache = &board->cache;
     if (count * tiles->words > CACHED_WORDS)
         pass.prefetch_end = count - 2 * LOOK_AHEAD;
     workers_run(board->workers, threads_worth_using(board, count, generations), count,
                 advance_tiles, &pass);
     if (pass.status != XG_OK) {
         for (uint32_t i = 0; i < count; i++)
-            tiles_wake(tiles, tiles->agenda[i]);
+            tiles_wake(tiles, tiles->running[i]);
         return pass.status;
     }
     tiles->now = !tiles->now;
-    board->chore_count = pass.chore_count;
+    board->upkeep_count = pass.upkeep_count;
     board->looked_up = pass.looked_up;
     board->phase = (board->phase + generations) % board->program.phases;
     board->last_pass = generations;
-    memo_learn(&board->memo, board->kernel, &board->program);
+    object_cache_learn(&board->cache, board->kernel, &board->program);
     return XG_OK;
 }
 
 /* Whether tiles that the last pass left unchanged would survive this one unchanged too. */
-static bool sleepers_may_sleep(const Board *board, unsigned generations)
+static bool sleeping_tiles_stay_valid(const Board *board, unsigned generations)
 {
     return generations % board->last_pass == 0 && board->last_pass % board->program.phases == 0;
 }
@@ -191,13 +193,13 @@ XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done)
     Board *board = self;
     unsigned longest = HALO;
     while (*done < count) {
-        XgStatus status = board_do_chores(host, board);
+        XgStatus status = board_upkeep(host, board);
         if (status != XG_OK)
             return status;
         const uint64_t left = count - *done;
         const unsigned generations = left < longest ? (unsigned)left : longest;
         assert(generations > 0);
-        if (!sleepers_may_sleep(board, generations))
+        if (!sleeping_tiles_stay_valid(board, generations))
             tiles_wake_all(&board->tiles);
         const uint32_t awake = tiles_take_awake(&board->tiles);
         if (awake == 0) {

@@ -39,8 +39,8 @@ void tiles_free(Tiles *tiles)
     free(tiles->buckets);
     free(tiles->awake);
     free(tiles->awake_groups);
-    free(tiles->agenda);
-    free(tiles->chores);
+    free(tiles->running);
+    free(tiles->upkeep);
     *tiles = (Tiles){.words = tiles->words, .limit = tiles->limit};
 }
 
@@ -131,8 +131,8 @@ static bool grow(Tiles *tiles, uint64_t slots)
     tiles->at = resize(tiles->at, capacity * sizeof *tiles->at, &ok);
     tiles->awake = resize(tiles->awake, groups * WAKE_GROUP, &ok);
     tiles->awake_groups = resize(tiles->awake_groups, groups, &ok);
-    tiles->agenda = resize(tiles->agenda, (capacity + 1) * sizeof *tiles->agenda, &ok);
-    tiles->chores = resize(tiles->chores, capacity * sizeof *tiles->chores, &ok);
+    tiles->running = resize(tiles->running, (capacity + 1) * sizeof *tiles->running, &ok);
+    tiles->upkeep = resize(tiles->upkeep, capacity * sizeof *tiles->upkeep, &ok);
     if (!ok || !grow_buckets(tiles, capacity))
         return false;
     memset(tiles->awake + old_groups * WAKE_GROUP, 0, (groups - old_groups) * WAKE_GROUP);
@@ -212,14 +212,14 @@ void tiles_wake_all(Tiles *tiles)
 static uint32_t take_group(Tiles *tiles, uint32_t start, uint32_t taken)
 {
     const uint8_t *awake = tiles->awake;
-    uint32_t *agenda = tiles->agenda;
+    uint32_t *running = tiles->running;
     for (uint32_t first = start; first < start + WAKE_GROUP; first += sizeof(uint64_t)) {
         uint64_t any;
         memcpy(&any, awake + first, sizeof any);
         if (!any)
             continue;
         for (uint32_t index = first; index < first + sizeof any; index++) {
-            agenda[taken] = index;
+            running[taken] = index;
             taken += awake[index];
         }
     }

@@ -11,8 +11,8 @@ typedef struct Tile {
     XgPoint place;           /* its top-left cell over TILE_SIDE */
     uint32_t around[AROUND]; /* around[SELF] is NO_TILE while the slot is free */
     uint32_t next;           /* in its hash bucket, or among the free slots */
-    uint16_t news;           /* kept for a chore */
-    uint16_t sides;          /* the news that concerns tiles inside the grid */
+    uint16_t changes;        /* from its last pass, while it waits for upkeep */
+    uint16_t sides;          /* a bit for each tile around it that lies in the grid */
     bool at_edge;            /* its area crosses an edge of the grid */
     bool at_reach;           /* some of its cells lie beyond XG_REACH */
 } Tile;
@@ -20,7 +20,7 @@ _Static_assert(sizeof(Tile) <= 64, "a tile's links fit a cache line");
 
 typedef struct Tiles {
     size_t words;   /* in one generation of a tile: its planes of TILE_SIDE rows */
-    uint32_t limit; /* of slots, from the memory cap */
+    uint32_t limit; /* of slots, from the cachery cap */
     uint32_t count; /* of slots ever used, tile 0 included */
     uint32_t capacity;
     uint32_t first_free;
@@ -32,8 +32,8 @@ typedef struct Tiles {
     unsigned bucket_bits;
     uint8_t *awake;        /* 0 or 1 for each slot */
     uint8_t *awake_groups; /* 1 if any of WAKE_GROUP slots may be awake */
-    uint32_t *agenda;      /* the tiles of this pass */
-    uint32_t *chores;      /* tiles that are empty or lack a neighbour */
+    uint32_t *running;     /* the tiles of this pass */
+    uint32_t *upkeep;      /* tiles that are empty or lack a neighbour */
 } Tiles;
 
 /* Holds no memory and no tile 0 until tiles_reset. */
@@ -50,7 +50,7 @@ uint32_t tiles_add(Tiles *tiles, XgPoint place);
 void tiles_remove(Tiles *tiles, uint32_t index);
 
 void tiles_wake_all(Tiles *tiles);
-/* Lists the awake slots in `agenda`, marks them asleep and returns their number. */
+/* Lists the awake slots in `running`, marks them asleep and returns their number. */
 uint32_t tiles_take_awake(Tiles *tiles);
 
 /* Safe from several threads at once. */

@@ -1,41 +1,41 @@
 /* Moving cells between the host's tree and the tiles. Two tiles span three leaves. */
 #include "board.h"
 
-enum { BLOCK_LEAVES = 3, BLOCK_SIDE = 2 * TILE_SIDE, POLL_INTERVAL = 256, CENSUS_BITS = 10 };
+enum { BLOCK_LEAVES = 3, BLOCK_SIDE = 2 * TILE_SIDE, POLL_INTERVAL = 256, COUNT_CACHE_BITS = 10 };
 _Static_assert(BLOCK_SIDE == BLOCK_LEAVES * XG_LEAF_SIDE, "tiles and leaves line up");
 
 /* ---- Loading ---- */
 
 /* Counts the places where leaves stand. A tree too large to load is made of repeats, so a small
  * cache of counts gets past the limit at once. */
-typedef struct Census {
+typedef struct LeafCount {
     XgHost *host;
     uint64_t total, limit;
     unsigned visits;
     struct {
         const XgNode *node;
         uint64_t leaves;
-    } known[1 << CENSUS_BITS];
-} Census;
+    } known[1 << COUNT_CACHE_BITS];
+} LeafCount;
 
-static XgStatus count_leaves(Census *census, const XgNode *node)
+static XgStatus count_leaves(LeafCount *count, const XgNode *node)
 {
     if (!node)
         return XG_OK;
-    XgHost *host = census->host;
-    const size_t slot = (uintptr_t)node * UINT64_C(0x9E3779B97F4A7C15) >> (64 - CENSUS_BITS);
-    if (census->known[slot].node == node || host->level(node) == XG_LEAF_LEVEL) {
-        census->total += census->known[slot].node == node ? census->known[slot].leaves : 1;
-        return census->total > census->limit ? XG_FULL : XG_OK;
+    XgHost *host = count->host;
+    const size_t slot = (uintptr_t)node * UINT64_C(0x9E3779B97F4A7C15) >> (64 - COUNT_CACHE_BITS);
+    if (count->known[slot].node == node || host->level(node) == XG_LEAF_LEVEL) {
+        count->total += count->known[slot].node == node ? count->known[slot].leaves : 1;
+        return count->total > count->limit ? XG_FULL : XG_OK;
     }
-    if (++census->visits % POLL_INTERVAL == 0 && host->cancelled(host))
+    if (++count->visits % POLL_INTERVAL == 0 && host->cancelled(host))
         return XG_CANCELLED;
-    const uint64_t before = census->total;
+    const uint64_t before = count->total;
     XgStatus status = XG_OK;
     for (unsigned i = XG_NW; i <= XG_SE && status == XG_OK; i++)
-        status = count_leaves(census, host->child(node, (XgQuadrant)i));
-    census->known[slot].node = node;
-    census->known[slot].leaves = census->total - before;
+        status = count_leaves(count, host->child(node, (XgQuadrant)i));
+    count->known[slot].node = node;
+    count->known[slot].leaves = count->total - before;
     return status;
 }
 
@@ -43,11 +43,11 @@ static XgStatus count_leaves(Census *census, const XgNode *node)
 static XgStatus make_room(XgHost *host, Tiles *tiles, const XgNode *root)
 {
     enum { LEAVES = BLOCK_LEAVES * BLOCK_LEAVES, TILES = 4 };
-    Census census = {.host = host, .limit = (uint64_t)tiles->limit * LEAVES / TILES};
-    const XgStatus status = count_leaves(&census, root);
+    LeafCount count = {.host = host, .limit = (uint64_t)tiles->limit * LEAVES / TILES};
+    const XgStatus status = count_leaves(&count, root);
     if (status != XG_OK)
         return status;
-    return tiles_reset(tiles, census.total * TILES / LEAVES) ? XG_OK : XG_FULL;
+    return tiles_reset(tiles, count.total * TILES / LEAVES) ? XG_OK : XG_FULL;
 }
 
 typedef struct Loader {
@@ -95,7 +95,7 @@ static XgStatus load_leaf(void *user, int64_t left, int64_t top, const XgNode *l
     return status;
 }
 
-static unsigned band_news(const uint64_t *rows, unsigned count)
+static unsigned band_changes(const uint64_t *rows, unsigned count)
 {
     uint64_t any = 0;
     for (unsigned y = 0; y < count; y++)
@@ -103,14 +103,14 @@ static unsigned band_news(const uint64_t *rows, unsigned count)
     return (any & WEST_COLUMNS ? 1U : 0U) | (any ? 2U : 0U) | (any & EAST_COLUMNS ? 4U : 0U);
 }
 
-/* The news of a tile that was empty before. */
-static uint16_t first_news(const uint64_t *cells, size_t words)
+/* The changes of a tile that was empty before. */
+static uint16_t first_changes(const uint64_t *cells, size_t words)
 {
-    unsigned news = 0;
+    unsigned changes = 0;
     for (const uint64_t *rows = cells; rows < cells + words; rows += TILE_SIDE)
-        news |= band_news(rows, HALO) | band_news(rows, TILE_SIDE) << 3 |
-                band_news(rows + TILE_SIDE - HALO, HALO) << 6;
-    return (uint16_t)news;
+        changes |= band_changes(rows, HALO) | band_changes(rows, TILE_SIDE) << 3 |
+                   band_changes(rows + TILE_SIDE - HALO, HALO) << 6;
+    return (uint16_t)changes;
 }
 
 XgStatus board_load(XgHost *host, void *self, const XgNode *root, unsigned phase)
@@ -119,18 +119,18 @@ XgStatus board_load(XgHost *host, void *self, const XgNode *root, unsigned phase
     Tiles *tiles = &board->tiles;
     board->phase = phase;
     board->last_pass = HALO;
-    board->chore_count = 0;
+    board->upkeep_count = 0;
     XgStatus status = make_room(host, tiles, root);
     if (status == XG_OK)
         status = host->each_leaf(host, root, load_leaf, &(Loader){host, board, 0});
     for (uint32_t index = 1; index < tiles->count && status == XG_OK; index++) {
-        tiles->at[index].news = first_news(tiles_present(tiles, index), tiles->words);
-        tiles->chores[board->chore_count++] = index;
+        tiles->at[index].changes = first_changes(tiles_present(tiles, index), tiles->words);
+        tiles->upkeep[board->upkeep_count++] = index;
         if (index % POLL_INTERVAL == 0 && host->cancelled(host))
             status = XG_CANCELLED;
     }
     if (status == XG_OK)
-        status = board_do_chores(host, board);
+        status = board_upkeep(host, board);
     if (status != XG_OK)
         tiles_free(tiles);
     return status;

@@ -1,4 +1,4 @@
-#include "common/recipe.h"
+#include "common/vector_ops.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,15 +30,15 @@ uint8_t table_compose(uint8_t table, const uint8_t inputs[3])
 /* ---- Writing ---- */
 
 typedef struct Writer {
-    Recipe *recipe;
+    VectorOps *ops;
     bool ternary;
 } Writer;
 
 static Value append(const Writer *writer, Operation operation)
 {
-    Recipe *recipe = writer->recipe;
-    recipe->operations[recipe->count] = operation;
-    return (Value)recipe->count++;
+    VectorOps *ops = writer->ops;
+    ops->operations[ops->count] = operation;
+    return (Value)ops->count++;
 }
 
 static Value move(const Writer *writer, OperationKind kind, Value value)
@@ -56,7 +56,7 @@ static Value three(const Writer *writer, int table, Value a, Value b, Value c)
     return append(writer, (Operation){OPERATION_LOGIC, (uint8_t)table, 3, {a, b, c}});
 }
 
-/* Two addends of three, with the work that does not depend on the third. */
+/* Two of the three inputs of an adder, and the gates that do not depend on the third. */
 typedef struct Addends {
     Value a, b, differ, both;
 } Addends;
@@ -82,7 +82,7 @@ static Sum add(const Writer *writer, Addends pair, Value third)
     return (Sum){low, two(writer, A | B, pair.both, two(writer, A & B, pair.differ, third))};
 }
 
-/* What a vector of rows gives to the three vectors of results that depend on it. */
+/* The shifted cells and sums of one vector of rows. Three vectors of results read them. */
 typedef struct Band {
     Value cells[3]; /* west, centre and east */
     Sum sum;
@@ -186,11 +186,11 @@ static void write_generation(const Writer *writer, const Circuit *circuit, unsig
 
 /* ---- Shortening ---- */
 
-/* Strikes out what nothing reads, and counts the readers of the rest. */
-static void prune(const Recipe *recipe, uint16_t *readers)
+/* Removes operations that nothing reads, and counts the readers of the rest. */
+static void prune(const VectorOps *ops, uint16_t *readers)
 {
-    for (unsigned value = recipe->count; value-- > 0;) {
-        Operation *operation = &recipe->operations[value];
+    for (unsigned value = ops->count; value-- > 0;) {
+        Operation *operation = &ops->operations[value];
         if (!readers[value] && operation->kind != OPERATION_STORE)
             *operation = (Operation){.kind = OPERATION_NONE};
         for (unsigned i = 0; i < operation->input_count; i++)
@@ -213,7 +213,7 @@ static bool admit(Operation *operation, Value value, uint8_t *table)
     return true;
 }
 
-/* Has `outer` do the work of `inner`, its input at `position`, if three inputs suffice. */
+/* Merges `inner` into `outer`, which reads it at `position`, if three inputs then suffice. */
 static bool absorb(Operation *outer, unsigned position, const Operation *inner)
 {
     Operation merged = {.kind = OPERATION_LOGIC};
@@ -231,11 +231,11 @@ static bool absorb(Operation *outer, unsigned position, const Operation *inner)
 }
 
 /* Merges a logic operation with one that it alone reads. Returns whether there was one. */
-static bool fuse(const Recipe *recipe, Operation *outer, const uint16_t *readers)
+static bool fuse(const VectorOps *ops, Operation *outer, const uint16_t *readers)
 {
     for (unsigned i = 0; outer->kind == OPERATION_LOGIC && i < outer->input_count; i++) {
         const Value input = outer->inputs[i];
-        Operation *inner = &recipe->operations[input];
+        Operation *inner = &ops->operations[input];
         if (inner->kind == OPERATION_LOGIC && readers[input] == 1 && absorb(outer, i, inner)) {
             *inner = (Operation){.kind = OPERATION_NONE};
             return true;
@@ -244,17 +244,17 @@ static bool fuse(const Recipe *recipe, Operation *outer, const uint16_t *readers
     return false;
 }
 
-bool recipe_write(Recipe *recipe, const Circuit *circuit, unsigned vectors, bool ternary)
+bool vector_ops_write(VectorOps *ops, const Circuit *circuit, unsigned vectors, bool ternary)
 {
     const size_t most = (size_t)vectors * (PER_VECTOR + PER_GATE * circuit->gate_count);
-    *recipe = (Recipe){calloc(most, sizeof(Operation)), 0};
+    *ops = (VectorOps){calloc(most, sizeof(Operation)), 0};
     uint16_t *readers = calloc(most, sizeof *readers);
-    const bool allocated = recipe->operations && readers;
+    const bool allocated = ops->operations && readers;
     if (allocated) {
-        write_generation(&(Writer){recipe, ternary}, circuit, vectors);
-        prune(recipe, readers);
-        for (unsigned value = 0; ternary && value < recipe->count;)
-            value += !fuse(recipe, &recipe->operations[value], readers);
+        write_generation(&(Writer){ops, ternary}, circuit, vectors);
+        prune(ops, readers);
+        for (unsigned value = 0; ternary && value < ops->count;)
+            value += !fuse(ops, &ops->operations[value], readers);
     }
     free(readers);
     return allocated;

@@ -1,7 +1,7 @@
 /* One generation of a circuit on a square (square.h), written out as a straight line of operations
  * on vectors. It knows no processor: x86.h turns it into instructions. */
-#ifndef COMMON_RECIPE_H
-#define COMMON_RECIPE_H
+#ifndef COMMON_VECTOR_OPS_H
+#define COMMON_VECTOR_OPS_H
 
 #include "common/circuit.h"
 
@@ -27,14 +27,14 @@ typedef struct Operation {
     Value inputs[3];
 } Operation;
 
-typedef struct Recipe {
+typedef struct VectorOps {
     Operation *operations; /* free() it */
     unsigned count;
-} Recipe;
+} VectorOps;
 
 /* For a square of 8 or 16 vectors. Without `ternary`, the only tables are A & B, A | B, A ^ B and
  * ~A & B. Fails if memory runs out. */
-bool recipe_write(Recipe *recipe, const Circuit *circuit, unsigned vectors, bool ternary);
+bool vector_ops_write(VectorOps *ops, const Circuit *circuit, unsigned vectors, bool ternary);
 
 /* The table of an operation whose inputs have these tables. */
 uint8_t table_compose(uint8_t table, const uint8_t inputs[3]);

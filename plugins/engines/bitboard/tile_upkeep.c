@@ -26,13 +26,13 @@ static void need_tile(void *user, XgPoint place, XgPoint offset)
         growth->full = true;
 }
 
-/* Adds the tiles that the news is for. False if there is no room. */
+/* Adds the missing tiles that see this one's changes. False if there is no room. */
 static bool add_neighbours(Board *board, uint32_t index)
 {
     const Tile tile = board->tiles.at[index];
     Growth growth = {board, false};
-    for (unsigned news = tile.news & tile.sides; news; news &= news - 1) {
-        const unsigned side = (unsigned)__builtin_ctz(news);
+    for (unsigned changes = tile.changes & tile.sides; changes; changes &= changes - 1) {
+        const unsigned side = (unsigned)__builtin_ctz(changes);
         if (!tile.around[side])
             need_tile(&growth, place_around(tile.place, side), (XgPoint){0, 0});
     }
@@ -41,14 +41,14 @@ static bool add_neighbours(Board *board, uint32_t index)
     return !growth.full;
 }
 
-XgStatus board_do_chores(XgHost *host, Board *board)
+XgStatus board_upkeep(XgHost *host, Board *board)
 {
     Tiles *tiles = &board->tiles;
-    for (; board->chore_count > 0; board->chore_count--) {
-        if (board->chore_count % POLL_INTERVAL == 0 && host->cancelled(host))
+    for (; board->upkeep_count > 0; board->upkeep_count--) {
+        if (board->upkeep_count % POLL_INTERVAL == 0 && host->cancelled(host))
             return XG_CANCELLED;
-        const uint32_t index = tiles->chores[board->chore_count - 1];
-        if (tiles->at[index].news != NEWS_EMPTY) {
+        const uint32_t index = tiles->upkeep[board->upkeep_count - 1];
+        if (tiles->at[index].changes != AREA_EMPTY) {
             if (!add_neighbours(board, index))
                 return XG_FULL;
         } else if (!tiles->awake[index]) {
