@@ -12,6 +12,7 @@ unit_tests =
 script_tests =
 bench_programs =
 
+include tests/abi/local.mk
 include tests/bench/local.mk
 include tests/cli/local.mk
 include tests/display/local.mk
@@ -29,7 +30,7 @@ check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 endif
 TESTS += $(script_tests)
-EXTRA_DIST += $(script_tests) tests/abi tests/package/installed.sh \
+EXTRA_DIST += $(script_tests) tests/package/installed.sh \
 	tests/support/controls.sh \
 	tests/support/golly.sh \
 	tests/support/link.sh \

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writing a plugin as the manual says: installed headers, xglider.pc, the examples and the ABI.
+# Writing a plugin as the manual says: installed headers, xglider.pc and the examples.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 
@@ -99,35 +99,6 @@ test_each_header_stands_alone_in_c99_and_cxx() {
     cc -std=c++20 -x c++ -shared -fPIC -I "$XG_SOURCE/include" \
         "$XG_SOURCE/plugins/examples/myrule.c" -o myrule.so
     expect_contains "$(soup -r MyRule)" ' rule=MyRule '
-}
-
-test_plugins_built_with_frozen_headers_work() {
-    local frozen
-    need cc
-    for frozen in "$XG_SOURCE"/tests/abi/*/; do
-        build_examples "$XG_SOURCE/plugins/examples" -I "$frozen"
-        expect_examples_to_work
-    done
-}
-
-# declarations FOLDER: each struct and enum without its closing brace, and each constant.
-declarations() {
-    printf '#include <xglider/%s.h>\n' engine exporter format rule >all.c
-    cc -E -P -I "$1" all.c | tr -s ' \n' ' ' | grep -oP '((struct|enum) Xg\w+|enum) \{[^}]*(?= })'
-    cc -E -dM -I "$1" all.c | grep ' XG_' | grep -v 'define XG_ABI_VERSION' | sed 's/$/;/'
-}
-
-test_the_abi_only_grows() {
-    local frozen declaration
-    need cc
-    declarations "$XG_SOURCE/include" >present
-    for frozen in "$XG_SOURCE"/tests/abi/*/; do
-        declarations "$frozen" >past
-        grep -q 'struct XgHost {' past
-        while read -r declaration; do
-            grep -qF -- "$declaration" present || fail "changed since $frozen: $declaration"
-        done <past
-    done
 }
 
 run_tests
