@@ -11,5 +11,6 @@ libcore_a_SOURCES += \
 	core/base/paths.c core/base/paths.h \
 	core/base/task.c core/base/task.h \
 	core/base/text.c core/base/text.h \
+	core/base/utf8.c core/base/utf8.h \
 	core/base/watcher.c core/base/watcher.h \
 	core/base/words.c core/base/words.h

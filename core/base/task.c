@@ -34,36 +34,6 @@ void task_set_progress(Task *task, double fraction)
     atomic_store_explicit(&task->progress, (float)bounded, memory_order_relaxed);
 }
 
-/* The length of the printable character that starts here, or 0. */
-static size_t printable_length(const unsigned char *text)
-{
-    static const uint32_t smallest[] = {0, 0, 0xA0, 0x800, 0x10000};
-    if (text[0] < 0x80)
-        return text[0] >= ' ' && text[0] != 0x7F;
-    if (text[0] < 0xC0 || text[0] > 0xF4)
-        return 0;
-    const size_t length = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
-    uint32_t code = text[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
-}
-
-void make_printable(char *text)
-{
-    while (*text) {
-        const size_t length = printable_length((const unsigned char *)text);
-        if (length)
-            text += length;
-        else
-            *text++ = '?';
-    }
-}
-
 XgStatus task_vfail_at(Task *task, const char *file, uint64_t line, const char *format,
                        va_list arguments)
 {

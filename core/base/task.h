@@ -5,6 +5,7 @@
 #ifndef CORE_BASE_TASK_H
 #define CORE_BASE_TASK_H
 
+#include "base/utf8.h"
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <xglider/plugin.h>
@@ -47,8 +48,5 @@ void task_vwarn_at(const Task *task, const char *file, uint64_t line, const char
 
 /* What to tell the user about a status other than XG_OK. */
 const char *task_message(const Task *task, XgStatus status);
-
-/* Replaces control characters and bytes that are not UTF-8 with '?', in place. */
-void make_printable(char *text);
 
 #endif

@@ -1,38 +1,31 @@
 #include "base/text.h"
 
+#include "base/utf8.h"
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
 enum {
     BLOCK = BYTES_PADDING, /* scanned at once, so the last block ends in the padding */
-    /* More bytes than this outside ASCII are no comment, and would take long to convert. */
-    MAX_FOREIGN_BYTES = 32 << 20,
-    SLICE = 1 << 18, /* bytes between looks at the task */
+    /* A file with more bytes than this outside ASCII is taken to be binary. */
+    MAX_NON_ASCII_BYTES = 32 << 20,
+    SLICE = 1 << 18, /* bytes converted between checks for cancellation */
     DOS_END_OF_FILE = 0x1A,
-    BYTE_ORDER_MARK = 0xFEFF,
-    REPLACEMENT = 0xFFFD
+    BYTE_ORDER_MARK = 0xFEFF
 };
 
-static unsigned char *put_utf8(unsigned char *to, uint32_t code)
-{
-    if (code < 0x80) {
-        *to++ = (unsigned char)code;
-        return to;
-    }
-    unsigned tail = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *to++ = (unsigned char)(0xFF80U >> tail | code >> 6 * tail);
-    while (tail-- > 0)
-        *to++ = (unsigned char)(0x80 | (code >> 6 * tail & 0x3F));
-    return to;
-}
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
-static bool is_character(uint32_t code)
+static bool open_converter(const char *encoding, iconv_t *converter)
 {
-    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+    *converter = iconv_open("UTF-8", encoding);
+    return (intptr_t)*converter != -1;
 }
 
 /* ---- UTF-16 and UTF-32 ---- */
 
 typedef struct WideEncoding {
+    const char *name; /* as iconv knows it */
     unsigned width;
     bool big_endian;
 } WideEncoding;
@@ -48,7 +41,10 @@ static uint32_t unit_at(const unsigned char *from, WideEncoding encoding)
 /* Goes by the byte order mark or, without one, by the zeros between the first few letters. */
 static bool find_wide_encoding(const Bytes *bytes, WideEncoding *found)
 {
-    static const WideEncoding encodings[] = {{4, false}, {4, true}, {2, false}, {2, true}};
+    static const WideEncoding encodings[] = {{"UTF-32LE", 4, false},
+                                             {"UTF-32BE", 4, true},
+                                             {"UTF-16LE", 2, false},
+                                             {"UTF-16BE", 2, true}};
     const unsigned char *data = (const unsigned char *)bytes->data;
     for (size_t i = 0; i < sizeof encodings / sizeof *encodings; i++) {
         *found = encodings[i];
@@ -63,84 +59,104 @@ static bool find_wide_encoding(const Bytes *bytes, WideEncoding *found)
     return false;
 }
 
-static XgStatus narrow(const char *name, Bytes *bytes, WideEncoding encoding, Task *task)
+/* Returns the end of the output, or NULL if cancelled. An invalid unit becomes U+FFFD. */
+static char *convert_units(iconv_t converter, unsigned width, const Bytes *bytes, char *to,
+                           const Task *task)
+{
+    char *from = bytes->data;
+    size_t left = bytes->size;
+    while (left > 0) {
+        if (task_cancelled(task))
+            return NULL;
+        size_t room = SLICE;
+        if (iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG) {
+            to = stpcpy(to, REPLACEMENT_CHARACTER);
+            from += width;
+            left -= width;
+        }
+    }
+    return to;
+}
+
+static XgStatus wide_to_utf8(const char *name, Bytes *bytes, WideEncoding encoding, Task *task)
 {
     if (bytes->size % encoding.width != 0)
         return task_fail_at(task, name, 0, "the UTF-%u text is truncated", encoding.width * 8);
+    iconv_t converter;
+    if (!open_converter(encoding.name, &converter))
+        return task_fail_at(task, name, 0, "this system cannot convert %s text", encoding.name);
     Bytes result = {0};
-    if (!bytes_resize(&result, bytes->size + bytes->size / 2))
-        return task_out_of_memory(task);
-    const unsigned char *from = (const unsigned char *)bytes->data;
-    unsigned char *to = (unsigned char *)result.data;
-    for (size_t at = 0; at < bytes->size; at += encoding.width) {
-        if (at % SLICE == 0 && task_cancelled(task)) {
-            bytes_free(&result);
-            return XG_CANCELLED;
-        }
-        uint32_t code = unit_at(from + at, encoding);
-        if (code >> 10 == 0xD800 >> 10) {
-            const uint32_t low = unit_at(from + at + encoding.width, encoding);
-            if (low >> 10 == 0xDC00 >> 10) {
-                code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-                at += encoding.width;
-            }
-        }
-        to = put_utf8(to, is_character(code) ? code : REPLACEMENT);
+    const bool has_room = bytes_resize(&result, bytes->size + bytes->size / 2 + SLICE);
+    const char *end =
+        has_room ? convert_units(converter, encoding.width, bytes, result.data, task) : NULL;
+    iconv_close(converter);
+    if (!end) {
+        bytes_free(&result);
+        return has_room ? XG_CANCELLED : task_out_of_memory(task);
     }
-    bytes_resize(&result, (size_t)((char *)to - result.data));
+    bytes_resize(&result, (size_t)(end - result.data));
     bytes_free(bytes);
     *bytes = result;
     return XG_OK;
 }
 
-/* ---- UTF-8, with Latin-1 wherever it is not valid ---- */
+/* ---- UTF-8, with Windows-1252 (a superset of Latin-1) wherever it is not valid ---- */
 
-/* Windows fills Latin-1's second range of controls with punctuation. */
-static uint32_t from_latin1(unsigned char byte)
-{
-    static const uint16_t windows[32] = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
-    return byte < 0xA0 ? windows[byte - 0x80] : byte;
-}
+/* The UTF-8 for each byte from 0x80 on. */
+typedef struct CodePage {
+    char characters[128][4];
+} CodePage;
 
-/* Takes one character that is not ASCII. */
-static uint32_t take_foreign(const unsigned char **cursor)
+static void load_code_page(CodePage *page)
 {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *from = *cursor;
-    const unsigned tail = *from >= 0xF0 ? 3 : *from >= 0xE0 ? 2 : 1;
-    bool valid = *from >= 0xC0 && *from < 0xF8;
-    uint32_t code = *from & 0x3FU >> tail;
-    for (unsigned i = 1; valid && i <= tail; i++) {
-        valid = from[i] >> 6 == 2;
-        code = code << 6 | (from[i] & 0x3FU);
+    iconv_t converter;
+    const bool opened = open_converter("WINDOWS-1252", &converter);
+    *page = (CodePage){0};
+    for (unsigned i = 0; i < 128; i++) {
+        char byte = (char)(0x80 + i), *from = &byte, *to = page->characters[i];
+        size_t left = 1, room = sizeof page->characters[i] - 1;
+        if (!opened || iconv(converter, &from, &left, &to, &room) == (size_t)-1)
+            memcpy(page->characters[i], REPLACEMENT_CHARACTER, sizeof REPLACEMENT_CHARACTER);
     }
-    valid = valid && code >= smallest[tail] && is_character(code);
-    *cursor += valid ? tail + 1 : 1;
-    return valid ? code : from_latin1(*from);
+    if (opened)
+        iconv_close(converter);
 }
 
-/* Writes the plain form of what editors and web pages put in place of blanks and line ends. */
-static unsigned char *put_plain(unsigned char *to, uint32_t code)
+/* The ASCII for what editors and web pages put in place of blanks and line ends, or NULL. */
+static const char *plain_form(uint32_t code)
 {
     if (code == BYTE_ORDER_MARK || code == 0xAD || code == 0x200B || code == 0x200E ||
         code == 0x2060)
-        return to;
+        return "";
     if (code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000)
-        return put_utf8(to, ' ');
-    if (code == 0x85 || code == 0x2028 || code == 0x2029)
-        return put_utf8(to, '\n');
-    return put_utf8(to, code);
+        return " ";
+    return code == 0x85 || code == 0x2028 || code == 0x2029 ? "\n" : NULL;
 }
 
-/* Takes a line end that starts with CR. CR CR LF is one, converted for DOS twice. */
+/* Copies one character that is not ASCII, and returns the end of the output. */
+static unsigned char *copy_character(const CodePage *page, const unsigned char **cursor,
+                                     unsigned char *to)
+{
+    const char *character = (const char *)*cursor;
+    uint32_t code = 0;
+    size_t length = utf8_decode(character, &code);
+    if (length > 0) {
+        *cursor += length;
+    } else {
+        character = page->characters[*(*cursor)++ - 0x80];
+        length = utf8_decode(character, &code);
+    }
+    const char *plain = plain_form(code);
+    return plain ? mempcpy(to, plain, strlen(plain)) : mempcpy(to, character, length);
+}
+
+/* Skips a line end that starts with CR. CR CR LF, from converting to DOS twice, counts as one. */
 static const unsigned char *skip_line_end(const unsigned char *from)
 {
     return from + (from[1] == '\n' ? 2 : from[1] == '\r' && from[2] == '\n' ? 3 : 1);
 }
 
+/* Whether these eight bytes are all ASCII, and none is CR. */
 static bool is_plain_word(uint64_t word)
 {
     const uint64_t ones = UINT64_MAX / 0xFF;
@@ -148,8 +164,8 @@ static bool is_plain_word(uint64_t word)
 }
 
 /* Converts up to `stop` or just past it. `to` may be the input, if that is all ASCII. */
-static unsigned char *convert(const unsigned char **cursor, const unsigned char *stop,
-                              unsigned char *to)
+static unsigned char *convert(const CodePage *page, const unsigned char **cursor,
+                              const unsigned char *stop, unsigned char *to)
 {
     const unsigned char *from = *cursor;
     while (from < stop) {
@@ -165,14 +181,14 @@ static unsigned char *convert(const unsigned char **cursor, const unsigned char 
             from = skip_line_end(from);
             *to++ = '\n';
         } else if (from < stop) {
-            to = put_plain(to, take_foreign(&from));
+            to = copy_character(page, &from, to);
         }
     }
     *cursor = from;
     return to;
 }
 
-static size_t count_foreign(const Bytes *bytes)
+static size_t count_non_ascii(const Bytes *bytes)
 {
     const unsigned char *data = (const unsigned char *)bytes->data;
     size_t count = 0;
@@ -185,18 +201,21 @@ static size_t count_foreign(const Bytes *bytes)
     return count;
 }
 
-static XgStatus make_plain(Bytes *bytes, size_t foreign, Task *task)
+static XgStatus make_plain(Bytes *bytes, size_t non_ascii, Task *task)
 {
     Bytes larger = {0};
-    if (foreign > 0 && !bytes_resize(&larger, bytes->size + 2 * foreign))
+    if (non_ascii > 0 && !bytes_resize(&larger, bytes->size + 2 * non_ascii))
         return task_out_of_memory(task);
+    CodePage page;
+    if (non_ascii > 0)
+        load_code_page(&page);
     const unsigned char *from = (const unsigned char *)bytes->data;
     const unsigned char *end = from + bytes->size;
-    unsigned char *to = (unsigned char *)(foreign > 0 ? larger.data : bytes->data);
+    unsigned char *to = (unsigned char *)(non_ascii > 0 ? larger.data : bytes->data);
     while (from < end && !task_cancelled(task))
-        to = convert(&from, end - from > SLICE ? from + SLICE : end, to);
+        to = convert(&page, &from, end - from > SLICE ? from + SLICE : end, to);
     const XgStatus status = from < end ? XG_CANCELLED : XG_OK;
-    if (foreign > 0) {
+    if (non_ascii > 0) {
         bytes_free(bytes);
         *bytes = larger;
     }
@@ -229,15 +248,15 @@ XgStatus text_normalize(const char *name, Bytes *bytes, Task *task)
     if (bytes->size == 0)
         return XG_OK;
     if (find_wide_encoding(bytes, &encoding)) {
-        const XgStatus status = narrow(name, bytes, encoding, task);
+        const XgStatus status = wide_to_utf8(name, bytes, encoding, task);
         if (status != XG_OK)
             return status;
     }
     drop_end_marks(bytes);
-    const size_t foreign = count_foreign(bytes);
-    if (foreign > MAX_FOREIGN_BYTES || memchr(bytes->data, 0, bytes->size))
+    const size_t non_ascii = count_non_ascii(bytes);
+    if (non_ascii > MAX_NON_ASCII_BYTES || memchr(bytes->data, 0, bytes->size))
         return task_fail_at(task, name, 0, "this is binary data, not text");
-    if (foreign == 0 && !memchr(bytes->data, '\r', bytes->size))
+    if (non_ascii == 0 && !memchr(bytes->data, '\r', bytes->size))
         return XG_OK;
-    return make_plain(bytes, foreign, task);
+    return make_plain(bytes, non_ascii, task);
 }
