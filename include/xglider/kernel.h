@@ -2,39 +2,121 @@
  * needs to read it.
  *
  * The descriptor is a constant in the plugin's own file, so the compiler sees which function the
- * loop below calls. It inlines that, and vectorises the loop. */
+ * loop below calls. It inlines that, and vectorises the loop, once for each instruction set. That
+ * takes the -O3 which pkg-config gives. The kernel returns whatever the function does, and the
+ * host then turns a state that the rule lacks into 0. */
 #ifndef XGLIDER_KERNEL_H
 #define XGLIDER_KERNEL_H
 
 #include <xglider/rule.h>
 
-static inline void xg_kernel_loop(const XgRulePlugin *rule, const void *self, const XgPatch *patch)
+/* The loops promise that they read nothing they write. `restrict` would say so too, but compilers
+ * then carry cells over from one turn to the next, and cannot vectorise what they have made.
+ * They would also move the load of a cell into the branch that uses it. gcc has a switch for that,
+ * and clang is stopped by a store after the loads. */
+#if defined(__clang__)
+#define XG_KERNEL_FUNCTION __attribute__((flatten))
+#define XG_KERNEL_LOOP _Pragma("clang loop vectorize(assume_safety) vectorize_width(32)")
+#define XG_KERNEL_UNROLL _Pragma("unroll")
+#define XG_KERNEL_FENCE(spare) ((spare) = 0)
+#pragma clang diagnostic ignored "-Wpass-failed" /* a loop that stays scalar is no mistake */
+#elif defined(__GNUC__) && __GNUC__ >= 8
+#define XG_KERNEL_FUNCTION __attribute__((flatten, optimize("no-tree-sink", "fp-contract=off")))
+#define XG_KERNEL_LOOP _Pragma("GCC ivdep")
+#define XG_KERNEL_UNROLL _Pragma("GCC unroll 25")
+#else
+#define XG_KERNEL_FUNCTION
+#define XG_KERNEL_LOOP
+#define XG_KERNEL_UNROLL
+#endif
+
+#ifndef XG_KERNEL_FENCE
+#define XG_KERNEL_FENCE(spare) ((void)(spare))
+#endif
+
+#ifdef __GNUC__
+#define XG_KERNEL_INLINE static inline __attribute__((always_inline))
+#else
+#define XG_KERNEL_INLINE static inline
+#endif
+
+/* Copies the square of cells within `range` of one, which is at most 2. */
+XG_KERNEL_INLINE void xg_kernel_window(uint8_t *window, const uint8_t *cell, ptrdiff_t stride,
+                                       int range)
 {
-    const unsigned period_x = rule->period_x ? rule->period_x : 1;
-    const unsigned period_y = rule->period_y ? rule->period_y : 1;
-    for (unsigned y = 0; y < patch->height; y++) {
-        const uint8_t *row = patch->cells + (ptrdiff_t)y * patch->stride;
-        uint8_t *next = patch->next + (ptrdiff_t)y * patch->next_stride;
-        const uint64_t key = xg_random_row(patch->seed, patch->generation, patch->y + y);
-        for (unsigned x = 0; x < patch->width; x++) {
-            const XgSite site = {row + x,
-                                 patch->stride,
-                                 patch->phase,
-                                 xg_modulo(patch->x + x, period_x),
-                                 xg_modulo(patch->y + y, period_y),
-                                 xg_random(key, (uint32_t)patch->x + x)};
-            uint8_t cells[9];
-            for (int i = 0; i < 9; i++)
-                cells[i] = xg_cell(&site, i % 3 - 1, i / 3 - 1);
-            next[x] = rule->next_at ? rule->next_at(self, &site) : rule->next(self, cells);
-        }
-    }
+    const int side = 2 * range + 1;
+    XG_KERNEL_UNROLL
+    for (int i = 0; i < 25; i++)
+        if (i < side * side)
+            window[i] = cell[(i / side - range) * stride + (i % side - range)];
 }
 
-#define XG_DEFINE_KERNEL(name, descriptor)                                                         \
-    static void name(const void *self, const XgPatch *patch)                                       \
+XG_KERNEL_INLINE unsigned xg_kernel_at_least_1(unsigned number)
+{
+    return number ? number : 1;
+}
+
+/* One build of the kernel. A small neighbourhood is read in advance, since no vector instruction
+ * loads only the bytes that an `if` asks for. A rule's open may widen its range, so next_at gets
+ * such a copy only in a plugin without one. */
+#define XG_KERNEL_BUILD(name, rule, target)                                                        \
+    target XG_KERNEL_FUNCTION static void name(const void *xg_self, const XgPatch *xg_given)       \
     {                                                                                              \
-        xg_kernel_loop(&(descriptor), self, patch);                                                \
+        const XgPatch xg_patch = *xg_given;                                                        \
+        const size_t xg_width = (size_t)xg_patch.width / XG_PATCH_ALIGN * XG_PATCH_ALIGN;          \
+        const int xg_range = (rule).next_at ? (int)xg_kernel_at_least_1((rule).range) : 1;         \
+        const bool xg_copies = !(rule).next_at || (!(rule).open && xg_range <= 2);                 \
+        const unsigned xg_period_x = xg_kernel_at_least_1((rule).period_x);                        \
+        const unsigned xg_left = xg_modulo(xg_patch.x, xg_period_x);                               \
+        for (ptrdiff_t xg_y = 0; xg_y < (ptrdiff_t)xg_patch.height; xg_y++) {                      \
+            const uint8_t *xg_row = xg_patch.cells + xg_y * xg_patch.stride;                       \
+            uint8_t *xg_next = xg_patch.next + xg_y * xg_patch.next_stride;                        \
+            uint8_t *xg_spare =                                                                    \
+                xg_y + 1 < (ptrdiff_t)xg_patch.height ? xg_next + xg_patch.next_stride : xg_next;  \
+            const uint64_t xg_key =                                                                \
+                xg_random_row(xg_patch.seed, xg_patch.generation, xg_patch.y + xg_y);              \
+            const unsigned xg_site_y =                                                             \
+                xg_modulo(xg_patch.y + xg_y, xg_kernel_at_least_1((rule).period_y));               \
+            uint32_t xg_column = 0;                                                                \
+            XG_KERNEL_LOOP                                                                         \
+            for (size_t xg_x = 0; xg_x < xg_width; xg_x++, xg_column++) {                          \
+                uint8_t xg_window[25];                                                             \
+                if (xg_copies)                                                                     \
+                    xg_kernel_window(xg_window, xg_row + xg_x, xg_patch.stride, xg_range);         \
+                XG_KERNEL_FENCE(xg_spare[xg_x]);                                                   \
+                const XgSite xg_site = {xg_copies ? xg_window + 2 * xg_range * (xg_range + 1)      \
+                                                  : xg_row + xg_x,                                 \
+                                        xg_copies ? 2 * xg_range + 1 : xg_patch.stride,            \
+                                        xg_patch.phase,                                            \
+                                        (xg_left + xg_column) % xg_period_x,                       \
+                                        xg_site_y,                                                 \
+                                        xg_random(xg_key, (uint32_t)xg_patch.x + xg_column)};      \
+                xg_next[xg_x] = (rule).next_at ? (rule).next_at(xg_self, &xg_site)                 \
+                                : (rule).next  ? (rule).next(xg_self, xg_window)                   \
+                                               : 0;                                                 \
+            }                                                                                      \
+        }                                                                                          \
     }
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define XG_KERNEL_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define XG_KERNEL_AVX512                                                                           \
+    __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512bw,avx512dq")))
+#define XG_DEFINE_KERNEL(name, descriptor)                                                         \
+    XG_KERNEL_BUILD(name##_portable, descriptor, )                                                 \
+    XG_KERNEL_BUILD(name##_avx2, descriptor, XG_KERNEL_AVX2)                                       \
+    XG_KERNEL_BUILD(name##_avx512, descriptor, XG_KERNEL_AVX512)                                   \
+    static void name(const void *xg_self, const XgPatch *xg_patch)                                 \
+    {                                                                                              \
+        if (xg_patch->simd == XG_SIMD_AVX512)                                                      \
+            name##_avx512(xg_self, xg_patch);                                                      \
+        else if (xg_patch->simd == XG_SIMD_AVX2)                                                   \
+            name##_avx2(xg_self, xg_patch);                                                        \
+        else                                                                                       \
+            name##_portable(xg_self, xg_patch);                                                    \
+    }
+#else
+#define XG_DEFINE_KERNEL(name, descriptor) XG_KERNEL_BUILD(name, descriptor, )
+#endif
 
 #endif
