@@ -31,6 +31,7 @@ TESTS += $(unit_tests)
 endif
 TESTS += $(script_tests)
 EXTRA_DIST += $(script_tests) tests/package/installed.sh \
+	tests/support/bitboard.h \
 	tests/support/controls.sh \
 	tests/support/golly.sh \
 	tests/support/link.sh \
@@ -39,8 +40,8 @@ EXTRA_DIST += $(script_tests) tests/package/installed.sh \
 
 # The engines' tests, cross-compiled from a copy of the sources and run under qemu-user.
 # docs/contributing.md lists the packages that this needs.
-engine_tests = tests/unit/bitboard-test tests/unit/circuit-test tests/unit/hashlife-test \
-	tests/unit/hashset-test tests/unit/tree-test
+engine_tests = tests/unit/bitboard-test tests/unit/bitboard-grids-test tests/unit/circuit-test \
+	tests/unit/hashlife-test tests/unit/hashset-test tests/unit/tree-test
 check-aarch64: distdir
 	cd $(distdir) && ./configure -q --host=aarch64-linux-gnu --enable-werror \
 		--disable-window --disable-exporters

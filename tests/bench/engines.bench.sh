@@ -7,6 +7,8 @@ command -v bgolly >/dev/null || die "bgolly is missing: install the package goll
 
 readonly MEMORY=2000
 details=()
+soup_target=16
+if grep -qw avx512bw /proc/cpuinfo; then soup_target=22; fi
 
 # decimal NUMBER: bgolly takes only decimals.
 decimal() {
@@ -53,9 +55,11 @@ race() {
 
 heading 'Against bgolly' Engine Workload Generations Algorithm 'bgolly, s' 'xglider, s' Ratio \
     Target lifelib
-race bitboard 'soup 4096' 1000 QuickLife 1.7 15
-race bitboard 'soup 1024 B3/S23:T1024,1024' 1000 QuickLife '' 100
-race bitboard Life/Methuselahs/lidka-predecessor.rle 30000 QuickLife 1.7 4
+race bitboard 'soup 4096' 1000 QuickLife 1.7 "$soup_target"
+race bitboard 'soup 1024 B3/S23:T1024,1024' 10000 QuickLife '' 100
+race bitboard 'soup 1024 B3/S23:K1024*,1024' 1000 QuickLife '' 50
+race bitboard 'soup 1024 B3/S23:S1024' 1000 QuickLife '' 50
+race bitboard Life/Methuselahs/lidka-predecessor.rle 300000 QuickLife 1.7 4
 race bitboard Life/Breeders/breeder.lif 10000 QuickLife 2.3 8
 race bitboard 'soup 4096 B36/S23' 1000 QuickLife '' 10
 race bitboard 'soup 4096 B3/S2-i34q' 500 QuickLife '' 3

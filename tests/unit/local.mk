@@ -2,6 +2,10 @@ unit_tests += tests/unit/bitboard-test
 tests_unit_bitboard_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_bitboard_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
 
+unit_tests += tests/unit/bitboard-grids-test
+tests_unit_bitboard_grids_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_bitboard_grids_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
+
 unit_tests += tests/unit/circuit-test
 tests_unit_circuit_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_circuit_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)

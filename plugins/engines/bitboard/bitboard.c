@@ -25,8 +25,10 @@
  * of the one before, and of the rule's phases; otherwise all tiles are woken once.
  *
  * Edges. Tiles hold only cells inside the grid. Beside a wall the kernel clears the outside after
- * each generation. On a torus the area is completed with copies of the tiles across the seams,
- * at whatever offset they fall, so a grid may have any size.
+ * each generation. Where edges are joined, the area is completed with copies of the tiles across
+ * the seams, at whatever offset they fall, so a grid may have any size. On a Klein bottle,
+ * cross-surface or sphere the copies are also mirrored or turned (seams.c). Such a copy evolves
+ * like its original only if the rule has that symmetry; otherwise a pass is one generation.
  *
  * Invariants, between passes:
  *   - a sleeping tile's future equals its present;
@@ -39,14 +41,12 @@
 
 static bool supports(const XgRule *rule)
 {
-    const XgTopology topology = rule->grid->topology;
-    return rule->rule_class != XG_RULE_FUNCTION &&
-           (topology == XG_UNBOUNDED || topology == XG_PLANE || topology == XG_TORUS);
+    return rule->rule_class <= XG_RULE_TABLE;
 }
 
 static void compile(Program *program, const XgRule *rule, Simd simd)
 {
-    program->is_life = rule->rule_class == XG_RULE_LIFE && rule->states == 2;
+    program->is_life = rule->rule_class == XG_RULE_LIFE && rule->states == 2 && rule->phases == 1;
     program->states = rule->states;
     program->phases = rule->phases;
     program->planes = 1;
@@ -79,6 +79,7 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     board->tiles = tiles_new(board->program.planes, setup->memory_limit - sizeof *board);
     board->edges = edges_new(setup->rule->grid);
     board->kernel = SIMD_PICK(simd, bitboard_kernel);
+    board->longest_pass = seams_suit_rule(setup->rule) ? HALO : 1;
     board->last_pass = HALO;
     board->workers = workers_new(setup->threads);
     if (!board->workers || !tiles_reset(&board->tiles, 0)) {

@@ -3,8 +3,8 @@
 #define BITBOARD_BOARD_H
 
 #include "common/workers.h"
-#include "edges.h"
 #include "object_cache.h"
+#include "seams.h"
 
 typedef struct Board {
     Tiles tiles;
@@ -14,7 +14,8 @@ typedef struct Board {
     uint32_t upkeep_count;
     uint32_t looked_up; /* tiles, in the last pass */
     unsigned phase;
-    unsigned last_pass; /* its generations: sleeping tiles repeat with this period */
+    unsigned longest_pass; /* HALO generations, or 1 where the seams do not suit the rule */
+    unsigned last_pass;    /* its generations: sleeping tiles repeat with this period */
     Program program;
     ObjectCache cache;
 } Board;

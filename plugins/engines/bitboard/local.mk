@@ -21,12 +21,15 @@ plugin_PROGRAMS += plugins/bitboard.so
 plugins_bitboard_so_SOURCES = \
 	plugins/engines/bitboard/bitboard.c \
 	plugins/engines/bitboard/board.h \
-	plugins/engines/bitboard/tile_upkeep.c \
+	plugins/engines/bitboard/boxes.h \
 	plugins/engines/bitboard/edges.c \
 	plugins/engines/bitboard/edges.h \
 	plugins/engines/bitboard/object_cache.c \
 	plugins/engines/bitboard/object_cache.h \
 	plugins/engines/bitboard/pass.c \
+	plugins/engines/bitboard/seams.c \
+	plugins/engines/bitboard/seams.h \
+	plugins/engines/bitboard/tile_upkeep.c \
 	plugins/engines/bitboard/tiles.c \
 	plugins/engines/bitboard/tiles.h \
 	plugins/engines/bitboard/transfer.c

@@ -25,9 +25,8 @@ typedef struct Waking {
     bool missing;
 } Waking;
 
-static void wake_image(void *user, XgPoint place, XgPoint offset)
+static void wake_across_seam(void *user, XgPoint place)
 {
-    (void)offset;
     Waking *waking = user;
     const uint32_t index = tiles_find(waking->tiles, place);
     tiles_wake(waking->tiles, index);
@@ -55,7 +54,9 @@ static void advance_at_edge(const Pass *pass, Batch *batch, const Tile *tile)
 {
     const Board *board = pass->board;
     Edge edge;
-    edges_describe(&board->edges, &board->tiles, tile->place, &edge);
+    edges_describe(&board->edges, tile->place, &edge);
+    if (board->edges.wraps)
+        seams_gather(&board->edges, &board->tiles, tile->place, &edge);
     board->kernel->any(&pass->job, batch, tile->around, &edge);
 }
 
@@ -80,7 +81,7 @@ static void wake_for_changes(Pass *pass, uint32_t index, unsigned changes)
             pass->status = XG_FULL;
         Waking waking = {tiles, wake_around(tiles, tile, changes & tile->sides)};
         if (tile->at_edge && board->edges.wraps)
-            edges_each_image(&board->edges, tile->place, wake_image, &waking);
+            seams_each_neighbour(&board->edges, tile->place, wake_across_seam, &waking);
         if (!waking.missing)
             return;
     }
@@ -191,7 +192,7 @@ static bool sleeping_tiles_stay_valid(const Board *board, unsigned generations)
 XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done)
 {
     Board *board = self;
-    unsigned longest = HALO;
+    unsigned longest = board->longest_pass;
     while (*done < count) {
         XgStatus status = board_upkeep(host, board);
         if (status != XG_OK)

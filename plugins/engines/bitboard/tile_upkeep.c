@@ -18,9 +18,8 @@ typedef struct Growth {
     bool full;
 } Growth;
 
-static void need_tile(void *user, XgPoint place, XgPoint offset)
+static void need_tile(void *user, XgPoint place)
 {
-    (void)offset;
     Growth *growth = user;
     if (!board_tile(growth->board, place))
         growth->full = true;
@@ -34,17 +33,20 @@ static bool add_neighbours(Board *board, uint32_t index)
     for (unsigned changes = tile.changes & tile.sides; changes; changes &= changes - 1) {
         const unsigned side = (unsigned)__builtin_ctz(changes);
         if (!tile.around[side])
-            need_tile(&growth, place_around(tile.place, side), (XgPoint){0, 0});
+            need_tile(&growth, place_around(tile.place, side));
     }
     if (tile.at_edge && board->edges.wraps)
-        edges_each_image(&board->edges, tile.place, need_tile, &growth);
+        seams_each_neighbour(&board->edges, tile.place, need_tile, &growth);
     return !growth.full;
 }
 
 XgStatus board_upkeep(XgHost *host, Board *board)
 {
     Tiles *tiles = &board->tiles;
-    for (; board->upkeep_count > 0; board->upkeep_count--) {
+    for (;; board->upkeep_count--) {
+        const XgStatus status = tiles_rehash(host, tiles);
+        if (status != XG_OK || board->upkeep_count == 0)
+            return status;
         if (board->upkeep_count % POLL_INTERVAL == 0 && host->cancelled(host))
             return XG_CANCELLED;
         const uint32_t index = tiles->upkeep[board->upkeep_count - 1];
@@ -55,5 +57,4 @@ XgStatus board_upkeep(XgHost *host, Board *board)
             tiles_remove(tiles, index);
         }
     }
-    return XG_OK;
 }

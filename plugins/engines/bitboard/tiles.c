@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 enum { ALIGNMENT = 64, FIRST_CAPACITY = 64, MAX_SLOTS = 1 << 30, HUGE_PAGE = 2 << 20 };
+enum { REHASH_POLL_INTERVAL = 4096 };
 
 static size_t cell_bytes(const Tiles *tiles, size_t slots)
 {
@@ -63,23 +64,34 @@ static void enter_bucket(Tiles *tiles, uint32_t index)
     *bucket = index;
 }
 
-/* Only called when no slot is free. */
-static bool grow_buckets(Tiles *tiles, uint32_t capacity)
+/* Replaces the hash table with an empty one that suits the capacity. */
+static bool new_buckets(Tiles *tiles)
 {
     unsigned bits = 1;
-    while (UINT32_C(1) << bits < capacity)
+    while (UINT32_C(1) << bits < tiles->capacity)
         bits++;
-    if (bits == tiles->bucket_bits)
-        return true;
     uint32_t *buckets = calloc((size_t)1 << bits, sizeof *buckets);
     if (!buckets)
         return false;
     free(tiles->buckets);
     tiles->buckets = buckets;
     tiles->bucket_bits = bits;
-    for (uint32_t index = 1; index < tiles->count; index++)
-        enter_bucket(tiles, index);
+    tiles->unhashed = tiles->count;
     return true;
+}
+
+XgStatus tiles_rehash(XgHost *host, Tiles *tiles)
+{
+    if (tiles->capacity > UINT32_C(1) << tiles->bucket_bits && !new_buckets(tiles))
+        return XG_FULL;
+    while (tiles->unhashed > 0) {
+        const uint32_t index = --tiles->unhashed;
+        if (tiles->at[index].around[SELF])
+            enter_bucket(tiles, index);
+        if (index % REHASH_POLL_INTERVAL == 0 && host->cancelled(host))
+            return XG_CANCELLED;
+    }
+    return XG_OK;
 }
 
 /* Covers whole pages, so that the allocator's mapping stays in one piece and can still move. */
@@ -133,7 +145,7 @@ static bool grow(Tiles *tiles, uint64_t slots)
     tiles->awake_groups = resize(tiles->awake_groups, groups, &ok);
     tiles->running = resize(tiles->running, (capacity + 1) * sizeof *tiles->running, &ok);
     tiles->upkeep = resize(tiles->upkeep, capacity * sizeof *tiles->upkeep, &ok);
-    if (!ok || !grow_buckets(tiles, capacity))
+    if (!ok)
         return false;
     memset(tiles->awake + old_groups * WAKE_GROUP, 0, (groups - old_groups) * WAKE_GROUP);
     memset(tiles->awake_groups + old_groups, 0, groups - old_groups);
@@ -150,7 +162,7 @@ static void clear_slot(Tiles *tiles, uint32_t index, XgPoint place)
 bool tiles_reset(Tiles *tiles, uint64_t expected)
 {
     tiles_free(tiles);
-    if (!grow(tiles, expected))
+    if (!grow(tiles, expected) || !new_buckets(tiles))
         return false;
     clear_slot(tiles, tiles->count++, (XgPoint){0, 0});
     return true;

@@ -2,7 +2,7 @@
 #ifndef BITBOARD_TILES_H
 #define BITBOARD_TILES_H
 
-#include "kernel.h"
+#include "boxes.h"
 
 /* Tile 0 is always empty, and stands in for every tile that does not exist. */
 enum { NO_TILE = 0, WAKE_GROUP = 256 };
@@ -20,7 +20,7 @@ _Static_assert(sizeof(Tile) <= 64, "a tile's links fit a cache line");
 
 typedef struct Tiles {
     size_t words;   /* in one generation of a tile: its planes of TILE_SIDE rows */
-    uint32_t limit; /* of slots, from the cachery cap */
+    uint32_t limit; /* of slots, from the memory cap */
     uint32_t count; /* of slots ever used, tile 0 included */
     uint32_t capacity;
     uint32_t first_free;
@@ -30,6 +30,7 @@ typedef struct Tiles {
     unsigned now;    /* which of the two is the present */
     uint32_t *buckets;
     unsigned bucket_bits;
+    uint32_t unhashed;     /* the slots below this are missing from `buckets` during a rehash */
     uint8_t *awake;        /* 0 or 1 for each slot */
     uint8_t *awake_groups; /* 1 if any of WAKE_GROUP slots may be awake */
     uint32_t *running;     /* the tiles of this pass */
@@ -42,6 +43,10 @@ void tiles_free(Tiles *tiles);
 /* Removes all tiles, and makes room for those expected. False without memory. */
 bool tiles_reset(Tiles *tiles, uint64_t expected);
 uint64_t tiles_memory(const Tiles *tiles);
+
+/* Enlarges the hash table if the set has outgrown it. After XG_CANCELLED, it must be called again
+ * and succeed before a tile is found, added or removed. */
+XgStatus tiles_rehash(XgHost *host, Tiles *tiles);
 
 uint32_t tiles_find(const Tiles *tiles, XgPoint place);
 /* Adds a tile that does not exist yet, empty and awake. NO_TILE if there is no room. Pointers
@@ -76,11 +81,6 @@ static inline uint64_t *tiles_future(const Tiles *tiles, uint32_t index)
 static inline XgPoint place_around(XgPoint place, unsigned side)
 {
     return (XgPoint){place.x + side % 3 - 1, place.y + side / 3 - 1};
-}
-
-static inline int64_t floor_divide(int64_t number, int64_t divisor)
-{
-    return number / divisor - (number % divisor < 0);
 }
 
 #endif

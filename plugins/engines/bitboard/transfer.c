@@ -87,7 +87,7 @@ static XgStatus load_leaf(void *user, int64_t left, int64_t top, const XgNode *l
     if (++loader->leaves % POLL_INTERVAL == 0 && loader->host->cancelled(loader->host))
         return XG_CANCELLED;
     const XgPoint first = {floor_divide(left, TILE_SIDE), floor_divide(top, TILE_SIDE)};
-    XgStatus status = XG_OK;
+    XgStatus status = tiles_rehash(loader->host, &loader->board->tiles);
     for (int64_t y = first.y; y * TILE_SIDE < top + XG_LEAF_SIDE; y++)
         for (int64_t x = first.x; x * TILE_SIDE < left + XG_LEAF_SIDE && status == XG_OK; x++)
             status = load_part(loader, leaf, (XgPoint){x, y},
