@@ -22,7 +22,7 @@ typedef struct Note {
     size_t used;
 } Note;
 
-/* One format's reading of one file. */
+/* The state of one file while a format plugin reads it. */
 typedef struct Reading {
     const LoadSetup *setup;
     const char *name;
@@ -43,7 +43,7 @@ static Reading *reading_of(XgHost *api)
     return call_of(api)->user;
 }
 
-static XgStatus fault(Reading *reading, uint64_t line, const char *cause)
+static XgStatus fail_on_line(Reading *reading, uint64_t line, const char *cause)
 {
     reading->located = true;
     return task_fail_at(reading->task, reading->name, line, "%s", cause);
@@ -55,7 +55,7 @@ XG_PRINTF(3, 4) static XgStatus fail_at(XgHost *api, uint64_t line, const char *
     Reading *reading = reading_of(api);
     const XgStatus built = builder_status(reading->cells);
     if (built != XG_OK)
-        return fault(reading, line, task_message(&reading->building, built));
+        return fail_on_line(reading, line, task_message(&reading->building, built));
     reading->located = true;
     va_list arguments;
     va_start(arguments, format);
@@ -74,20 +74,20 @@ static XgStatus open_rule(Reading *reading, uint64_t line, const char *text)
             rule_release(reading->rule);
         reading->rule = rule;
     } else if (status != XG_CANCELLED && !reading->setup->rule) {
-        return fault(reading, line, task_message(reading->task, status));
+        return fail_on_line(reading, line, task_message(reading->task, status));
     }
     return status;
 }
 
-static XgStatus state_rule(Reading *reading, uint64_t line, const char *text, size_t size)
+static XgStatus use_files_rule(Reading *reading, uint64_t line, const char *text, size_t size)
 {
     if (size > MAX_RULE_BYTES)
-        return fault(reading, line, "the rule is too long");
+        return fail_on_line(reading, line, "the rule is too long");
     if (reading->rule_changes > 0 && strlen(reading->rule_text) == size &&
         memcmp(reading->rule_text, text, size) == 0)
         return XG_OK;
     if (++reading->rule_changes > MAX_RULE_CHANGES)
-        return fault(reading, line, "the rule changes too often");
+        return fail_on_line(reading, line, "the rule changes too often");
     memcpy(reading->rule_text, text, size);
     reading->rule_text[size] = '\0';
     return open_rule(reading, line, reading->rule_text);
@@ -99,7 +99,7 @@ static XgStatus set_rule(XgHost *api, uint64_t line, const char *text, size_t si
     Reading *reading = reading_of(api);
     XgStatus status = XG_OK;
     if (text && !reading->setup->rule)
-        status = state_rule(reading, line, text, size);
+        status = use_files_rule(reading, line, text, size);
     else if (!reading->rule)
         status = open_rule(reading, 0, RULE_OF_LIFE);
     if (rule)
@@ -113,17 +113,17 @@ static XgStatus set_generation(Reading *reading, uint64_t line, const char *text
     _Static_assert(NUMBER_MAX_EXPONENT == 4000, "the message states the limit");
     char digits[MAX_GENERATION_DIGITS + 1];
     if (size > MAX_GENERATION_DIGITS)
-        return fault(reading, line, too_large);
+        return fail_on_line(reading, line, too_large);
     memcpy(digits, text, size);
     digits[size] = '\0';
     if (size == 0 || strspn(digits, "0123456789") < size)
-        return fault(reading, line, "the generation must be a whole number, 0 or more");
+        return fail_on_line(reading, line, "the generation must be a whole number, 0 or more");
     mpz_set_str(reading->generation, digits, 10);
     /* 2^4000 itself has one bit more than the limit, and only that bit set. */
     if (mpz_sizeinbase(reading->generation, 2) > NUMBER_MAX_EXPONENT &&
         (mpz_popcount(reading->generation) > 1 ||
          !mpz_tstbit(reading->generation, NUMBER_MAX_EXPONENT)))
-        return fault(reading, line, too_large);
+        return fail_on_line(reading, line, too_large);
     return XG_OK;
 }
 
@@ -132,7 +132,7 @@ static XgStatus add_note(Reading *reading, uint64_t line, XgField field, const c
 {
     Note *note = &reading->notes[field];
     if (size >= MAX_NOTE_BYTES - note->used)
-        return fault(reading, line, "the comments are over the limit of 64 MiB");
+        return fail_on_line(reading, line, "the comments are over the limit of 64 MiB");
     const size_t needed = note->used + size + 2;
     if (needed > note->buffer.size && !bytes_resize(&note->buffer, needed + needed / 2))
         return task_out_of_memory(reading->task);
@@ -159,8 +159,9 @@ static XgStatus set_field(XgHost *api, uint64_t line, XgField field, const char 
     return add_note(reading, line, first ? field : XG_FIELD_COMMENT, text, size);
 }
 
-/* They stay, as in Golly, where they count as neighbours once. */
-static void warn_of_strays(Reading *reading, const XgNode *root)
+/* Cells outside a bounded grid are kept. As in Golly, they count as neighbours for one generation.
+ */
+static void warn_of_outside_cells(Reading *reading, const XgNode *root)
 {
     const Rule *rule = reading->rule;
     if (root && rule->grid.topology != XG_UNBOUNDED &&
@@ -172,7 +173,7 @@ static void warn_of_strays(Reading *reading, const XgNode *root)
 static XgStatus make_pattern(Reading *reading, Pattern **pattern)
 {
     const XgNode *root = builder_take_root(reading->cells);
-    warn_of_strays(reading, root);
+    warn_of_outside_cells(reading, root);
     if (builder_status(reading->cells) != XG_OK)
         return builder_status(reading->cells);
     if (root && root->top_state >= reading->rule->run.states)
@@ -202,7 +203,7 @@ static XgStatus run_format(Reading *reading, const Plugin *format, const Bytes *
     const XgText text = {reading->name, content->data, content->size};
     XgStatus status = format->format.read(&call.api, &text, reading->cells);
     if (status == XG_OK && reading->located)
-        status = XG_FAILED; /* the format passed over a service's failure */
+        status = XG_FAILED; /* the plugin ignored a failed call to the host */
     status = call_end(&call, status);
     if (status == XG_OK)
         status = set_rule(&call.api, 0, NULL, 0, NULL);
@@ -215,9 +216,9 @@ static XgStatus run_format(Reading *reading, const Plugin *format, const Bytes *
     if (status == XG_CANCELLED || built == XG_CANCELLED)
         return XG_CANCELLED;
     if (!reading->located)
-        fault(reading, 0,
-              built != XG_OK ? task_message(&reading->building, built)
-                             : task_message(reading->task, status));
+        fail_on_line(reading, 0,
+                     built != XG_OK ? task_message(&reading->building, built)
+                                    : task_message(reading->task, status));
     return XG_FAILED;
 }
 
@@ -266,8 +267,9 @@ XgStatus load_bytes(const LoadSetup *setup, const char *name, const void *data, 
     return status == XG_OK ? load_content(setup, name, NULL, &content, task, pattern) : status;
 }
 
-/* Whether a path names no file and reads as a pattern. A mistyped name such as "oo" must not. */
-static bool spells_pattern(Host *host, const char *path)
+/* Whether an argument is a pattern itself, and not the name of a file. The match must be a likely
+ * one, so that a mistyped name such as "oo" is reported as missing. */
+static bool is_inline_pattern(Host *host, const char *path)
 {
     struct stat about;
     if (lstat(path, &about) == 0 || (errno != ENOENT && errno != ENAMETOOLONG))
@@ -286,7 +288,7 @@ XgStatus load_file(const LoadSetup *setup, const char *path, Task *task, Pattern
 {
     const char *name = input_name(path);
     const bool named = name == path;
-    if (named && spells_pattern(setup->host, path))
+    if (named && is_inline_pattern(setup->host, path))
         return load_bytes(setup, path, path, strlen(path), task, pattern);
 
     char *folder = named ? path_folder(path) : NULL;

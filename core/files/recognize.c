@@ -69,13 +69,13 @@ static XgStatus extract(Host *host, const char *name, Bytes *content, Task *task
     return XG_DECLINED;
 }
 
-/* What a file is, if it is one of the things that people mistake for a pattern. */
-static const char *known_stranger(const Bytes *content)
+/* Describes a file that people often mistake for a pattern. NULL for any other. */
+static const char *describe_non_pattern(const Bytes *content)
 {
     static const char web_page[] = "a web page; save the pattern's own text instead";
     static const struct {
         const char *signature, *description;
-    } strangers[] = {
+    } non_patterns[] = {
         {"<!", web_page},
         {"<html", web_page},
         {"<head", web_page},
@@ -87,9 +87,9 @@ static const char *known_stranger(const Bytes *content)
         {"@RULE", "a rule file; put it beside a pattern that uses the rule"},
     };
     const char *start = content->data + strspn(content->data, " \t\n");
-    for (size_t i = 0; i < sizeof strangers / sizeof *strangers; i++)
-        if (strncasecmp(start, strangers[i].signature, strlen(strangers[i].signature)) == 0)
-            return strangers[i].description;
+    for (size_t i = 0; i < sizeof non_patterns / sizeof *non_patterns; i++)
+        if (strncasecmp(start, non_patterns[i].signature, strlen(non_patterns[i].signature)) == 0)
+            return non_patterns[i].description;
     return *start == '\0' && start == content->data + content->size ? "empty" : NULL;
 }
 
@@ -125,8 +125,8 @@ static XgStatus try_passage(const Host *host, const char *name, Bytes *content, 
     return XG_OK;
 }
 
-static XgStatus look_inside(const Host *host, const char *name, Bytes *content, Task *task,
-                            Match *match)
+static XgStatus find_wrapped_pattern(const Host *host, const char *name, Bytes *content, Task *task,
+                                     Match *match)
 {
     XgStatus status = XG_DECLINED;
     Passage passage = {0};
@@ -137,7 +137,7 @@ static XgStatus look_inside(const Host *host, const char *name, Bytes *content, 
     }
     if (status != XG_DECLINED || !unwrap_find_quotation(content, &passage))
         return status;
-    /* The line above may be the pattern's first, copied without its mark. */
+    /* The line above the quotation may be the pattern's first, copied without its > mark. */
     status = try_passage(host, name, content, unwrap_widen(content, passage), task, match);
     return status == XG_DECLINED ? try_passage(host, name, content, passage, task, match) : status;
 }
@@ -147,18 +147,18 @@ static XgStatus recognize_text(const Host *host, const char *name, Bytes *conten
 {
     *match = best_match(host, name, content, false);
     if (match->score < XG_MATCH_CERTAIN) {
-        const char *stranger = known_stranger(content);
-        if (stranger)
-            return refuse(host, name, stranger, task);
+        const char *description = describe_non_pattern(content);
+        if (description)
+            return refuse(host, name, description, task);
         const XgStatus status = content->size <= MAX_WRAPPED
-                                    ? look_inside(host, name, content, task, match)
+                                    ? find_wrapped_pattern(host, name, content, task, match)
                                     : XG_DECLINED;
         if (status != XG_DECLINED)
             return status;
     }
     if (!match->format)
         return refuse(host, name, NULL, task);
-    /* Even below a clean signature, the other lines may be quoted. */
+    /* A mail may quote every line but the first, by which the format was recognised. */
     unwrap_unquote(content);
     return XG_OK;
 }
@@ -172,8 +172,8 @@ XgStatus recognize(Host *host, const char *name, Bytes *content, Task *task, Mat
 
     XgStatus status = extract(host, name, content, task);
     if (status == XG_DECLINED && binary) {
-        const char *stranger = known_stranger(content);
-        return refuse(host, name, stranger ? stranger : "binary data, with zero bytes", task);
+        const char *description = describe_non_pattern(content);
+        return refuse(host, name, description ? description : "binary data, with zero bytes", task);
     }
     if (status == XG_OK || status == XG_DECLINED)
         status = text_normalize(name, content, task);

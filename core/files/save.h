@@ -11,8 +11,8 @@ XgStatus save_to(Host *host, const Plugin *format, const Pattern *pattern, XgOut
 /* Compresses if the path ends in ".gz". */
 XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, const char *path,
                    Task *task);
-/* In the config's text_format or, if that takes more than `limit` bytes, its tree_format.
- * XG_FULL if neither fits. */
+/* Writes the pattern in the config's text_format or, if that fails or takes more than `limit`
+ * bytes, in its tree_format. XG_FULL if neither fits. */
 XgStatus save_text(Host *host, const Pattern *pattern, size_t limit, Task *task, Bytes *text);
 
 #endif

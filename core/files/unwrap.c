@@ -7,7 +7,8 @@
 
 enum { FENCE_LENGTH = 3 };
 
-/* Every search here jumps from mark to mark, so a text without marks is passed over quickly. */
+/* The searches here use strchr and its kin, so a text without quotes or fences is scanned quickly.
+ */
 
 /* The start of the line, if only blanks precede this place in it; else NULL. */
 static const char *opens_line(const char *first, const char *place)
@@ -28,7 +29,7 @@ static const char *next_quoted_line(const char *from)
     return NULL;
 }
 
-/* Passes the marks of a quoted line and one blank. Any further blanks belong to the text. */
+/* Skips the > marks of a quoted line and one blank. Any further blanks belong to the text. */
 static const char *skip_quote_marks(const char *line)
 {
     const char *after = line + strspn(line, "> \t");

@@ -18,9 +18,10 @@ bool unwrap_find_quotation(const Bytes *text, Passage *passage);
 /* Moves a passage's start up to that of its paragraph. */
 Passage unwrap_widen(const Bytes *text, Passage passage);
 
-/* Copies a passage, unquoted, after an empty line for each one before it. False without memory. */
+/* Copies a passage without its > marks. Empty lines stand for the lines before it, so that line
+ * numbers are kept. False if memory ran out. */
 bool unwrap_copy(const Bytes *text, Passage passage, Bytes *copy);
-/* Removes the > marks that open lines. A text without any is only read. */
+/* Removes the > marks that open lines. A text that has none is not written to. */
 void unwrap_unquote(Bytes *text);
 
 #endif

@@ -5,7 +5,7 @@
 #include "run/simulation.h"
 #include "run/universe.h"
 
-/* All zero is a runner without a universe. */
+/* When all zero, it has no universe yet. */
 typedef struct OrderRunner {
     Universe *universe;
     Host *host;
@@ -13,8 +13,8 @@ typedef struct OrderRunner {
     Pattern *known; /* the last pattern that the universe was set to or gave */
 } OrderRunner;
 
-/* Puts the universe at the order's pattern, or leaves it wherever it has got to on the way from
- * there to the order's target. */
+/* Sets the universe to the order's pattern. A universe that is already between that pattern and the
+ * order's target stays where it is. */
 XgStatus order_runner_prepare(OrderRunner *runner, const Order *order, Task *task);
 /* Closes a universe that the order could not use, so that its host and memory are let go. */
 void order_runner_drop_if_unfit(OrderRunner *runner, const Order *order);

@@ -3,13 +3,14 @@
 #include <math.h>
 
 #define FRAME (1.0 / 60)
-/* Time that a run which has fallen behind may make up for. */
+/* A run that has fallen behind catches up on this many seconds at most. */
 #define BACKLOG 0.25
-/* A flat-out run works this many times as long as its snapshots take; any other, if it is short
- * of time, the second figure. */
+/* Between snapshots, a flat-out run works FLAT_OUT_SHARE times as long as the last one took. A run
+ * at a set speed that has fallen behind works PACED_SHARE times as long. */
 #define FLAT_OUT_SHARE 32.0
 #define PACED_SHARE 2.0
-/* Hyperspeed lengthens leaps that take less than the first, and shortens those above the second. */
+/* Hyperspeed doubles the leap after several that took less than QUICK_LEAP seconds, and halves it
+ * after one that took more than SLOW_LEAP. */
 #define QUICK_LEAP 0.1
 #define SLOW_LEAP 0.5
 
@@ -24,7 +25,7 @@ void pacer_start(Pacer *pacer, Speed speed, bool hyper, double now)
 {
     *pacer = (Pacer){.batch_limit = 1};
     pacer_change(pacer, speed, hyper, now);
-    pacer->paid = now - interval(pacer);
+    pacer->done_until = now - interval(pacer);
 }
 
 void pacer_change(Pacer *pacer, Speed speed, bool hyper, double now)
@@ -33,7 +34,7 @@ void pacer_change(Pacer *pacer, Speed speed, bool hyper, double now)
         speed = (Speed){.pace = PACE_LEAPS};
     pacer->speed = speed;
     pacer->hyper = hyper;
-    pacer->paid = fmax(pacer->paid, now - interval(pacer));
+    pacer->done_until = fmax(pacer->done_until, now - interval(pacer));
     pacer->next_snapshot = 0;
 }
 
@@ -43,28 +44,28 @@ double pacer_due(const Pacer *pacer)
         return 0;
     double step = interval(pacer);
     /* Above the frame rate, generations are gathered so that the thread sleeps in between. */
-    return pacer->paid + step * fmin(fmax(1, floor(FRAME / step)), pacer->batch_limit);
+    return pacer->done_until + step * fmin(fmax(1, floor(FRAME / step)), pacer->batch_limit);
 }
 
 double pacer_stride(Pacer *pacer, double now, mpz_t count)
 {
     pacer->last_stride = now;
     if (pacer->speed.pace == PACE_FLAT_OUT) {
-        pacer->paid = now;
+        pacer->done_until = now;
         return fmax(2 * FRAME, pacer->next_snapshot - now);
     }
     double step = interval(pacer);
-    pacer->paid = fmax(pacer->paid, now - fmax(step, BACKLOG));
+    pacer->done_until = fmax(pacer->done_until, now - fmax(step, BACKLOG));
     if (pacer->speed.pace == PACE_LEAPS) {
-        pacer->paid = fmax(pacer->paid + step, now - step);
+        pacer->done_until = fmax(pacer->done_until + step, now - step);
         mpz_ui_pow_ui(count, 2, pacer->speed.exponent);
         return 0;
     }
-    double owed = fmin(fmax(1, floor((now - pacer->paid) / step + 1e-6)), pacer->batch_limit);
-    pacer->paid += owed * step;
-    mpz_set_d(count, owed);
-    /* A limit that was not reached says nothing of what the engine can do. */
-    pacer->batch_limit = (uint32_t)owed;
+    double due = fmin(fmax(1, floor((now - pacer->done_until) / step + 1e-6)), pacer->batch_limit);
+    pacer->done_until += due * step;
+    mpz_set_d(count, due);
+    /* The limit falls to what is used, so that it only ever doubles from a batch that was timed. */
+    pacer->batch_limit = (uint32_t)due;
     return 0;
 }
 

@@ -1,5 +1,6 @@
-/* Decides when a running pattern moves, how far, and how often it can afford a snapshot. It reads
- * no clock: times are given, in seconds. */
+/* Decides when a running pattern moves, how far, and how often there is time for a snapshot. A
+ * stride is one call to the engine, for any number of generations. The pacer reads no clock: times
+ * are given, in seconds. */
 #ifndef CORE_RUN_PACER_H
 #define CORE_RUN_PACER_H
 
@@ -9,7 +10,7 @@
 typedef struct Pacer {
     Speed speed; /* in hyperspeed, the leap that it has got to */
     bool hyper;
-    double paid;          /* the time up to which the run has had its generations */
+    double done_until;    /* the generations due up to this time have been run */
     double last_stride;   /* when that began */
     uint32_t batch_limit; /* generations that a timed stride can do within a frame or so */
     unsigned quick_leaps;
@@ -23,11 +24,13 @@ void pacer_change(Pacer *pacer, Speed speed, bool hyper, double now);
 
 /* When the next stride is due. */
 double pacer_due(const Pacer *pacer);
-/* Begins a stride. Gives its generations, or else returns the seconds to run flat out. */
+/* Begins a stride. Sets `count` to its generations and returns 0, or returns the seconds to run
+ * flat out. */
 double pacer_stride(Pacer *pacer, double now, mpz_t count);
 void pacer_stride_done(Pacer *pacer, double now);
 
-/* Whether a snapshot now would leave the run its share of the time. */
+/* Whether there is time for a snapshot: the run has worked long enough since the last, or is idle.
+ */
 bool pacer_affords_snapshot(const Pacer *pacer, double now);
 /* `cost` is the seconds that the snapshot took, and that showing it will take. */
 void pacer_snapshot_done(Pacer *pacer, double now, double cost);

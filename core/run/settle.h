@@ -5,8 +5,8 @@
 
 #include "pattern/pattern.h"
 
-/* A look covers the first figure in generations, and the population must then repeat for the
- * second, with a period of the third at most. */
+/* One call searches SETTLE_REACH generations for the point of settling. From there the population
+ * must repeat for SETTLE_PROOF generations, with a period of SETTLE_MAX_PERIOD at most. */
 enum { SETTLE_REACH = 1024, SETTLE_PROOF = 1024, SETTLE_MAX_PERIOD = 240 };
 
 typedef struct Settling {
@@ -15,7 +15,8 @@ typedef struct Settling {
     unsigned period;
 } Settling;
 
-/* `*onward`, which the caller releases even after a failure, is where the next look would begin. */
+/* `*onward` is the pattern from which the next call would search. The caller releases it, even
+ * after a failure. */
 XgStatus settle_look_ahead(Host *host, const char *engine, Pattern *pattern, Task *task,
                            Settling *settling, Pattern **onward);
 

@@ -8,12 +8,12 @@
 
 #define UNASKED_REPORT_SECONDS 2.0
 
-/* An order that owns its parts. */
-typedef struct KeptOrder {
+/* A copy of an order, with its own references to all that the order points to. */
+typedef struct OwnedOrder {
     Order order;
     char engine[ENGINE_NAME_SIZE];
     mpz_t target;
-} KeptOrder;
+} OwnedOrder;
 
 struct Simulation {
     Monitor monitor;
@@ -23,7 +23,7 @@ struct Simulation {
     _Atomic double stride_began;
 
     /* Guarded by the monitor. */
-    KeptOrder next;
+    OwnedOrder next;
     Goal goal; /* of the newest order */
     bool has_order, interrupted, closing;
     Speed speed;
@@ -33,8 +33,8 @@ struct Simulation {
     SimulationReport report;
     bool has_report;
 
-    /* The thread's own. */
-    KeptOrder current;
+    /* Used by the simulation thread alone. */
+    OwnedOrder current;
     OrderRunner runner;
     Pacer pacer;
     bool pacing;
@@ -42,14 +42,14 @@ struct Simulation {
     mpz_t count;
 };
 
-static void forget_order(KeptOrder *kept)
+static void forget_order(OwnedOrder *kept)
 {
     pattern_release(kept->order.from);
     host_release(kept->order.host);
     kept->order = (Order){0};
 }
 
-static void keep_order(KeptOrder *kept, const Order *order)
+static void keep_order(OwnedOrder *kept, const Order *order)
 {
     forget_order(kept);
     snprintf(kept->engine, sizeof kept->engine, "%s", order->engine);
@@ -69,7 +69,8 @@ static bool superseded(const Simulation *self)
     return self->has_order || self->closing;
 }
 
-/* Merges with a report that has not been collected, unless its order has been replaced. */
+/* Hands a report to the owner, merged with any that has not been collected. It is dropped if a
+ * newer order has come. */
 static void publish(Simulation *self, SimulationReport *report)
 {
     if (self->runner.universe) {
@@ -121,7 +122,7 @@ static void finish(Simulation *self, XgStatus status)
     publish(self, &report);
 }
 
-/* By `self->count`, unless a time is given. */
+/* Runs for `seconds` if that is above 0, and otherwise by `self->count` generations. */
 static XgStatus advance(Simulation *self, double seconds)
 {
     Task *task = &self->stride_task;
@@ -139,7 +140,7 @@ static void reach(Simulation *self)
     finish(self, advance(self, 0));
 }
 
-typedef enum Duty { DUTY_STRIDE, DUTY_SNAPSHOT, DUTY_FINISH, DUTY_LEAVE } Duty;
+typedef enum Action { ACTION_STRIDE, ACTION_SNAPSHOT, ACTION_FINISH, ACTION_LEAVE } Action;
 
 static bool snapshot_is_due(const Simulation *self, double now)
 {
@@ -149,11 +150,11 @@ static bool snapshot_is_due(const Simulation *self, double now)
 }
 
 /* Sleeps inside the monitor until a run has something to do. */
-static Duty await_duty(Simulation *self)
+static Action await_action(Simulation *self)
 {
     while (!superseded(self)) {
         if (self->interrupted)
-            return DUTY_FINISH;
+            return ACTION_FINISH;
         double now = clock_now();
         if (!self->pacing)
             pacer_start(&self->pacer, self->speed, self->hyper, now);
@@ -164,13 +165,13 @@ static Duty await_duty(Simulation *self)
         self->stride_task.stop = false;
         if (snapshot_is_due(self, now)) {
             self->frame_wanted = false;
-            return DUTY_SNAPSHOT;
+            return ACTION_SNAPSHOT;
         }
         if (now >= pacer_due(&self->pacer))
-            return DUTY_STRIDE;
+            return ACTION_STRIDE;
         monitor_wait(&self->monitor, pacer_due(&self->pacer));
     }
-    return DUTY_LEAVE;
+    return ACTION_LEAVE;
 }
 
 static bool stride(Simulation *self)
@@ -201,13 +202,13 @@ static void run(Simulation *self)
 {
     for (bool going = true; going;) {
         monitor_enter(&self->monitor);
-        Duty duty = await_duty(self);
+        Action action = await_action(self);
         double frame_cost = self->frame_cost;
         monitor_leave(&self->monitor);
-        if (duty == DUTY_FINISH)
+        if (action == ACTION_FINISH)
             finish(self, XG_CANCELLED);
-        going = (duty == DUTY_STRIDE && stride(self)) ||
-                (duty == DUTY_SNAPSHOT && snapshot(self, frame_cost));
+        going = (action == ACTION_STRIDE && stride(self)) ||
+                (action == ACTION_SNAPSHOT && snapshot(self, frame_cost));
     }
 }
 
@@ -226,7 +227,7 @@ static bool get_ready(Simulation *self, const Order *order)
     return status == XG_OK;
 }
 
-static void obey(Simulation *self, const Order *order)
+static void run_order(Simulation *self, const Order *order)
 {
     /* An edit in mid-run is a new order, and must not hurry the next generation. */
     self->pacing &= order->goal == GOAL_RUN;
@@ -261,7 +262,7 @@ static void *simulation_thread(void *user)
 {
     Simulation *self = user;
     while (await_order(self)) {
-        obey(self, &self->current.order);
+        run_order(self, &self->current.order);
         forget_order(&self->current);
     }
     order_runner_close(&self->runner);

@@ -20,7 +20,7 @@ typedef enum Goal {
     GOAL_REACH /* the target generation, reporting once */
 } Goal;
 
-/* All of it is borrowed. */
+/* What the thread is to do. The caller keeps its own references to what this points to. */
 typedef struct Order {
     Goal goal;
     Host *host;
@@ -55,7 +55,8 @@ void simulation_want_frame(Simulation *simulation, double cost);
 
 /* Collects the report, waiting so many seconds for one. False if there is none. */
 bool simulation_collect(Simulation *simulation, double seconds, SimulationReport *report);
-/* How long the engine has been at its present advance (0 if it is at none), and how far it is. */
+/* Returns the seconds that the engine has spent on its present advance, or 0 if it is idle, and
+ * sets `*progress` from 0 to 1. */
 double simulation_effort(Simulation *simulation, double *progress);
 
 #endif

@@ -95,7 +95,7 @@ Speed speed_at_stop(unsigned stop)
     return leaps(EXPONENTS[(stop < STOPS ? stop : STOPS - 1) - FIRST_LEAP_STOP]);
 }
 
-/* A scale on which all speeds compare, with the three paces far apart. */
+/* A number that orders all speeds, whatever their pace, from the slowest to the fastest. */
 static double rank(Speed speed)
 {
     enum { FLAT_OUT_RANK = 1000 };

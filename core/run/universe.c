@@ -8,17 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Running for a time, a universe aims at the next multiple of 2^this. Without a bound, a pattern
- * that has settled would reach the largest generation within seconds. */
+/* When it runs for a time, a universe stops at the next multiple of 2^RUN_EXPONENT generations.
+ * Without a bound, a pattern that has settled would reach the largest generation within seconds. */
 enum { RUN_EXPONENT = 32 };
 static const double LONGEST_LEAP = 0.25; /* seconds, when running for a time */
 
 struct Universe {
     Host *host;
     const Plugin *only; /* NULL for "auto" */
-    AutoEngine *race;
+    AutoEngine *engines;
     const Rule *rule;
-    bool strays; /* cells lie outside the grid, where no engine may see them */
+    bool has_outside_cells; /* cells lie outside the grid, where no engine may see them */
 };
 
 static bool is_auto(const char *engine)
@@ -26,7 +26,7 @@ static bool is_auto(const char *engine)
     return strcasecmp(engine, ENGINE_AUTO) == 0;
 }
 
-/* Those that can run the rule, or all if it is NULL. */
+/* Lists the engines that can run the rule, or all engines if it is NULL. */
 static void list_engines(const Host *host, const Rule *rule, char *list, size_t size)
 {
     for (const Plugin *plugin = host->plugins; plugin < host->plugins + host->plugin_count;
@@ -78,7 +78,7 @@ void universe_close(Universe *universe)
 {
     if (!universe)
         return;
-    auto_engine_close(universe->race);
+    auto_engine_close(universe->engines);
     host_release(universe->host);
     free(universe);
 }
@@ -86,14 +86,14 @@ void universe_close(Universe *universe)
 static XgStatus change_rule(Universe *universe, Pattern *pattern, Task *task)
 {
     const char *engine = universe->only ? universe->only->name : ENGINE_AUTO;
-    AutoEngine *race = NULL;
+    AutoEngine *engines = NULL;
     XgStatus status = universe_check(universe->host, engine, pattern->rule, task);
     if (status == XG_OK)
-        status = auto_engine_open(universe->host, universe->only, pattern, task, &race);
+        status = auto_engine_open(universe->host, universe->only, pattern, task, &engines);
     if (status != XG_OK)
         return status;
-    auto_engine_close(universe->race);
-    universe->race = race;
+    auto_engine_close(universe->engines);
+    universe->engines = engines;
     universe->rule = pattern->rule;
     return XG_OK;
 }
@@ -102,24 +102,24 @@ XgStatus universe_set(Universe *universe, Pattern *pattern, Task *task)
 {
     XgStatus status = XG_OK;
     if (pattern->rule == universe->rule)
-        auto_engine_set(universe->race, pattern);
+        auto_engine_set(universe->engines, pattern);
     else
         status = change_rule(universe, pattern, task);
     if (status == XG_OK)
-        universe->strays = has_cells_outside_grid(pattern);
+        universe->has_outside_cells = has_cells_outside_grid(pattern);
     return status;
 }
 
 XgStatus universe_prepare(Universe *universe, Task *task)
 {
-    return universe->strays ? XG_OK : auto_engine_prepare(universe->race, task);
+    return universe->has_outside_cells ? XG_OK : auto_engine_prepare(universe->engines, task);
 }
 
-static XgStatus step_strays(Universe *universe, Task *task)
+static XgStatus step_outside_cells(Universe *universe, Task *task)
 {
     Pattern *start = NULL;
     Pattern *next = NULL;
-    XgStatus status = auto_engine_snapshot(universe->race, task, &start);
+    XgStatus status = auto_engine_snapshot(universe->engines, task, &start);
     if (status == XG_OK)
         status = step_with_cells_outside_grid(universe->host, start, task, &next);
     if (status == XG_OK)
@@ -134,8 +134,9 @@ static XgStatus run(Universe *universe, const Stint *stint, Task *task)
     if (!number_in_limit(stint->target))
         return task_fail(task, "that would pass the limit of 2^%d generations",
                          NUMBER_MAX_EXPONENT);
-    const XgStatus status = universe->strays ? step_strays(universe, task) : XG_OK;
-    return status == XG_OK ? auto_engine_run(universe->race, stint, task) : status;
+    const XgStatus status =
+        universe->has_outside_cells ? step_outside_cells(universe, task) : XG_OK;
+    return status == XG_OK ? auto_engine_run(universe->engines, stint, task) : status;
 }
 
 XgStatus universe_advance(Universe *universe, const mpz_t count, Task *task)
@@ -189,20 +190,20 @@ XgStatus universe_run_for(Universe *universe, double seconds, Task *task)
 
 mpz_srcptr universe_generation(const Universe *universe)
 {
-    return auto_engine_generation(universe->race);
+    return auto_engine_generation(universe->engines);
 }
 
 XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern)
 {
-    return auto_engine_snapshot(universe->race, task, pattern);
+    return auto_engine_snapshot(universe->engines, task, pattern);
 }
 
 const char *universe_engine(const Universe *universe)
 {
-    return auto_engine_leader(universe->race)->name;
+    return auto_engine_leader(universe->engines)->name;
 }
 
 uint64_t universe_memory(const Universe *universe)
 {
-    return auto_engine_memory(universe->race);
+    return auto_engine_memory(universe->engines);
 }

@@ -34,8 +34,9 @@ XgStatus universe_next(Universe *universe, mpz_srcptr count, Task *task, Pattern
 XgStatus universe_run_for(Universe *universe, double seconds, Task *task);
 
 mpz_srcptr universe_generation(const Universe *universe);
-/* A new reference to the present state. It is free if nothing has moved since the last one, and
- * otherwise costs by the distinct leaf. After a cancel, pass a fresh task. */
+/* Gives a new reference to the present pattern. That takes no time if nothing has moved since the
+ * last snapshot, and otherwise time in proportion to the distinct leaves. After a cancel, pass a
+ * fresh task. */
 XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern);
 /* The engine at work, never "auto". The name lasts as long as the host. */
 const char *universe_engine(const Universe *universe);
