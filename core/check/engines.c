@@ -1,6 +1,8 @@
 #include "check/trial.h"
 
+#include "check/sample_rules.h"
 #include "pattern/services.h"
+#include "run/engine.h"
 #include "tree/soup.h"
 #include <inttypes.h>
 
@@ -13,7 +15,6 @@ typedef struct Run {
     const XgRule *rule;
     void *self;
     const XgNode *expected;
-    unsigned phase;
     uint64_t generation;
 } Run;
 
@@ -24,12 +25,14 @@ static XgStatus begin(Trial *trial, const char *text, unsigned threads, uint64_t
 {
     *run = (Run){.trial = trial, .engine = &trial->plugin->engine};
     Rule *rule = NULL;
-    XgStatus status = rule_open_with(trial->host, NULL, text, NULL, trial->task, &rule);
+    XgStatus status =
+        rule_open_with(trial->host, sample_rule_plugin(), text, NULL, trial->task, &rule);
+    if (status == XG_DECLINED)
+        status = rule_open_with(trial->host, NULL, text, NULL, trial->task, &rule);
     if (status != XG_OK)
         return status;
     run->rule = &rule->run;
-    bool plain = rule->run.phases == 1 && rule->grid.topology == XG_UNBOUNDED;
-    if (!(run->engine->supports ? run->engine->supports(run->rule) : plain))
+    if (!engine_supports(trial->plugin, rule))
         return XG_DECLINED;
     Call call;
     call_begin(&call, trial->host, trial->plugin, trial->task);
@@ -38,19 +41,20 @@ static XgStatus begin(Trial *trial, const char *text, unsigned threads, uint64_t
     return trial_explain(trial, status, "create failed");
 }
 
-static XgStatus load(Run *run, const XgNode *root, unsigned phase)
+static XgStatus load(Run *run, const XgNode *root, uint64_t generation)
 {
     run->expected = root;
-    run->phase = phase % run->rule->phases;
-    run->generation = 0;
+    run->generation = generation;
     Call call;
     call_begin(&call, run->trial->host, run->trial->plugin, run->trial->task);
-    XgStatus status = call_end(&call, run->engine->load(&call.api, run->self, root, run->phase));
+    call.generation = generation;
+    const unsigned phase = (unsigned)(generation % run->rule->phases);
+    XgStatus status = call_end(&call, run->engine->load(&call.api, run->self, root, phase));
     return trial_explain(run->trial, status, "load failed");
 }
 
 /* Fills the part of the box that is inside the grid. */
-static XgStatus load_soup(Run *run, XgBox box, unsigned phase)
+static XgStatus load_soup(Run *run, XgBox box, uint64_t generation)
 {
     const XgGrid *grid = run->rule->grid;
     if (grid->width != 0) {
@@ -61,7 +65,7 @@ static XgStatus load_soup(Run *run, XgBox box, unsigned phase)
         box.top = grid->box.top;
         box.bottom = grid->box.bottom;
     }
-    return load(run, trial_soup(run->trial, box, run->rule->states), phase);
+    return load(run, trial_soup(run->trial, box, run->rule->states), generation);
 }
 
 static XgStatus compare(Run *run)
@@ -98,8 +102,7 @@ static XgStatus move(Run *run, uint64_t count, bool by_leaps, Task *task, uint64
 /* Compares after the engine has gone on by `count` generations. */
 static XgStatus follow(Run *run, unsigned count)
 {
-    XgStatus status = reference_run(run->trial, run->rule, run->phase, count, &run->expected);
-    run->phase = (run->phase + count) % run->rule->phases;
+    XgStatus status = reference_run(run->trial, run->rule, run->generation, count, &run->expected);
     run->generation += count;
     return status == XG_OK ? compare(run) : status;
 }
@@ -124,8 +127,8 @@ static XgStatus finish(Run *run, XgStatus status)
     return status;
 }
 
-/* Loads twice, which shows whether the first cells linger, and once in each phase. */
-static XgStatus race(Trial *trial, const char *rule, XgBox box)
+/* Loads twice, which shows whether the first cells linger, and at two generations. */
+static XgStatus compare_rule(Trial *trial, const char *rule, XgBox box)
 {
     static const unsigned counts[] = {1, 1, 2, 7, 16};
     Run run;
@@ -139,11 +142,11 @@ static XgStatus race(Trial *trial, const char *rule, XgBox box)
 }
 
 /* XG_DECLINED only if the engine takes none of them. */
-static XgStatus race_each(Trial *trial, const char *const *rules)
+static XgStatus compare_each_rule(Trial *trial, const char *const *rules)
 {
     XgStatus result = XG_DECLINED;
     for (; *rules && (result == XG_OK || result == XG_DECLINED); rules++) {
-        XgStatus status = race(trial, *rules, near_origin);
+        XgStatus status = compare_rule(trial, *rules, near_origin);
         if (status != XG_DECLINED)
             result = status;
     }
@@ -152,19 +155,31 @@ static XgStatus race_each(Trial *trial, const char *const *rules)
 
 static const char *const two_state_rules[] = {
     RULE_OF_LIFE, "B36/S125", "B2-a/S12", "B2/S34H", "W110", "B013/S02", "B0123478/S34678", NULL};
-static const char *const multi_state_rules[] = {"345/2/4", "23/3/37", "LifeHistory", NULL};
-static const char *const bounded_rules[] = {"B3/S23:P37,21",    "B3/S23:T64,32",
-                                            "B3/S23:T1,5",      "B36/S125:T33+5,18",
-                                            "B3/S23:T0,19",     "B3/S23:K20*+1,15",
-                                            "B3/S23:K9,14*",    "B3/S23:C21,16",
-                                            "B3/S23:S17",       "B013/S02:T25,12",
-                                            "345/2/4:T30,17",   "B3/S23:P22,0",
-                                            "LifeHistory:T9,8", NULL};
+static const char *const multi_state_rules[] = {"345/2/4", "23/3/37", "Sample-s7", NULL};
+static const char *const bounded_rules[] = {"B3/S23:P37,21",  "B3/S23:T64,32",
+                                            "B3/S23:T1,5",    "B36/S125:T33+5,18",
+                                            "B3/S23:T0,19",   "B3/S23:K20*+1,15",
+                                            "B3/S23:K9,14*",  "B3/S23:C21,16",
+                                            "B3/S23:S17",     "B013/S02:T25,12",
+                                            "345/2/4:T30,17", "B3/S23:P22,0",
+                                            "Sample-s5:T9,8", NULL};
+
+static const char *const rules_with_needs[] = {"Sample-r2",
+                                               "Sample-s4r3:T21+3,17",
+                                               "Sample-s3r2:S9",
+                                               "Sample-s3t3",
+                                               "Sample-t2x2y2",
+                                               "Sample-s3x3y2:K15*,14",
+                                               "Sample-s3c1~7",
+                                               "Sample-c1f1~8:P20,11",
+                                               "Sample-s4f1t2x2:C12,9",
+                                               NULL};
 
 /* Begins with the first rule that the engine takes, from those above. */
 static XgStatus begin_any(Trial *trial, uint64_t memory, Run *run)
 {
-    const char *const *lists[] = {two_state_rules, multi_state_rules, bounded_rules};
+    const char *const *lists[] = {two_state_rules, multi_state_rules, bounded_rules,
+                                  rules_with_needs};
     XgStatus status = XG_DECLINED;
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
         for (const char *const *rule = lists[i]; *rule && status == XG_DECLINED; rule++)
@@ -192,23 +207,28 @@ static XgStatus check_storing(Trial *trial)
 
 static XgStatus check_two_states(Trial *trial)
 {
-    return race_each(trial, two_state_rules);
+    return compare_each_rule(trial, two_state_rules);
 }
 
 static XgStatus check_many_states(Trial *trial)
 {
-    return race_each(trial, multi_state_rules);
+    return compare_each_rule(trial, multi_state_rules);
 }
 
 static XgStatus check_grids(Trial *trial)
 {
-    return race_each(trial, bounded_rules);
+    return compare_each_rule(trial, bounded_rules);
+}
+
+static XgStatus check_needs(Trial *trial)
+{
+    return compare_each_rule(trial, rules_with_needs);
 }
 
 static XgStatus check_far_cells(Trial *trial)
 {
     int64_t far = XG_REACH - 1000;
-    XgStatus status = race(trial, RULE_OF_LIFE, (XgBox){far, -far, far + 20, -far + 20});
+    XgStatus status = compare_rule(trial, RULE_OF_LIFE, (XgBox){far, -far, far + 20, -far + 20});
     return status == XG_FULL ? XG_OK : status;
 }
 
@@ -274,6 +294,7 @@ const Check *engine_checks(void)
         {"it runs two-state rules as the reference does", check_two_states},
         {"it runs rules with more states as the reference does", check_many_states},
         {"it runs bounded grids as the reference does", check_grids},
+        {"it runs ranges, periods and chance as the reference does", check_needs},
         {"it is right far from the origin, or says that it cannot go there", check_far_cells},
         {"two instances do not disturb each other", check_instances},
         {"a cancelled step stops at a whole generation", check_cancelling},

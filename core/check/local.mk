@@ -4,5 +4,7 @@ libcore_a_SOURCES += \
 	core/check/exporters.c \
 	core/check/formats.c \
 	core/check/reference.c \
+	core/check/rule_answers.c core/check/rule_answers.h \
 	core/check/rules.c \
+	core/check/sample_rules.c core/check/sample_rules.h \
 	core/check/trial.c core/check/trial.h

@@ -1,74 +1,34 @@
-#include "check/trial.h"
+#include "check/rule_answers.h"
 
-#include "pattern/probe.h"
-#include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUESTIONS = 20000, THREADS = 3 };
+enum { EFFORT = 1 << 16, ROUNDS = 6 };
 
-/* Neighbourhoods, and what a rule first said about them. */
-typedef struct Quiz {
-    const Rule *rule;
-    uint8_t cells[QUESTIONS][9];
-    uint8_t answers[QUESTIONS];
-} Quiz;
-
-typedef XgStatus (*RuleCheck)(Trial *trial, const Quiz *quiz);
-
-static uint8_t ask(const Rule *rule, const uint8_t cells[9])
-{
-    return rule->plugin->rule.next(rule->info.self, cells);
-}
-
-/* How many states `next` sees and returns. */
-static unsigned states_seen(const Rule *rule)
-{
-    return rule->info.decays ? 2 : rule->info.states;
-}
-
-static XgStatus fail_on(Trial *trial, const uint8_t cells[9])
-{
-    char text[NEIGHBOURHOOD_TEXT_SIZE];
-    describe_neighbourhood(cells, text);
-    return trial_explain(trial, XG_FAILED, "for the cells %s", text);
-}
-
-/* Real neighbourhoods have few different states, so each question draws on a handful. */
-static XgStatus prepare_quiz(Trial *trial, Quiz *quiz)
-{
-    unsigned states = states_seen(quiz->rule);
-    for (size_t i = 0; i < QUESTIONS; i++) {
-        uint8_t handful[9] = {0};
-        unsigned size = 2 + trial_random(trial, 8);
-        for (unsigned j = 1; j < size; j++)
-            handful[j] = (uint8_t)trial_random(trial, states);
-        uint8_t cells[9];
-        for (unsigned j = 0; j < 9; j++)
-            cells[j] = quiz->cells[i][j] = handful[trial_random(trial, size)];
-        quiz->answers[i] = ask(quiz->rule, cells);
-        if (memcmp(cells, quiz->cells[i], sizeof cells) != 0)
-            return task_fail(trial->task, "next changes the cells that it is given");
-    }
-    return XG_OK;
-}
+typedef XgStatus (*RuleCheck)(const Round *round);
 
 static XgStatus check_one(Trial *trial, const char *text, RuleCheck check)
 {
     Rule *rule = NULL;
     XgStatus status = rule_open_with(trial->host, trial->plugin, text, NULL, trial->task, &rule);
+    if (status == XG_FAILED) {
+        /* A rule that fills empty space opens only on a bounded grid. */
+        char bounded[RULE_TEXT_SIZE];
+        snprintf(bounded, sizeof bounded, "%s:T1000,1000", text);
+        if (rule_open_with(trial->host, trial->plugin, bounded, NULL, &(Task){0}, &rule) == XG_OK &&
+            rule->plugin->rule.next_at)
+            status = XG_OK;
+    }
     if (status != XG_OK)
         return status;
-    Quiz *quiz = malloc(sizeof *quiz);
-    if (quiz) {
-        quiz->rule = rule;
-        status = prepare_quiz(trial, quiz);
-        if (status == XG_OK && check)
-            status = check(trial, quiz);
-    } else {
-        status = task_out_of_memory(trial->task);
+    for (unsigned i = 0; i < ROUNDS * rule->info.period && status == XG_OK; i++) {
+        Round round = {trial, .rule = rule};
+        status = quiz_open(rule, EFFORT, i, trial->task, &round.quiz);
+        if (status == XG_OK)
+            status = check(&round);
+        quiz_close(&round.quiz);
     }
-    free(quiz);
     rule_release(rule);
     return trial_explain(trial, status, "rule \"%s\"", text);
 }
@@ -94,98 +54,78 @@ static XgStatus check_each(Trial *trial, RuleCheck check)
     return status;
 }
 
-static XgStatus in_range(Trial *trial, const Quiz *quiz)
+static XgStatus reopens(const Round *round)
 {
-    for (size_t i = 0; i < QUESTIONS; i++)
-        if (quiz->answers[i] >= states_seen(quiz->rule)) {
-            task_fail(trial->task, "it returns state %d, out of the range 0 to %u",
-                      quiz->answers[i], states_seen(quiz->rule) - 1);
-            return fail_on(trial, quiz->cells[i]);
-        }
-    return XG_OK;
-}
-
-/* The questions asked again, in another order. */
-typedef struct Retake {
-    const Quiz *quiz;
-    const Rule *rule;
-    size_t stride;          /* shares no factor with QUESTIONS */
-    const uint8_t *changed; /* cells that got another answer, or NULL */
-} Retake;
-
-static void *retake_quiz(void *user)
-{
-    Retake *retake = user;
-    for (size_t i = 0; i < QUESTIONS && !retake->changed; i++) {
-        size_t question = i * retake->stride % QUESTIONS;
-        if (ask(retake->rule, retake->quiz->cells[question]) != retake->quiz->answers[question])
-            retake->changed = retake->quiz->cells[question];
-    }
-    return NULL;
-}
-
-static XgStatus is_pure(Trial *trial, const Quiz *quiz)
-{
-    Retake retakes[THREADS + 1] = {{quiz, quiz->rule, QUESTIONS - 1, NULL}};
-    retake_quiz(&retakes[0]);
-    if (retakes[0].changed) {
-        task_fail(trial->task, "it gave two different answers, so it is impure: next must depend "
-                               "on nothing but its arguments");
-        return fail_on(trial, retakes[0].changed);
-    }
-    pthread_t threads[THREADS];
-    size_t started = 0;
-    for (; started < THREADS; started++) {
-        retakes[started + 1] = (Retake){quiz, quiz->rule, 10 * started + 7, NULL};
-        if (pthread_create(&threads[started], NULL, retake_quiz, &retakes[started + 1]) != 0)
-            break;
-    }
-    for (size_t i = 0; i < started; i++)
-        pthread_join(threads[i], NULL);
-    for (size_t i = 1; i <= started; i++)
-        if (retakes[i].changed) {
-            task_fail(trial->task, "its answer changed when several threads asked at once, so it "
-                                   "is impure: next must write to no shared variable");
-            return fail_on(trial, retakes[i].changed);
-        }
-    return XG_OK;
-}
-
-static XgStatus reopens(Trial *trial, const Quiz *quiz)
-{
-    const char *name = quiz->rule->name;
+    Trial *trial = round->trial;
+    const Rule *rule = round->rule;
     Rule *again = NULL;
-    XgStatus status = rule_open_with(trial->host, trial->plugin, name, NULL, trial->task, &again);
+    XgStatus status =
+        rule_open_with(trial->host, trial->plugin, rule->name, NULL, trial->task, &again);
     if (status == XG_DECLINED)
         return task_fail(trial->task,
                          "it declines its canonical name \"%s\", so saved files would not open",
-                         name);
+                         rule->name);
     if (status != XG_OK)
         return status;
-    Retake retake = {quiz, again, 1, NULL};
-    bool alike = strcmp(again->name, name) == 0 && again->run.states == quiz->rule->run.states &&
-                 again->info.decays == quiz->rule->info.decays;
-    if (alike)
-        retake_quiz(&retake);
-    if (!alike || retake.changed)
-        status = task_fail(trial->task, "its canonical name \"%s\" opens a different rule", name);
+    const bool alike = strcmp(again->name, rule->name) == 0 &&
+                       again->run.states == rule->run.states &&
+                       again->run.range == rule->run.range && again->run.needs == rule->run.needs &&
+                       again->info.decays == rule->info.decays;
+    if (!alike || quiz_repeat(&round->quiz, again, 1) >= 0)
+        status =
+            task_fail(trial->task, "its canonical name \"%s\" opens a different rule", rule->name);
     rule_release(again);
+    return status;
+}
+
+static XgStatus states_make_sense(const Round *round)
+{
+    Trial *trial = round->trial;
+    const XgRuleInfo *info = &round->rule->info;
+    if (!(info->soup_density >= 0 && info->soup_density <= 1))
+        return task_fail(trial->task, "its soup_density is not between 0 and 1");
+    for (unsigned state = info->states; state < XG_MAX_STATES; state++)
+        if (info->soup_shares[state] != 0)
+            return task_fail(trial->task, "its soups have state %u, which the rule lacks", state);
+    if (!info->base)
+        return XG_OK;
+    Rule *base = NULL;
+    XgStatus status = rule_open(trial->host, info->base, NULL, trial->task, &base);
+    if (status == XG_OK && (base->run.states != 2 || info->dead[1]))
+        status = task_fail(trial->task, "its base must have two states, and state 1 must be live");
+    rule_release(base);
     return status;
 }
 
 static XgStatus check_opening(Trial *trial)
 {
-    return check_each(trial, NULL);
+    return check_each(trial, answers_leave_cells_alone);
 }
 
 static XgStatus check_range(Trial *trial)
 {
-    return check_each(trial, in_range);
+    return check_each(trial, answers_are_in_range);
 }
 
 static XgStatus check_purity(Trial *trial)
 {
-    return check_each(trial, is_pure);
+    return check_each(trial, answers_are_repeatable);
+}
+
+static XgStatus check_declarations(Trial *trial)
+{
+    return trial->plugin->rule.next_at ? check_each(trial, answers_use_only_what_is_declared)
+                                       : XG_DECLINED;
+}
+
+static XgStatus check_fast_forms(Trial *trial)
+{
+    return check_each(trial, answers_agree_with_fast_forms);
+}
+
+static XgStatus check_states(Trial *trial)
+{
+    return check_each(trial, states_make_sense);
 }
 
 static XgStatus check_names(Trial *trial)
@@ -230,6 +170,9 @@ const Check *rule_checks(void)
         {"its rules open", check_opening},
         {"next returns only states that the rule has", check_range},
         {"next always gives the same answer, on any thread", check_purity},
+        {"next_at uses only the range, periods and chance that it declares", check_declarations},
+        {"its kernel and diagram agree with its function", check_fast_forms},
+        {"its soup and its base rule suit its states", check_states},
         {"a rule's canonical name opens the same rule", check_names},
         {"it leaves other plugins' rules alone", check_declining},
         {"it survives mistyped rules", check_typing_errors},

@@ -39,8 +39,9 @@ XgStatus trial_explain(Trial *trial, XgStatus status, const char *format, ...) X
  * must come back. */
 XgStatus trial_spoil(Trial *trial, const Bytes *file, void (*read)(Trial *, const Bytes *));
 
-/* The cells some generations on, worked out in a plain array. They must lie close together. */
-XgStatus reference_run(Trial *trial, const XgRule *rule, unsigned phase, unsigned generations,
+/* The cells some generations after `start`, worked out in a plain array. They must lie close
+ * together. */
+XgStatus reference_run(Trial *trial, const XgRule *rule, uint64_t start, unsigned generations,
                        const XgNode **root);
 
 #endif

@@ -99,8 +99,11 @@ static void load_all(Loader *loader, const HostOptions *options)
     char *shipped = path_in(PLACE_PLUGINS, NULL);
     if (own)
         load_folder(loader, own, true);
+    const size_t first_shipped = loader->host->plugin_count;
     if (shipped)
         load_folder(loader, shipped, false);
+    for (size_t i = first_shipped; i < loader->host->plugin_count; i++)
+        loader->host->plugins[i].shipped = true;
     loader->out_of_memory |= !shipped;
     free(own);
     free(shipped);

@@ -68,7 +68,7 @@ static const char *missing_member(const Plugin *plugin)
             return "create, destroy, load and store";
         return engine->step || engine->leap ? NULL : "step or leap";
     case XG_KIND_RULE:
-        return plugin->rule.next ? NULL : "next";
+        return plugin->rule.next || plugin->rule.next_at ? NULL : "next or next_at";
     case XG_KIND_FORMAT:
         if (!format->probe != !format->read)
             return "both probe and read, or neither";
@@ -92,6 +92,7 @@ static XgStatus read_entry(const XgEntry *entry, Task *task, Plugin *plugin)
     const size_t known = kinds[plugin->kind].descriptor_size;
     memcpy(&plugin->engine, entry->descriptor,
            entry->descriptor_size < known ? entry->descriptor_size : known);
+    plugin->kernel = entry->abi_version >= 2 ? entry->kernel : NULL;
     plugin->name = plugin->engine.name;
     plugin->description = plugin->engine.description ? plugin->engine.description : "";
     plugin->settings = plugin->engine.settings;

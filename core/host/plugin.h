@@ -14,6 +14,8 @@ typedef struct Plugin {
     const char *description; /* never NULL */
     const XgSetting *settings;
     char *path;
+    bool shipped;    /* it came with xglider */
+    XgKernel kernel; /* of a rule: what its registration made; NULL for version 1 */
     /* The descriptor at this host's full size: what the plugin was built without is zero. */
     union {
         XgEnginePlugin engine;

@@ -255,3 +255,72 @@ unsigned grid_images(const XgGrid *grid, int64_t x, int64_t y, XgPoint images[8]
     }
     return count;
 }
+
+/* How many times a position lies beyond the grid: negative going up or left, and 0 inside it. */
+static int64_t crossings(int64_t position, int64_t size)
+{
+    return (position - wrap(position, size)) / size;
+}
+
+/* Like cross_edge, for any number of crossings. A mirror undoes itself. */
+static int64_t cross_edges(Axis along, int64_t position, int64_t count)
+{
+    if (along.mirrored && count % 2 != 0)
+        return cross_edge(along, position, 1);
+    return wrap(along.mirrored ? position : position + count * along.shift, along.size);
+}
+
+/* The position inside that lies as far from the nearer edge. */
+static int64_t reflect(int64_t position, int64_t size)
+{
+    return position < 0 ? -1 - position : position >= size ? 2 * size - 1 - position : position;
+}
+
+/* A grid with both sizes. Beyond a corner of a sphere or a cross-surface lies that corner again. */
+static XgPoint closed_source(const XgGrid *grid, int64_t x, int64_t y)
+{
+    const bool klein = grid->topology == XG_KLEIN_BOTTLE;
+    const bool both = grid->topology == XG_CROSS_SURFACE;
+    const bool sphere = grid->topology == XG_SPHERE;
+    const Axis across = {grid->width, grid->shift_x, both || (klein && grid->twist_x)};
+    const Axis down = {grid->height, grid->shift_y, both || (klein && !grid->twist_x)};
+    const int64_t times_x = crossings(x, across.size);
+    const int64_t times_y = crossings(y, down.size);
+    if ((both || sphere) && times_x != 0 && times_y != 0)
+        return (XgPoint){reflect(x, across.size), reflect(y, down.size)};
+    if (sphere)
+        return (XgPoint){reflect(y, down.size), reflect(x, across.size)};
+    return (XgPoint){cross_edges(across, x, times_y), cross_edges(down, y, times_x)};
+}
+
+bool grid_source(const XgGrid *grid, int64_t x, int64_t y, XgPoint *source)
+{
+    const XgBox box = grid->box;
+    *source = (XgPoint){x, y};
+    const bool beyond_x = grid->width != 0 && (x < box.left || x > box.right);
+    const bool beyond_y = grid->height != 0 && (y < box.top || y > box.bottom);
+    if (!beyond_x && !beyond_y)
+        return true;
+    if (grid->topology == XG_PLANE)
+        return false;
+    if (grid->height == 0) {
+        source->x = box.left + wrap(x - box.left, grid->width);
+    } else if (grid->width == 0) {
+        source->y = box.top + wrap(y - box.top, grid->height);
+    } else {
+        const XgPoint inside = closed_source(grid, x - box.left, y - box.top);
+        *source = (XgPoint){box.left + inside.x, box.top + inside.y};
+    }
+    return true;
+}
+
+XgStatus grid_check_range(const XgGrid *grid, unsigned range, Task *task)
+{
+    const bool cornered = grid->topology == XG_CROSS_SURFACE || grid->topology == XG_SPHERE;
+    if (cornered && (grid->width < range || grid->height < range))
+        return task_fail(task,
+                         "a sphere or a cross-surface must be as wide and high as the "
+                         "rule's range, %u",
+                         range);
+    return XG_OK;
+}

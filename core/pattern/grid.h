@@ -15,5 +15,9 @@ void grid_format(const XgGrid *grid, char suffix[GRID_SUFFIX_SIZE]);
 void grid_spell(const XgGrid *grid, bool negative_shift, char suffix[GRID_SUFFIX_SIZE]);
 /* As XgHost.grid_images. */
 unsigned grid_images(const XgGrid *grid, int64_t x, int64_t y, XgPoint images[8]);
+/* As XgHost.grid_source. */
+bool grid_source(const XgGrid *grid, int64_t x, int64_t y, XgPoint *source);
+/* Fails for a grid whose edges cannot be joined for a rule of this range. */
+XgStatus grid_check_range(const XgGrid *grid, unsigned range, Task *task);
 
 #endif

@@ -1,73 +1,186 @@
 #include "pattern/probe.h"
 
-#include <stdio.h>
+#include "pattern/next_state.h"
+#include "pattern/quiz.h"
+#include <stdlib.h>
+#include <string.h>
 
 enum { NEIGHBOURHOODS = 512, ALL_LIVE = NEIGHBOURHOODS - 1, CENTRE_BIT = 1 << 4 };
 enum { LIFE_BIRTH = 1 << 3, LIFE_SURVIVAL = 1 << 2 | 1 << 3 };
+enum { MAX_SCRATCH = 64, RANDOM_SAMPLES = 4096, MIXED = -1 };
 
-static unsigned live_bits(const uint8_t row[3])
+/* ---- What the plugin declares ---- */
+
+static XgStatus check_declarations(Rule *rule, Task *task)
 {
-    return (row[0] == 1) * 4U + (row[1] == 1) * 2U + (row[2] == 1);
+    XgRuleInfo *info = &rule->info;
+    if (info->states < 2 || info->states > XG_MAX_STATES)
+        return task_fail(task, "a rule has 2 to %d states, not %u", XG_MAX_STATES, info->states);
+    if (info->range > XG_MAX_RANGE)
+        return task_fail(task, "a range is %d at most, not %u", XG_MAX_RANGE, info->range);
+    if (info->scratch > MAX_SCRATCH)
+        return task_fail(task, "a kernel gets %d bytes of scratch a cell at most", MAX_SCRATCH);
+    unsigned *const periods[] = {&info->period, &info->period_x, &info->period_y};
+    for (size_t i = 0; i < sizeof periods / sizeof *periods; i++) {
+        if (*periods[i] > XG_MAX_PERIOD)
+            return task_fail(task, "a period is %d at most, not %u", XG_MAX_PERIOD, *periods[i]);
+        *periods[i] += *periods[i] == 0;
+    }
+    info->range += info->range == 0;
+    info->dead[0] = true;
+    return XG_OK;
 }
 
-static uint8_t next_by_table(const XgRule *run, unsigned phase, const uint8_t cells[9])
+static XgStatus set_needs(Rule *rule, Task *task)
 {
-    unsigned index = live_bits(cells) << 6 | live_bits(cells + 3) << 3 | live_bits(cells + 6);
-    unsigned state = cells[XG_CELL_CENTRE];
-    if (run->states == 2)
-        return run->table[phase][index];
-    if (state < 2 && run->table[phase][index])
-        return 1;
-    return (uint8_t)(state == 0 || state + 1 >= run->states ? 0 : state + 1);
+    const XgRuleInfo *info = &rule->info;
+    XgRule *run = &rule->run;
+    run->states = info->states;
+    run->range = info->range;
+    run->phases = info->period;
+    run->period_x = info->period_x;
+    run->period_y = info->period_y;
+    run->needs = (info->range > 1 ? XG_NEEDS_RANGE : 0) | (info->period > 1 ? XG_NEEDS_PHASES : 0) |
+                 (info->period_x * info->period_y > 1 ? XG_NEEDS_POSITION : 0) |
+                 (info->random ? XG_NEEDS_RANDOM : 0);
+    if (run->needs != 0 && !rule->plugin->rule.next_at)
+        return task_fail(task, "it declares a range, a period or chance, which `next` cannot use: "
+                               "write next_at instead");
+    if (run->needs != 0 && info->decays)
+        return task_fail(task, "a rule with a range, a period or chance cannot use `decays`: "
+                               "age the cells in next_at instead");
+    return grid_check_range(&rule->grid, info->range, task);
 }
 
-/* There are too many neighbourhoods to try them all beforehand, and engines index by state, so a
- * state that the rule does not have becomes 0. */
-static uint8_t next_by_function(const XgRule *run, unsigned phase, const uint8_t cells[9])
+/* ---- Empty space ---- */
+
+/* What space of one state becomes at a phase, or MIXED if that depends on position or chance. */
+static int uniform_next(const Rule *rule, uint8_t *window, unsigned phase, uint8_t state)
 {
-    (void)phase;
-    const Rule *rule = (const Rule *)(const void *)run;
-    uint8_t state = rule->plugin->rule.next(rule->info.self, cells);
-    return state < run->states ? state : 0;
+    const XgRuleInfo *info = &rule->info;
+    const size_t side = 2 * (size_t)info->range + 1;
+    memset(window, state, side * side);
+    XgSite site = {.cell = window + side * side / 2, .stride = (ptrdiff_t)side, .phase = phase};
+    const uint8_t first = rule_ask_plugin(rule, &site);
+    const unsigned places = info->period_x * info->period_y;
+    const unsigned draws = info->random ? 2 + RANDOM_SAMPLES / (unsigned)side / places : 1;
+    for (unsigned i = 1; i < places * draws; i++) {
+        site.x = i % info->period_x;
+        site.y = i % places / info->period_x;
+        /* The first two draws are the extremes, where the rarest chances lie. */
+        site.random = i / places < 2 ? 0U - i / places : xg_random(0, i);
+        if (rule_ask_plugin(rule, &site) != first)
+            return MIXED;
+    }
+    return first;
 }
 
-void describe_neighbourhood(const uint8_t cells[9], char text[NEIGHBOURHOOD_TEXT_SIZE])
+/* Notes the background through one period from `start`, and returns its state at the end. */
+static int follow_background(const Rule *rule, uint8_t *window, uint8_t start, uint8_t *background)
 {
-    snprintf(text, NEIGHBOURHOOD_TEXT_SIZE, "%d %d %d / %d %d %d / %d %d %d", cells[0], cells[1],
-             cells[2], cells[3], cells[4], cells[5], cells[6], cells[7], cells[8]);
+    int state = start;
+    for (unsigned phase = 0; phase < rule->info.period && state != MIXED; phase++) {
+        background[phase] = (uint8_t)state;
+        state = uniform_next(rule, window, phase, (uint8_t)state);
+        state = state > 1 ? MIXED : state;
+    }
+    return state;
 }
 
-/* Asks about each neighbourhood of states 0 and 1. */
-static XgStatus ask_all(const Rule *rule, Task *task, uint8_t answers[NEIGHBOURHOODS])
+/* A two-state rule that gives birth in empty space would fill the plane. What is stored instead is
+ * the difference from the background. As in Golly, a background that stays live once it is live is
+ * taken to be live from the start. False if the background is not the same everywhere. */
+static bool find_background(Rule *rule, uint8_t *window)
+{
+    const unsigned period = rule->info.period;
+    uint8_t from_dead[XG_MAX_PERIOD] = {0};
+    uint8_t from_live[XG_MAX_PERIOD] = {0};
+    const int after_dead = follow_background(rule, window, 0, from_dead);
+    const int after_live = after_dead == 1 ? follow_background(rule, window, 1, from_live) : 0;
+    if (after_dead == MIXED || after_live == MIXED)
+        return false;
+    memcpy(rule->background, after_live == 1 ? from_live : from_dead, period);
+    if (after_dead == 1 && after_live == 0) {
+        memcpy(rule->background + period, from_live, period);
+        rule->run.phases = 2 * period;
+        rule->run.needs |= XG_NEEDS_PHASES;
+    }
+    return true;
+}
+
+/* Births in empty space that no background hides need a grid whose every cell can be run. */
+static XgStatus allow_filling(Rule *rule, Task *task)
+{
+    if (rule->info.decays)
+        return task_fail(task, "it gives birth in empty space (B0), which only a rule with two "
+                               "states may do");
+    if (rule->grid.width != 0 && rule->grid.height != 0)
+        rule->run.needs |= XG_NEEDS_EVERY_CELL;
+    else if (rule->info.random)
+        task_warn(task,
+                  "on an endless grid the rule %.120s gives birth only beside other cells; on a "
+                  "bounded one, such as :T200,200, it can do so anywhere",
+                  rule->name_without_grid);
+    else
+        return task_fail(task, "it gives birth in empty space (B0), so it needs a bounded grid, "
+                               "such as :T200,200");
+    return XG_OK;
+}
+
+static XgStatus probe_empty_space(Rule *rule, Task *task)
+{
+    const size_t side = 2 * (size_t)rule->info.range + 1;
+    uint8_t *window = malloc(side * side);
+    if (!window)
+        return task_out_of_memory(task);
+    XgRule *run = &rule->run;
+    for (unsigned phase = 0; phase < rule->info.period && !run->fills; phase++)
+        run->fills = uniform_next(rule, window, phase, 0) != 0;
+    const bool hidden =
+        run->fills && run->states == 2 && !rule->info.random && find_background(rule, window);
+    free(window);
+    return run->fills && !hidden ? allow_filling(rule, task) : XG_OK;
+}
+
+/* ---- Tables ---- */
+
+/* Asks about each 3x3 neighbourhood of states 0 and 1. */
+static XgStatus ask_all(const Rule *rule, unsigned phase, Task *task,
+                        uint8_t answers[NEIGHBOURHOODS])
 {
     unsigned limit = rule->info.decays ? 2 : rule->info.states;
     for (unsigned index = 0; index < NEIGHBOURHOODS; index++) {
         uint8_t cells[9];
         for (unsigned i = 0; i < 9; i++)
             cells[i] = index >> (8 - i) & 1;
-        answers[index] = rule->plugin->rule.next(rule->info.self, cells);
+        const XgSite site = {.cell = cells + XG_CELL_CENTRE, .stride = 3, .phase = phase};
+        answers[index] = rule_ask_plugin(rule, &site);
         if (answers[index] >= limit) {
-            char text[NEIGHBOURHOOD_TEXT_SIZE];
-            describe_neighbourhood(cells, text);
-            return task_fail(task, "it returns state %d for the cells %s, out of the range 0 to %u",
+            char text[QUESTION_TEXT_SIZE];
+            describe_site(rule, &site, text);
+            return task_fail(task, "it returns state %d for %s, out of the range 0 to %u",
                              answers[index], text, limit - 1);
         }
     }
     return XG_OK;
 }
 
-/* A rule that gives birth in empty space would fill the plane. What is stored instead is the
- * difference from the background, which is live always or, if a full plane dies, at odd
- * generations. */
-static void set_tables(XgRule *run, const uint8_t answers[NEIGHBOURHOODS])
+static bool fits_tables(const Rule *rule)
 {
-    run->phases = answers[0] && !answers[ALL_LIVE] ? 2 : 1;
+    return (rule->run.states == 2 || rule->info.decays) && rule->run.phases <= 2 &&
+           (rule->run.needs & ~XG_NEEDS_PHASES) == 0;
+}
+
+static void set_tables(Rule *rule, uint8_t answers[2][NEIGHBOURHOODS])
+{
+    XgRule *run = &rule->run;
     for (unsigned phase = 0; phase < 2; phase++) {
-        bool live_before = answers[0] && (run->phases == 1 || phase == 1);
-        bool live_after = answers[0] && (run->phases == 1 || phase == 0);
+        const unsigned before = rule->background[phase % run->phases] ? ALL_LIVE : 0;
+        const uint8_t after = rule->background[(phase + 1) % run->phases];
         for (unsigned index = 0; index < NEIGHBOURHOODS; index++)
-            run->table[phase][index] = answers[live_before ? ALL_LIVE - index : index] ^ live_after;
+            run->table[phase][index] = answers[phase % rule->info.period][index ^ before] ^ after;
     }
+    run->needs = 0;
 }
 
 /* False if the table depends on more than the centre and the count. */
@@ -95,24 +208,23 @@ static XgRuleClass classify(XgRule *run)
 XgStatus probe_rule(Rule *rule, Task *task)
 {
     XgRule *run = &rule->run;
-    run->states = rule->info.states;
-    if (run->states < 2 || run->states > XG_MAX_STATES)
-        return task_fail(task, "a rule has 2 to %d states, not %u", XG_MAX_STATES, run->states);
-    uint8_t answers[NEIGHBOURHOODS];
-    XgStatus status = ask_all(rule, task, answers);
+    XgStatus status = check_declarations(rule, task);
+    if (status == XG_OK)
+        status = set_needs(rule, task);
+    uint8_t answers[2][NEIGHBOURHOODS] = {{0}};
+    for (unsigned phase = 0; status == XG_OK && run->range == 1 && phase < 2 && phase < run->phases;
+         phase++)
+        status = ask_all(rule, phase, task, answers[phase]);
+    if (status == XG_OK)
+        status = probe_empty_space(rule, task);
     if (status != XG_OK)
         return status;
-    if (run->states > 2 && answers[0] != 0)
-        return task_fail(task, "it gives birth in empty space (B0), which only a rule with two "
-                               "states may do");
-    if (run->states > 2 && !rule->info.decays) {
-        run->rule_class = XG_RULE_FUNCTION;
-        run->phases = 1;
-        run->next = next_by_function;
-        return XG_OK;
+    if (fits_tables(rule)) {
+        set_tables(rule, answers);
+        run->rule_class = classify(run);
+    } else {
+        run->rule_class = run->needs != 0 ? XG_RULE_SITE : XG_RULE_FUNCTION;
     }
-    set_tables(run, answers);
-    run->rule_class = classify(run);
-    run->next = next_by_table;
-    return XG_OK;
+    rule_set_functions(rule);
+    return quiz_warn_if_impure(rule, task);
 }

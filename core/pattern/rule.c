@@ -1,171 +1,218 @@
 #include "pattern/rule.h"
 
-#include "base/text.h"
 #include "pattern/probe.h"
-#include "pattern/services.h"
+#include "pattern/rule_files.h"
 #include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
-enum { MAX_RULE_TEXT = 1024, MAX_RULE_FILE = 16 << 20, MAX_FILES_PER_RULE = 16 };
+/* Rules built on rules nest this deep at most, which also stops one that asks for itself. */
+enum { MAX_NESTING = 4 };
 
-/* The files that a plugin has read while opening a rule. */
-typedef struct RuleFiles {
+/* A rule being opened. */
+typedef struct Opening {
+    Host *host;
+    const Plugin *only; /* NULL: any plugin */
     const char *folder;
-    Strings paths, texts;
-} RuleFiles;
+    Task *task;
+    unsigned nesting;
+    Rule *rule;
+    RuleFiles files; /* those of the plugin that is being asked */
+} Opening;
 
-static bool is_regular_file(const char *path)
-{
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
-}
-
-/* Sets `*path` if it is still NULL and the folder has the file. */
-static void look_in(const char *folder, const char *name, char **path)
-{
-    if (*path || !folder)
-        return;
-    char *candidate = path_join(folder, name);
-    if (candidate && is_regular_file(candidate))
-        *path = candidate;
-    else
-        free(candidate);
-}
-
-static void look_in_place(Place place, const char *name, char **path)
-{
-    char *folder = path_in(place, "rules");
-    look_in(folder, name, path);
-    free(folder);
-}
-
-static char *find_rule_file(const Host *host, const char *folder, const char *name)
-{
-    /* The name may come from a downloaded pattern, so it must stay inside the folders. */
-    if (strchr(name, '/') || name[0] == '.')
-        return NULL;
-    char *path = NULL;
-    look_in(folder, name, &path);
-    look_in_place(PLACE_USER_DATA, name, &path);
-    for (size_t i = 0; i < host->config.rule_dirs.count; i++)
-        look_in(host->config.rule_dirs.items[i], name, &path);
-    look_in_place(PLACE_DATA, name, &path);
-    return path;
-}
+static XgStatus open_text(Opening *opening, const char *text, Rule **opened);
 
 static XgStatus read_rule_file(XgHost *api, const char *name, XgText *text)
 {
-    Call *call = call_of(api);
-    RuleFiles *files = call->user;
-    if (files->paths.count == MAX_FILES_PER_RULE)
-        return task_fail(call->task, "a rule may read at most %d files", MAX_FILES_PER_RULE);
-    char *path = find_rule_file(call->host, files->folder, name);
-    if (!path)
-        return XG_DECLINED;
-    if (!strings_take(&files->paths, path))
-        return task_out_of_memory(call->task);
-    Bytes bytes = {0};
-    XgStatus status = input_read(path, MAX_RULE_FILE, call->task, &bytes);
-    if (status == XG_OK)
-        status = text_normalize(path, &bytes, call->task);
-    if (status != XG_OK) {
-        bytes_free(&bytes);
+    Opening *opening = call_of(api)->user;
+    return rule_files_read(&opening->files, call_of(api), name, text);
+}
+
+static XgStatus open_part(XgHost *api, const char *text, const XgRule **part)
+{
+    Opening *outer = call_of(api)->user;
+    Rule *rule = outer->rule;
+    if (outer->nesting == MAX_NESTING || rule->part_count == RULE_MAX_PARTS)
+        return task_fail(outer->task, "it is built on too many other rules");
+    Opening inner = {outer->host, .folder = outer->folder, .task = outer->task,
+                     .nesting = outer->nesting + 1};
+    Rule *opened = NULL;
+    const XgStatus status = open_text(&inner, text, &opened);
+    if (status != XG_OK)
         return status;
-    }
-    if (!strings_take(&files->texts, bytes.data))
-        return task_out_of_memory(call->task);
-    call->file = path;
-    *text = (XgText){path, bytes.data, bytes.size};
+    rule->parts[rule->part_count++] = opened;
+    *part = &opened->run;
     return XG_OK;
 }
 
-/* Offers the text to one plugin. `*read_file` tells whether it found a rule file for it. */
-static XgStatus offer(Rule *rule, const Plugin *plugin, const char *text, Task *task,
-                      bool *read_file)
+static void release_parts(Rule *rule)
 {
-    XgRuleInfo *info = &rule->info;
-    *info = (XgRuleInfo){.states = plugin->rule.states != 0 ? plugin->rule.states : 2};
+    while (rule->part_count > 0)
+        rule_release(rule->parts[--rule->part_count]);
+}
+
+static void describe_by_descriptor(const Plugin *plugin, XgRuleInfo *info)
+{
+    const XgRulePlugin *rule = &plugin->rule;
+    *info = (XgRuleInfo){.states = rule->states != 0 ? rule->states : 2,
+                         .range = rule->range,
+                         .period = rule->period,
+                         .period_x = rule->period_x,
+                         .period_y = rule->period_y,
+                         .random = rule->random};
     snprintf(info->name, sizeof info->name, "%s", plugin->name);
-    for (unsigned state = 0; state < XG_MAX_STATES; state++)
-        info->colors[state] = XG_THEME_COLOR;
+    for (unsigned state = 0; state < XG_MAX_STATES; state++) {
+        const XgState listed =
+            rule->state_list && state < info->states ? rule->state_list[state] : (XgState){0};
+        info->colors[state] = listed.color != 0 ? listed.color : XG_THEME_COLOR;
+        info->light_colors[state] = XG_THEME_COLOR;
+        info->state_names[state] = listed.name;
+        info->dead[state] = listed.dead;
+        info->soup_shares[state] = listed.soup_share;
+    }
+}
+
+/* Offers the text to one plugin, and leaves the files that it read in the opening. */
+static XgStatus offer(Opening *opening, const Plugin *plugin, const char *text)
+{
+    Rule *rule = opening->rule;
+    release_parts(rule);
+    rule_files_free(&opening->files);
+    opening->files = (RuleFiles){.folder = opening->folder};
+    describe_by_descriptor(plugin, &rule->info);
     if (!plugin->rule.open)
         return strcasecmp(text, plugin->name) == 0 ? XG_OK : XG_DECLINED;
-
-    RuleFiles files = {.folder = rule->folder};
     Call call;
-    call_begin(&call, rule->host, plugin, task);
-    call.user = &files;
+    call_begin(&call, opening->host, plugin, opening->task);
+    call.user = opening;
     call.api.read_rule_file = read_rule_file;
-    XgStatus status = plugin->rule.open(&call.api, text, info);
-    if (status != XG_DECLINED)
-        status = call_end(&call, status);
-    *read_file = files.paths.count != 0;
-    strings_free(&files.paths);
-    strings_free(&files.texts);
-    return status;
+    call.api.open_rule = open_part;
+    const XgStatus status = plugin->rule.open(&call.api, text, &rule->info);
+    return status == XG_DECLINED ? status : call_end(&call, status);
 }
 
-/* The name of a family that Golly has and no shipped plugin does, or NULL. */
-static const char *unsupported_family(const char *text)
+/* Sets the rule's plugin to the first that accepts. Of several failures the first is reported,
+ * unless a later plugin found a file of that very name. */
+static XgStatus find_plugin(Opening *opening, const char *text)
 {
-    size_t start = toupper((unsigned char)text[0]) == 'R';
-    size_t digits = strspn(text + start, "0123456789");
-    if (digits != 0 && text[start + digits] == ',')
-        return "Larger than Life";
-    if (!strcasecmp(text, "JvN29") || !strcasecmp(text, "Nobili32") ||
-        !strcasecmp(text, "Hutton32"))
-        return "von Neumann (JvN)";
-    return NULL;
-}
-
-/* Sets rule->plugin to the first that accepts. Of several failures the first is reported, unless
- * a later plugin found a file of that very name. */
-static XgStatus find_plugin(Rule *rule, const Plugin *only, const char *text, Task *task)
-{
+    const Plugin *only = opening->only;
     XgStatus failure = XG_DECLINED;
     char message[MESSAGE_SIZE] = "";
     bool in_file = false;
-    for (size_t i = 0; i < (only ? 1 : rule->host->plugin_count); i++) {
-        const Plugin *plugin = only ? only : &rule->host->plugins[i];
+    for (size_t i = 0; i < (only ? 1 : opening->host->plugin_count); i++) {
+        const Plugin *plugin = only ? only : &opening->host->plugins[i];
         if (plugin->kind != XG_KIND_RULE)
             continue;
-        bool read_file = false;
-        XgStatus status = offer(rule, plugin, text, task, &read_file);
+        const XgStatus status = offer(opening, plugin, text);
         if (status == XG_OK)
-            rule->plugin = plugin;
+            opening->rule->plugin = plugin;
         if (status == XG_OK || status == XG_CANCELLED)
             return status;
+        const bool read_file = opening->files.paths.count != 0;
         if (status != XG_DECLINED && (failure == XG_DECLINED || (read_file && !in_file))) {
             failure = status;
             in_file = read_file;
-            snprintf(message, sizeof message, "%s", task_message(task, status));
+            snprintf(message, sizeof message, "%s", task_message(opening->task, status));
         }
     }
-    const char *family = unsupported_family(text);
-    if (family && !in_file)
-        return task_fail(task, "%s rules are not supported", family);
     if (failure != XG_DECLINED)
-        task_fail(task, "%s", message);
+        task_fail(opening->task, "%s", message);
     return failure;
+}
+
+static void close_in_plugin(Rule *rule)
+{
+    if (rule->plugin && rule->plugin->rule.open && rule->plugin->rule.close)
+        rule->plugin->rule.close(rule->info.self);
+    rule->plugin = NULL;
+}
+
+/* The ~ of a "~42" that ends the body, or NULL. */
+static char *find_seed(char *body, uint64_t *seed)
+{
+    char *mark = strrchr(body, '~');
+    if (!mark || !isdigit((unsigned char)mark[1]))
+        return NULL;
+    char *end = NULL;
+    errno = 0;
+    *seed = strtoull(mark + 1, &end, 10);
+    return *end == '\0' && errno == 0 ? mark : NULL;
+}
+
+/* Cuts a seed off the body. To a rule that is not random, that is just part of the name. */
+static XgStatus find_plugin_and_seed(Opening *opening, char *body)
+{
+    Rule *rule = opening->rule;
+    uint64_t seed = 0;
+    char *mark = find_seed(body, &seed);
+    if (!mark)
+        return find_plugin(opening, body);
+    *mark = '\0';
+    const bool known = find_plugin(opening, body) == XG_OK;
+    if (known && rule->info.random) {
+        rule->run.seed = seed;
+        rule->seed_given = true;
+        return XG_OK;
+    }
+    close_in_plugin(rule);
+    *mark = '~';
+    const XgStatus status = find_plugin(opening, body);
+    if (status != XG_OK && known)
+        return task_fail(opening->task, "only a rule that uses chance takes a seed after ~");
+    return status;
+}
+
+static void spell_seed(uint64_t seed, char suffix[SEED_SUFFIX_SIZE])
+{
+    suffix[0] = '\0';
+    if (seed != 0)
+        snprintf(suffix, SEED_SUFFIX_SIZE, "~%" PRIu64, seed);
 }
 
 /* The name is written into files, where a blank would end it and a colon begin a grid. */
 static XgStatus set_name(Rule *rule, const char *grid_text, Task *task)
 {
-    char *name = rule->info.name;
-    name[XG_RULE_NAME_SIZE - 1] = '\0';
+    rule->info.name[XG_RULE_NAME_SIZE - 1] = '\0';
+    const char *given = rule->info.long_name ? rule->info.long_name : rule->info.name;
+    const size_t length = strlen(given);
+    if (length == 0 || length >= XG_LONG_RULE_NAME_SIZE || strpbrk(given, " \t\n:"))
+        return task_fail(task,
+                         "its canonical name \"%.120s\" is empty or too long, or has a blank or "
+                         "a colon",
+                         given);
+    char name[RULE_TEXT_SIZE];
+    memcpy(name, given, length);
+    spell_seed(rule->run.seed, name + length);
     make_printable(name);
-    if (name[0] == '\0' || strpbrk(name, " \t\n:"))
-        return task_fail(task, "its canonical name \"%s\" is empty, or has a blank or a colon",
-                         name);
-    char suffix[GRID_SUFFIX_SIZE];
-    grid_spell(&rule->grid, strchr(grid_text, '-') != NULL, suffix);
-    snprintf(rule->name, sizeof rule->name, "%s%s", name, suffix);
-    return XG_OK;
+    rule->name_without_grid = strdup(name);
+    grid_spell(&rule->grid, strchr(grid_text, '-') != NULL, name + strlen(name));
+    rule->run.name = rule->name = strdup(name);
+    return rule->name && rule->name_without_grid ? XG_OK : task_out_of_memory(task);
+}
+
+static bool add_files(Strings *files, const Strings *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        if (!strings_take(files, strdup(more->items[i])))
+            return false;
+    return true;
+}
+
+/* Keeps what is needed to open the rule again, and to notice that it has changed. */
+static XgStatus note_sources(const Opening *opening, const char *body)
+{
+    Rule *rule = opening->rule;
+    rule->text = strdup(body);
+    rule->folder = opening->folder ? strdup(opening->folder) : NULL;
+    bool noted = rule->text && (rule->folder || !opening->folder) &&
+                 add_files(&rule->files, &opening->files.paths);
+    for (unsigned i = 0; i < rule->part_count && noted; i++)
+        noted = add_files(&rule->files, &rule->parts[i]->files);
+    return noted ? XG_OK : task_out_of_memory(opening->task);
 }
 
 static char *trim(char *text)
@@ -177,51 +224,62 @@ static char *trim(char *text)
     return text;
 }
 
-static XgStatus prepare(Rule *rule, const Plugin *only, const char *text, Task *task)
+static XgStatus prepare(Opening *opening, const char *text)
 {
-    char copy[MAX_RULE_TEXT + 1];
-    if (strlen(text) > MAX_RULE_TEXT)
-        return task_fail(task, "it is longer than %d characters", MAX_RULE_TEXT);
+    Task *task = opening->task;
+    char copy[RULE_TEXT_SIZE];
+    char life[] = RULE_OF_LIFE;
+    if (strlen(text) >= sizeof copy)
+        return task_fail(task, "it is longer than %d characters", XG_LONG_RULE_NAME_SIZE);
     snprintf(copy, sizeof copy, "%s", text);
     char *colon = strchr(copy, ':');
+    if (colon && opening->nesting > 0)
+        return task_fail(task, "a grid goes at the end of the whole rule");
     if (colon)
         *colon = '\0';
-    const char *body = trim(copy);
+    char *body = trim(copy);
     const char *grid_text = colon ? trim(colon + 1) : "";
     if (*body == '\0' && !colon)
         return task_fail(task, "it is empty; Life is " RULE_OF_LIFE);
+    if (*body == '\0')
+        body = life;
 
-    XgStatus status = find_plugin(rule, only, *body != '\0' ? body : RULE_OF_LIFE, task);
+    XgStatus status = find_plugin_and_seed(opening, body);
     if (status == XG_OK)
-        status = grid_parse(grid_text, task, &rule->grid);
+        status = note_sources(opening, body);
     if (status == XG_OK)
-        status = set_name(rule, grid_text, task);
+        status = grid_parse(grid_text, task, &opening->rule->grid);
     if (status == XG_OK)
-        status = probe_rule(rule, task);
-    return status;
+        status = set_name(opening->rule, grid_text, task);
+    return status == XG_OK ? probe_rule(opening->rule, task) : status;
+}
+
+static XgStatus open_text(Opening *opening, const char *text, Rule **opened)
+{
+    *opened = NULL;
+    Rule *rule = opening->rule = calloc(1, sizeof *rule);
+    if (!rule)
+        return task_out_of_memory(opening->task);
+    atomic_init(&rule->references, 1);
+    rule->host = host_retain(opening->host);
+    rule->run.grid = &rule->grid;
+    const XgStatus status = prepare(opening, text);
+    rule_files_free(&opening->files);
+    if (status != XG_OK) {
+        rule_release(rule);
+        return status;
+    }
+    opening->task->message[0] = '\0';
+    *opened = rule;
+    return XG_OK;
 }
 
 XgStatus rule_open_with(Host *host, const Plugin *only, const char *text, const char *folder,
                         Task *task, Rule **opened)
 {
-    *opened = NULL;
-    Rule *rule = calloc(1, sizeof *rule);
-    if (!rule)
-        return task_out_of_memory(task);
-    atomic_init(&rule->references, 1);
-    rule->host = host_retain(host);
-    rule->run.name = rule->name;
-    rule->run.grid = &rule->grid;
-    rule->folder = folder ? strdup(folder) : NULL;
-    XgStatus status =
-        folder && !rule->folder ? task_out_of_memory(task) : prepare(rule, only, text, task);
-    if (status == XG_OK) {
-        task->message[0] = '\0';
-        *opened = rule;
-        return XG_OK;
-    }
-    rule_release(rule);
-    if (status != XG_CANCELLED && status != XG_DECLINED)
+    Opening opening = {host, only, folder, .task = task};
+    const XgStatus status = open_text(&opening, text, opened);
+    if (status != XG_OK && status != XG_CANCELLED && status != XG_DECLINED)
         task_fail(task, "rule \"%.120s\": %s", text, task_message(task, status));
     return status;
 }
@@ -237,6 +295,49 @@ XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task,
                      text);
 }
 
+static XgStatus open_variant(Host *host, const Rule *rule, uint64_t seed, const char *grid_suffix,
+                             Task *task, Rule **opened)
+{
+    char seed_suffix[SEED_SUFFIX_SIZE];
+    spell_seed(seed, seed_suffix);
+    char *text = NULL;
+    if (asprintf(&text, "%s%s%s", rule->text, seed_suffix, grid_suffix) < 0)
+        return task_out_of_memory(task);
+    const XgStatus status = rule_open(host, text, rule->folder, task, opened);
+    free(text);
+    return status;
+}
+
+XgStatus rule_reopen(Host *host, const Rule *rule, Task *task, Rule **opened)
+{
+    return open_variant(host, rule, rule->run.seed, rule_grid_suffix(rule), task, opened);
+}
+
+XgStatus rule_with_grid(const Rule *rule, const char *suffix, Task *task, Rule **opened)
+{
+    return open_variant(rule->host, rule, rule->run.seed, suffix, task, opened);
+}
+
+XgStatus rule_with_seed(Rule *rule, uint64_t seed, Task *task, Rule **opened)
+{
+    if (!rule->info.random || seed == rule->run.seed) {
+        *opened = rule_retain(rule);
+        return XG_OK;
+    }
+    /* Whatever there was to warn of was said when `rule` was opened. */
+    Task quiet = {0};
+    const XgStatus status =
+        open_variant(rule->host, rule, seed, rule_grid_suffix(rule), &quiet, opened);
+    if (status != XG_OK)
+        task_fail(task, "%s", task_message(&quiet, status));
+    return status;
+}
+
+const char *rule_grid_suffix(const Rule *rule)
+{
+    return rule->name + strlen(rule->name_without_grid);
+}
+
 Rule *rule_retain(Rule *rule)
 {
     if (rule)
@@ -248,9 +349,13 @@ void rule_release(Rule *rule)
 {
     if (!rule || atomic_fetch_sub(&rule->references, 1) != 1)
         return;
-    if (rule->plugin && rule->plugin->rule.open && rule->plugin->rule.close)
-        rule->plugin->rule.close(rule->info.self);
+    close_in_plugin(rule);
+    release_parts(rule);
     host_release(rule->host);
+    strings_free(&rule->files);
+    free(rule->name);
+    free(rule->name_without_grid);
+    free(rule->text);
     free(rule->folder);
     free(rule);
 }

@@ -1,4 +1,7 @@
-/* A rule and its grid, made ready for the engines. It never changes once opened. */
+/* A rule and its grid, made ready for the engines. It never changes once opened.
+ *
+ * Its text is BODY~SEED:GRID. A plugin reads the body. The seed, which only a random rule has, and
+ * the grid are optional, and are the host's. */
 #ifndef CORE_PATTERN_RULE_H
 #define CORE_PATTERN_RULE_H
 
@@ -8,14 +11,28 @@
 /* The rule of a file that names none. */
 #define RULE_OF_LIFE "B3/S23"
 
+enum {
+    SEED_SUFFIX_SIZE = 24,
+    RULE_TEXT_SIZE = XG_LONG_RULE_NAME_SIZE + SEED_SUFFIX_SIZE + GRID_SUFFIX_SIZE,
+    RULE_MAX_PARTS = 8
+};
+
 typedef struct Rule {
-    XgRule run; /* first, so that its `next` can find the rest */
+    XgRule run; /* first, so that its functions can find the rest */
     XgGrid grid;
-    XgRuleInfo info; /* as the plugin gave it: the name without a grid, and the colours */
-    char name[XG_RULE_NAME_SIZE + GRID_SUFFIX_SIZE];
+    XgRuleInfo info; /* as the plugin gave it, with no range or period left at 0 */
+    char *name;      /* canonical, with its seed and grid */
+    char *name_without_grid;
+    char *text;      /* the body as it was asked for, which may leave something to the config */
+    bool seed_given; /* the text had a seed, even if that was 0 */
+    char *folder;    /* as given to rule_open */
+    Strings files;   /* the paths of the rule files that it was read from */
+    /* For a two-state rule that gives birth in empty space: the background's state by phase. */
+    uint8_t background[2 * XG_MAX_PERIOD];
     const Plugin *plugin;
-    Host *host;   /* keeps the plugin loaded */
-    char *folder; /* as given to rule_open */
+    Host *host;                         /* keeps the plugin loaded */
+    struct Rule *parts[RULE_MAX_PARTS]; /* the rules that its plugin opened to build on */
+    unsigned part_count;
     atomic_uint references;
 } Rule;
 
@@ -24,7 +41,16 @@ XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task,
 /* Likewise to one plugin, or to all if that is NULL, giving XG_DECLINED for an unknown rule. */
 XgStatus rule_open_with(Host *host, const Plugin *only, const char *text, const char *folder,
                         Task *task, Rule **opened);
+/* Opens what `rule` was asked for as, with this host's plugins and settings and today's files. */
+XgStatus rule_reopen(Host *host, const Rule *rule, Task *task, Rule **opened);
+/* The same rule on another grid, given as its suffix with the colon, or "" for none. */
+XgStatus rule_with_grid(const Rule *rule, const char *suffix, Task *task, Rule **opened);
+/* The same rule with another seed. A rule that is not random is only retained. */
+XgStatus rule_with_seed(Rule *rule, uint64_t seed, Task *task, Rule **opened);
 Rule *rule_retain(Rule *rule);
 void rule_release(Rule *rule);
+
+/* The grid's suffix with its colon, or "". */
+const char *rule_grid_suffix(const Rule *rule);
 
 #endif

@@ -109,6 +109,17 @@ static XgStatus no_read_rule_file(XgHost *api, const char *name, XgText *text)
     return fail(api, "%s called read_rule_file outside a rule's open", call_of(api)->plugin->name);
 }
 
+static XgStatus no_open_rule(XgHost *api, const char *text, const XgRule **rule)
+{
+    (void)text, (void)rule;
+    return fail(api, "%s called open_rule outside a rule's open", call_of(api)->plugin->name);
+}
+
+static uint64_t generation(XgHost *api)
+{
+    return call_of(api)->generation;
+}
+
 static const XgHost services = {
     .fail = fail,
     .fail_at = fail_at,
@@ -140,6 +151,9 @@ static const XgHost services = {
     .read_rule_file = no_read_rule_file,
     .write = output_write,
     .print = output_print,
+    .generation = generation,
+    .grid_source = grid_source,
+    .open_rule = no_open_rule,
 };
 
 void call_begin(Call *call, Host *host, const Plugin *plugin, Task *task)

@@ -12,8 +12,9 @@ typedef struct Call {
     const char *file; /* what fail_at names */
     /* The part of the task's progress that the plugin's own 0..1 stands for. */
     double progress_start, progress_span;
-    /* set_rule, set_field and read_rule_file fail until the caller replaces them in `api`, and
-     * this is for the replacements. */
+    uint64_t generation; /* for an engine's load */
+    /* set_rule, set_field, read_rule_file and open_rule fail until the caller replaces them in
+     * `api`, and this is for the replacements. */
     void *user;
 } Call;
 

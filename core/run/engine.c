@@ -38,9 +38,11 @@ struct Engine {
 
 bool engine_supports(const Plugin *plugin, const Rule *rule)
 {
+    if (rule->run.needs & ~plugin->engine.can)
+        return false;
     if (plugin->engine.supports)
         return plugin->engine.supports(&rule->run);
-    return rule->run.phases == 1 && rule->grid.topology == XG_UNBOUNDED;
+    return (rule->run.phases == 1 || rule->run.needs) && rule->grid.topology == XG_UNBOUNDED;
 }
 
 XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, Task *task, Engine **engine)
@@ -102,9 +104,11 @@ static XgStatus end_call(const Engine *engine, const Call *call, XgStatus status
 
 XgStatus engine_load(Engine *engine, Pattern *pattern, Task *task)
 {
-    const unsigned phase = engine->rule->run.phases == 2 && mpz_odd_p(pattern->generation);
+    const unsigned phase = (unsigned)mpz_fdiv_ui(pattern->generation, engine->rule->run.phases);
     Call call;
     call_begin(&call, engine->host, engine->plugin, task);
+    for (unsigned bit = 0; bit < 64; bit++)
+        call.generation |= (uint64_t)mpz_tstbit(pattern->generation, bit) << bit;
     const XgStatus status =
         engine->plugin->engine.load(&call.api, engine->self, pattern->root, phase);
     set_base(engine, pattern_retain(pattern), NULL);

@@ -91,11 +91,14 @@ XgStatus step_with_cells_outside_grid(Host *host, Pattern *start, Task *task, Pa
     Rule *unbounded = NULL;
     Pattern *stepped = NULL;
     Draft draft = pattern_draft(start);
-    draft.root = join_edges(builder, start);
+    /* Only a rule on 3x3 cells sees what lies outside. To any other it is simply gone. */
+    const bool seen = rule->run.needs == 0;
+    draft.root =
+        seen ? join_edges(builder, start) : tree_crop(builder, start->root, rule->grid.box);
     XgStatus status = builder_status(builder);
-    if (status == XG_OK)
-        status = rule_open(rule->host, rule->info.name, rule->folder, task, &unbounded);
-    draft.rule = unbounded;
+    if (status == XG_OK && seen)
+        status = rule_with_grid(rule, "", task, &unbounded);
+    draft.rule = seen ? unbounded : start->rule;
     if (status == XG_OK)
         status = step_once(host, &draft, task, &stepped);
     if (status == XG_OK) {

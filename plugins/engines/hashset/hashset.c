@@ -8,13 +8,14 @@
  *      patch. On a bounded grid, its cells' images beyond the edges are shown too.
  *   2. The rule is asked about each cell of a patch, except those that the number of live cells
  *      around them decides (sieve.h). Those that are then live, and inside the grid, go into a
- *      second list.
+ *      second list. A rule with a range, a period or chance takes a plainer way here (sites.h).
  *
  * The lists then change places, and the patches are thrown away. The first list is not touched
  * until then, so a cancel or a lack of memory leaves the last generation as it was. Time and memory
  * follow the population, however far apart the cells are. Hashing patches rather than cells
  * needs about one look-up for each strip instead of nine for each cell. */
 #include "sieve.h"
+#include "sites.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,16 +39,12 @@ typedef struct Engine {
     const XgRule *rule;
     Sieve sieve;
     unsigned phase;
+    uint64_t generation; /* its low bits, for random numbers */
     Strips live, next;
     PatchSet patches;
     size_t recent[2][2]; /* see find_patch */
     Budget budget;
 } Engine;
-
-static int64_t patch_start(int64_t coordinate)
-{
-    return coordinate - (int64_t)((uint64_t)coordinate % PATCH_SIDE);
-}
 
 static Strip strip_of(int64_t x, int64_t y, uint8_t state)
 {
@@ -130,7 +127,7 @@ static XgStatus show_images(XgHost *host, Engine *engine, const Strip *strip)
 static XgStatus show_strip(XgHost *host, Engine *engine, const Strip *strip)
 {
     const XgStatus status = show_here(engine, *strip);
-    if (status != XG_OK || engine->rule->grid->topology == XG_UNBOUNDED)
+    if (status != XG_OK || engine->rule->grid->topology == XG_UNBOUNDED || engine->rule->needs)
         return status;
     return show_images(host, engine, strip);
 }
@@ -194,6 +191,37 @@ static XgStatus advance_patch(XgHost *host, Engine *engine, const Patch *patch)
     return status;
 }
 
+static XgStatus advance_patches(XgHost *host, Engine *engine)
+{
+    XgStatus status = XG_OK;
+    for (size_t i = 0; i < engine->patches.count && status == XG_OK; i++) {
+        bool stop = (i + 1) % PATCHES_PER_POLL == 0 && host->cancelled(host);
+        status = stop ? XG_CANCELLED : advance_patch(host, engine, patch_at(&engine->patches, i));
+    }
+    return status;
+}
+
+/* What a visitor of cells needs. */
+typedef struct Visit {
+    XgHost *host;
+    Engine *engine;
+    unsigned cells; /* seen so far */
+} Visit;
+
+static XgStatus keep_site(void *user, int64_t x, int64_t y, uint64_t length, uint8_t state)
+{
+    (void)length;
+    const Visit *visit = user;
+    return keep_cell(visit->host, visit->engine, x, y, state);
+}
+
+static XgStatus advance_sites(XgHost *host, Engine *engine)
+{
+    return sites_advance(&(SiteStep){host, engine->rule, engine->phase, engine->generation,
+                                     &engine->patches, &engine->budget, keep_site,
+                                     &(Visit){host, engine, 0}});
+}
+
 static XgStatus advance(XgHost *host, Engine *engine)
 {
     XgStatus status = XG_OK;
@@ -203,40 +231,34 @@ static XgStatus advance(XgHost *host, Engine *engine)
         status = stop ? XG_CANCELLED : show_strip(host, engine, &engine->live.items[i]);
     }
     engine->next.count = 0;
-    for (size_t i = 0; i < engine->patches.count && status == XG_OK; i++) {
-        bool stop = (i + 1) % PATCHES_PER_POLL == 0 && host->cancelled(host);
-        status = stop ? XG_CANCELLED : advance_patch(host, engine, patch_at(&engine->patches, i));
-    }
+    if (status == XG_OK)
+        status = engine->rule->needs ? advance_sites(host, engine) : advance_patches(host, engine);
     if (status != XG_OK)
         return status;
     Strips old = engine->live;
     engine->live = engine->next;
     engine->next = old;
     engine->phase = (engine->phase + 1) % engine->rule->phases;
+    engine->generation++;
     return XG_OK;
 }
 
 static XgStatus step(XgHost *host, void *self, uint64_t count, uint64_t *done)
 {
     Engine *engine = self;
-    for (; *done < count && engine->live.count != 0; ++*done) {
+    const bool fills = engine->rule->needs & XG_NEEDS_EVERY_CELL;
+    for (; *done < count && (engine->live.count != 0 || fills); ++*done) {
         XgStatus status = advance(host, engine);
         if (status != XG_OK)
             return status;
     }
-    *done = count; /* empty space stays empty, in either phase */
+    *done = count; /* empty space stays empty, in any phase */
     return XG_OK;
 }
 
-typedef struct Loader {
-    XgHost *host;
-    Engine *engine;
-    unsigned cells;
-} Loader;
-
 static XgStatus load_run(void *user, int64_t x, int64_t y, uint64_t length, uint8_t state)
 {
-    Loader *loader = user;
+    Visit *loader = user;
     Strips *live = &loader->engine->live;
     XgStatus status = XG_OK;
     for (; length > 0 && status == XG_OK; length--) {
@@ -260,9 +282,10 @@ static XgStatus load(XgHost *host, void *self, const XgNode *root, unsigned phas
     Engine *engine = self;
     release_cells(engine);
     engine->phase = phase;
+    engine->generation = host->generation(host);
     if (host->population(root) / PATCH_SIDE > engine->budget.limit / sizeof(Strip))
         return XG_FULL;
-    return host->each_run(host, root, load_run, &(Loader){host, engine, 0});
+    return host->each_run(host, root, load_run, &(Visit){host, engine, 0});
 }
 
 static XgStatus store(XgHost *host, void *self, XgBuilder *cells)
@@ -284,8 +307,9 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     if (!engine)
         return XG_FULL;
     engine->rule = setup->rule;
-    engine->sieve = sieve_for(setup->rule);
-    engine->patches.has_states = setup->rule->states > 2;
+    if (!setup->rule->needs)
+        engine->sieve = sieve_for(setup->rule);
+    engine->patches.has_states = setup->rule->states > 2 || setup->rule->needs;
     engine->budget.limit = setup->memory_limit;
     *self = engine;
     return XG_OK;
@@ -319,6 +343,8 @@ static const XgEnginePlugin plugin = {
     .store = store,
     .step = step,
     .memory = memory,
+    .can = XG_NEEDS_RANGE | XG_NEEDS_PHASES | XG_NEEDS_POSITION | XG_NEEDS_RANDOM |
+           XG_NEEDS_EVERY_CELL,
 };
 
 XG_REGISTER_ENGINE(plugin);

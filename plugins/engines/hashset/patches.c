@@ -82,6 +82,12 @@ bool patch_set_find(PatchSet *set, Budget *budget, int64_t x, int64_t y, size_t 
     return true;
 }
 
+const Patch *patch_set_peek(const PatchSet *set, int64_t x, int64_t y)
+{
+    const uint32_t slot = set->slots ? *find_slot(set, x, y) : 0;
+    return slot != 0 ? patch_at(set, slot - 1) : NULL;
+}
+
 /* A table that the pattern has shrunk away from is given up, as wiping it would cost the most. */
 void patch_set_clear(PatchSet *set, Budget *budget)
 {

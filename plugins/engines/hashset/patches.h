@@ -26,6 +26,11 @@ typedef struct PatchSet {
     bool has_states; /* for two states, `live` says all */
 } PatchSet;
 
+static inline int64_t patch_start(int64_t coordinate)
+{
+    return coordinate - (int64_t)((uint64_t)coordinate % PATCH_SIDE);
+}
+
 static inline size_t patch_size(const PatchSet *set)
 {
     enum { STATE_BYTES = ((PATCH_SIDE + 2) * (PATCH_SIDE + 2) + 7) / 8 * 8 };
@@ -49,6 +54,8 @@ void *grow_array(Budget *budget, void *items, size_t *capacity, size_t item_size
 uint64_t patch_hash(int64_t x, int64_t y);
 /* Finds the patch, adding a blank one if need be. False if there is no room. */
 bool patch_set_find(PatchSet *set, Budget *budget, int64_t x, int64_t y, size_t *index);
+/* NULL if the set does not have it. */
+const Patch *patch_set_peek(const PatchSet *set, int64_t x, int64_t y);
 void patch_set_clear(PatchSet *set, Budget *budget);
 /* Leaves the set empty and holding no memory. */
 void patch_set_free(PatchSet *set, Budget *budget);

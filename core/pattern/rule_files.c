@@ -1,0 +1,77 @@
+#include "pattern/rule_files.h"
+
+#include "base/text.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_RULE_FILE = 16 << 20, MAX_FILES_PER_RULE = 16 };
+
+static bool is_regular_file(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
+/* Sets `*path` if it is still NULL and the folder has the file. */
+static void look_in(const char *folder, const char *name, char **path)
+{
+    if (*path || !folder)
+        return;
+    char *candidate = path_join(folder, name);
+    if (candidate && is_regular_file(candidate))
+        *path = candidate;
+    else
+        free(candidate);
+}
+
+static void look_in_place(Place place, const char *name, char **path)
+{
+    char *folder = path_in(place, "rules");
+    look_in(folder, name, path);
+    free(folder);
+}
+
+static char *find_rule_file(const Host *host, const char *folder, const char *name)
+{
+    /* The name may come from a downloaded pattern, so it must stay inside the folders. */
+    if (strchr(name, '/') || name[0] == '.')
+        return NULL;
+    char *path = NULL;
+    look_in(folder, name, &path);
+    look_in_place(PLACE_USER_DATA, name, &path);
+    for (size_t i = 0; i < host->config.rule_dirs.count; i++)
+        look_in(host->config.rule_dirs.items[i], name, &path);
+    look_in_place(PLACE_DATA, name, &path);
+    return path;
+}
+
+XgStatus rule_files_read(RuleFiles *files, Call *call, const char *name, XgText *text)
+{
+    if (files->paths.count == MAX_FILES_PER_RULE)
+        return task_fail(call->task, "a rule may read at most %d files", MAX_FILES_PER_RULE);
+    char *path = find_rule_file(call->host, files->folder, name);
+    if (!path)
+        return XG_DECLINED;
+    if (!strings_take(&files->paths, path))
+        return task_out_of_memory(call->task);
+    Bytes bytes = {0};
+    XgStatus status = input_read(path, MAX_RULE_FILE, call->task, &bytes);
+    if (status == XG_OK)
+        status = text_normalize(path, &bytes, call->task);
+    if (status != XG_OK) {
+        bytes_free(&bytes);
+        return status;
+    }
+    if (!strings_take(&files->texts, bytes.data))
+        return task_out_of_memory(call->task);
+    call->file = path;
+    *text = (XgText){path, bytes.data, bytes.size};
+    return XG_OK;
+}
+
+void rule_files_free(RuleFiles *files)
+{
+    strings_free(&files->paths);
+    strings_free(&files->texts);
+}
