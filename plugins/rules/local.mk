@@ -1,3 +1,5 @@
+ownfile_sources = plugins/rules/ownfile.c plugins/rules/ownfile.h
+
 twostate_sources = \
 	plugins/rules/counts.c \
 	plugins/rules/map.c \
@@ -22,3 +24,10 @@ plugins_ruletable_so_SOURCES = \
 	plugins/rules/ruletable/transitions.c plugins/rules/ruletable/transitions.h \
 	plugins/rules/ruletable/tree.c
 plugins_ruletable_so_LDFLAGS = $(AS_PLUGIN)
+
+plugin_PROGRAMS += plugins/jvn.so
+plugins_jvn_so_SOURCES = \
+	plugins/rules/jvn/automata.c plugins/rules/jvn/automata.h \
+	plugins/rules/jvn/jvn.c \
+	$(ownfile_sources)
+plugins_jvn_so_LDFLAGS = $(AS_PLUGIN)

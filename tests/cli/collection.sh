@@ -19,12 +19,13 @@ stated_rule() {
 }
 
 is_unsupported() {
-    [[ $1 =~ ^(R[0-9]+,|JvN29$|Nobili32$|Hutton32$) ]]
+    [[ $1 =~ ^R[0-9]+, ]]
 }
 
 # algorithm_for RULE FILE
 algorithm_for() {
     case ${1%:*} in
+    JvN29 | Nobili32 | Hutton32) echo JvN ;;
     */*/*) echo Generations ;;
     B0*) echo QuickLife ;;
     B*/S* | W[0-9]*) [[ $2 == *.mc || $2 == *.mc.gz ]] && echo HashLife || echo QuickLife ;;
@@ -62,7 +63,7 @@ test_supported_patterns_run_as_in_golly() {
         (compare_with_golly "$file") || continue
         agreed=$((agreed + 1))
     done < <(patterns)
-    expect_equal "$agreed" 305
+    expect_equal "$agreed" 323
 }
 
 test_other_patterns_name_their_rule() {
@@ -74,7 +75,7 @@ test_other_patterns_name_their_rule() {
         expect_failure 1 "$rule" xglider --batch "$file"
         refused=$((refused + 1))
     done < <(patterns)
-    expect_equal "$refused" 36
+    expect_equal "$refused" 18
 }
 
 run_tests

@@ -21,7 +21,7 @@ pick() {
 
 # write_soup RULE STATES WIDTH HEIGHT [FIRST_LINE]: soup.rle, at random.
 write_soup() {
-    local symbols=ABCDEFGHIJKLMNOPQRSTUVWX x y row
+    local symbols=({A..X} p{A..X}) x y row
     {
         printf '%b' "${5:+$5\n}"
         echo "x = $3, y = $4, rule = $1"
@@ -29,8 +29,8 @@ write_soup() {
             row=
             for ((x = 0; x < $3; x++)); do
                 roll $((2 * $2))
-                if ((roll > 0 && roll < $2 && roll <= 24)); then
-                    row+=${symbols:roll-1:1}
+                if ((roll > 0 && roll < $2 && roll <= 48)); then
+                    row+=${symbols[roll - 1]}
                 elif ((roll == 0)); then
                     row+=A
                 else
@@ -157,6 +157,14 @@ test_generations() {
     for rule in "$survival/$birth/4" 12/24/4V 34/2/4H "$map/4" 345/2/4:T20,15; do
         write_soup "$rule" 4 20 15
         agree_in_name Generations 15
+    done
+}
+
+test_von_neumann() {
+    local entry
+    for entry in JvN29=29 Nobili32=32 Hutton32=32 modjvn-32:T60,40=32; do
+        write_soup "${entry%=*}" "${entry#*=}" 60 40
+        agree_in_name JvN 7
     done
 }
 
