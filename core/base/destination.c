@@ -37,7 +37,7 @@ static char *follow_links(const char *path)
     return NULL;
 }
 
-/* The open descriptor that a name stands for, whatever file is behind it; else -1. */
+/* The descriptor that a name such as /dev/stdout stands for, or -1 for any other name. */
 static int descriptor_named(const char *path)
 {
     static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
@@ -56,7 +56,7 @@ static int descriptor_named(const char *path)
     return -1;
 }
 
-/* A named pipe without a reader must not block a cancel. */
+/* Opens a pipe or a device. Waiting for a named pipe's reader can be cancelled. */
 static XgStatus open_in_place(Destination *file, bool is_pipe, Task *task)
 {
     const int flags = O_WRONLY | O_APPEND | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
@@ -70,8 +70,8 @@ static XgStatus open_in_place(Destination *file, bool is_pipe, Task *task)
     return XG_OK;
 }
 
-/* A file without a name leaves nothing behind, however the process ends. Not every file system
- * has them, and naming one takes /proc. */
+/* Creates an O_TMPFILE file, which leaves nothing behind however the process ends. Not every file
+ * system has them, and giving one a name needs /proc. */
 static bool create_nameless(Destination *file, mode_t mode)
 {
     file->descriptor = open(file->folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
@@ -82,7 +82,7 @@ static bool create_nameless(Destination *file, mode_t mode)
     return file->descriptor >= 0;
 }
 
-/* Names the nameless file, or else creates one. */
+/* Links the nameless file at this path or, if there is none, creates a file there. */
 static bool claim_name(Destination *file, const char *path, mode_t mode)
 {
     if (file->descriptor >= 0)
@@ -147,7 +147,7 @@ XgStatus destination_open(Destination *file, const char *path, unsigned flags, T
     *file = (Destination){.descriptor = -1, .name = strdup(output_name(path))};
     if (!file->name)
         return task_out_of_memory(task);
-    /* A duplicate shares the position, so its holder's next write comes after ours. */
+    /* A duplicate shares the file position, so what others write later follows our output. */
     const int held = descriptor_named(path);
     if (held >= 0) {
         file->descriptor = fcntl(held, F_DUPFD_CLOEXEC, 0);

@@ -13,7 +13,7 @@
 
 enum {
     FIRST_CAPACITY = 64 << 10,
-    SLICE = 1 << 20, /* bytes between looks at the task */
+    SLICE = 1 << 20, /* bytes read between checks for cancellation */
     HUGE_PAGE = 2 << 20,
     WAIT_MS = 50,
     BOMB_RATIO = 200,
@@ -55,51 +55,51 @@ void bytes_free(Bytes *bytes)
 }
 
 /* A buffer being filled from a source of unknown length. */
-typedef struct Intake {
+typedef struct ReadBuffer {
     const char *name;
     size_t limit;
     Task *task;
     Bytes buffer;
     size_t used;
-} Intake;
+} ReadBuffer;
 
-static XgStatus too_large(const Intake *intake)
+static XgStatus too_large(const ReadBuffer *incoming)
 {
-    const bool mebibytes = intake->limit >= 1 << 20;
-    return task_fail_at(intake->task, intake->name, 0, "the content is over the limit of %zu %s",
-                        mebibytes ? intake->limit >> 20 : intake->limit,
-                        mebibytes ? "MiB" : "bytes");
+    const bool mebibytes = incoming->limit >= 1 << 20;
+    return task_fail_at(
+        incoming->task, incoming->name, 0, "the content is over the limit of %zu %s",
+        mebibytes ? incoming->limit >> 20 : incoming->limit, mebibytes ? "MiB" : "bytes");
 }
 
 /* Finds room for the next slice. The buffer may grow one byte past the limit, to detect that. */
-static XgStatus make_room(Intake *intake, size_t *room)
+static XgStatus make_room(ReadBuffer *incoming, size_t *room)
 {
-    if (task_cancelled(intake->task))
+    if (task_cancelled(incoming->task))
         return XG_CANCELLED;
-    if (intake->used > intake->limit)
-        return too_large(intake);
-    if (intake->used == intake->buffer.size) {
-        const size_t wanted = intake->used < FIRST_CAPACITY ? FIRST_CAPACITY : intake->used;
-        const size_t allowed = intake->limit - intake->used;
-        if (!bytes_resize(&intake->buffer,
-                          intake->used + (wanted > allowed ? allowed + 1 : wanted)))
-            return task_out_of_memory(intake->task);
+    if (incoming->used > incoming->limit)
+        return too_large(incoming);
+    if (incoming->used == incoming->buffer.size) {
+        const size_t wanted = incoming->used < FIRST_CAPACITY ? FIRST_CAPACITY : incoming->used;
+        const size_t allowed = incoming->limit - incoming->used;
+        if (!bytes_resize(&incoming->buffer,
+                          incoming->used + (wanted > allowed ? allowed + 1 : wanted)))
+            return task_out_of_memory(incoming->task);
     }
-    *room = intake->buffer.size - intake->used;
+    *room = incoming->buffer.size - incoming->used;
     if (*room > SLICE)
         *room = SLICE;
     return XG_OK;
 }
 
-static XgStatus finish(Intake *intake, XgStatus status, Bytes *bytes)
+static XgStatus finish(ReadBuffer *incoming, XgStatus status, Bytes *bytes)
 {
-    if (status == XG_OK && intake->used > intake->limit)
-        status = too_large(intake);
-    if (status == XG_OK && !bytes_resize(&intake->buffer, intake->used))
-        status = task_out_of_memory(intake->task);
+    if (status == XG_OK && incoming->used > incoming->limit)
+        status = too_large(incoming);
+    if (status == XG_OK && !bytes_resize(&incoming->buffer, incoming->used))
+        status = task_out_of_memory(incoming->task);
     if (status != XG_OK)
-        bytes_free(&intake->buffer);
-    *bytes = intake->buffer;
+        bytes_free(&incoming->buffer);
+    *bytes = incoming->buffer;
     return status;
 }
 
@@ -116,40 +116,41 @@ static bool is_padding(const unsigned char *data, size_t size)
     return size == 0;
 }
 
-/* Inflating all the way to the limit takes a second or two, so a bomb is stopped sooner: it has
- * given a quarter of the limit, at a ratio that no real file has and that will take it past. */
-static bool is_bomb(const Intake *intake, size_t consumed, size_t total)
+/* Detects a decompression bomb early, since inflating up to the limit takes a second or two. A bomb
+ * has already given a quarter of the limit, at a ratio that no real file has and that would take it
+ * past the limit. */
+static bool is_bomb(const ReadBuffer *incoming, size_t consumed, size_t total)
 {
-    return intake->used > intake->limit / 4 && intake->used / BOMB_RATIO > consumed &&
-           (double)intake->used * (double)total > (double)intake->limit * (double)consumed;
+    return incoming->used > incoming->limit / 4 && incoming->used / BOMB_RATIO > consumed &&
+           (double)incoming->used * (double)total > (double)incoming->limit * (double)consumed;
 }
 
-static XgStatus inflate_members(Intake *intake, z_stream *stream, size_t size)
+static XgStatus inflate_members(ReadBuffer *incoming, z_stream *stream, size_t size)
 {
     const unsigned char *end = stream->next_in + size;
     for (;;) {
         size_t room = 0;
-        const XgStatus status = make_room(intake, &room);
+        const XgStatus status = make_room(incoming, &room);
         if (status != XG_OK)
             return status;
         size_t left = (size_t)(end - stream->next_in);
         stream->avail_in = (uInt)(left < SLICE ? left : SLICE);
-        stream->next_out = (Bytef *)intake->buffer.data + intake->used;
+        stream->next_out = (Bytef *)incoming->buffer.data + incoming->used;
         stream->avail_out = (uInt)room;
         const int result = inflate(stream, Z_NO_FLUSH);
-        intake->used += room - stream->avail_out;
+        incoming->used += room - stream->avail_out;
         left = (size_t)(end - stream->next_in);
 
-        if (is_bomb(intake, size - left, size))
-            return too_large(intake);
+        if (is_bomb(incoming, size - left, size))
+            return too_large(incoming);
         if (result == Z_OK)
             continue;
         if (result == Z_MEM_ERROR)
-            return task_out_of_memory(intake->task);
+            return task_out_of_memory(incoming->task);
         if (result == Z_BUF_ERROR)
-            return task_fail_at(intake->task, intake->name, 0, "the gzip data is truncated");
+            return task_fail_at(incoming->task, incoming->name, 0, "the gzip data is truncated");
         if (result != Z_STREAM_END)
-            return task_fail_at(intake->task, intake->name, 0, "the gzip data is corrupt (%s)",
+            return task_fail_at(incoming->task, incoming->name, 0, "the gzip data is corrupt (%s)",
                                 stream->msg ? stream->msg : "unknown fault");
         if (!is_gzip(stream->next_in, left) && is_padding(stream->next_in, left))
             return XG_OK;
@@ -160,54 +161,54 @@ static XgStatus inflate_members(Intake *intake, z_stream *stream, size_t size)
 XgStatus input_copy(const char *name, const void *data, size_t size, size_t limit, Task *task,
                     Bytes *bytes)
 {
-    Intake intake = {.name = name, .limit = limit, .task = task};
+    ReadBuffer incoming = {.name = name, .limit = limit, .task = task};
     XgStatus status = XG_OK;
     if (is_gzip(data, size)) {
         z_stream stream = {.next_in = data};
         if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
-            return finish(&intake, task_out_of_memory(task), bytes);
-        status = inflate_members(&intake, &stream, size);
+            return finish(&incoming, task_out_of_memory(task), bytes);
+        status = inflate_members(&incoming, &stream, size);
         inflateEnd(&stream);
     } else if (size > limit) {
-        status = too_large(&intake);
-    } else if (!bytes_resize(&intake.buffer, size)) {
+        status = too_large(&incoming);
+    } else if (!bytes_resize(&incoming.buffer, size)) {
         status = task_out_of_memory(task);
     } else if (size > 0) {
-        memcpy(intake.buffer.data, data, size);
-        intake.used = size;
+        memcpy(incoming.buffer.data, data, size);
+        incoming.used = size;
     }
-    return finish(&intake, status, bytes);
+    return finish(&incoming, status, bytes);
 }
 
-static XgStatus system_error(const Intake *intake)
+static XgStatus system_error(const ReadBuffer *incoming)
 {
-    return task_fail_at(intake->task, intake->name, 0, "%s", strerror(errno));
+    return task_fail_at(incoming->task, incoming->name, 0, "%s", strerror(errno));
 }
 
-static XgStatus read_all(Intake *intake, int file)
+static XgStatus read_all(ReadBuffer *incoming, int file)
 {
     struct stat about;
     if (fstat(file, &about) == 0 && S_ISREG(about.st_mode)) {
-        if ((uintmax_t)about.st_size > intake->limit)
-            return too_large(intake);
-        if (!bytes_resize(&intake->buffer, (size_t)about.st_size + 1))
-            return task_out_of_memory(intake->task);
+        if ((uintmax_t)about.st_size > incoming->limit)
+            return too_large(incoming);
+        if (!bytes_resize(&incoming->buffer, (size_t)about.st_size + 1))
+            return task_out_of_memory(incoming->task);
     }
     for (;;) {
         size_t room = 0;
-        const XgStatus status = make_room(intake, &room);
+        const XgStatus status = make_room(incoming, &room);
         if (status != XG_OK)
             return status;
-        /* A silent pipe must not outlast a cancel. */
+        /* Waits in short spells, so that reading from an idle pipe can be cancelled. */
         if (poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, WAIT_MS) <= 0)
             continue;
-        const ssize_t got = read(file, intake->buffer.data + intake->used, room);
+        const ssize_t got = read(file, incoming->buffer.data + incoming->used, room);
         if (got == 0)
             return XG_OK;
         if (got > 0)
-            intake->used += (size_t)got;
+            incoming->used += (size_t)got;
         else if (errno != EINTR && errno != EAGAIN)
-            return system_error(intake);
+            return system_error(incoming);
     }
 }
 
@@ -218,16 +219,16 @@ const char *input_name(const char *path)
 
 XgStatus input_read(const char *path, size_t limit, Task *task, Bytes *bytes)
 {
-    Intake intake = {.name = input_name(path), .limit = limit, .task = task};
-    const bool named = intake.name == path;
+    ReadBuffer incoming = {.name = input_name(path), .limit = limit, .task = task};
+    const bool named = incoming.name == path;
     const int file = named ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : STDIN_FILENO;
     XgStatus status =
-        finish(&intake, file < 0 ? system_error(&intake) : read_all(&intake, file), bytes);
+        finish(&incoming, file < 0 ? system_error(&incoming) : read_all(&incoming, file), bytes);
     if (named && file >= 0)
         close(file);
     if (status == XG_OK && is_gzip((const unsigned char *)bytes->data, bytes->size)) {
         Bytes packed = *bytes;
-        status = input_copy(intake.name, packed.data, packed.size, limit, task, bytes);
+        status = input_copy(incoming.name, packed.data, packed.size, limit, task, bytes);
         bytes_free(&packed);
     }
     return status;

@@ -19,7 +19,7 @@ typedef struct Job {
 void job_start(Job *job, int wakeup);
 /* Does the job on this thread instead. */
 void job_run_here(Job *job);
-/* Whether the job is done, or comes to be within so many seconds. Once this has said so, the
+/* Waits up to so many seconds, and returns whether the job is done. After it has returned true, the
  * thread is gone and the job may be freed. */
 bool job_wait(Job *job, double seconds);
 

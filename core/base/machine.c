@@ -22,7 +22,7 @@ static uint64_t lesser(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-/* A missing file, and the word "max", are no limit. */
+/* A missing file, or one that says "max", means no limit. */
 static uint64_t read_limit(const char *path)
 {
     char text[32] = "";
@@ -34,7 +34,7 @@ static uint64_t read_limit(const char *path)
     return limit ? limit : UINT64_MAX;
 }
 
-/* Takes `group` apart on the way up. */
+/* The lowest limit of a control group and its ancestors. It overwrites `group`. */
 static uint64_t lowest_limit(const char *mount, const char *tree, char *group, const char *name)
 {
     uint64_t limit = UINT64_MAX;

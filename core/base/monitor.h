@@ -13,14 +13,14 @@ typedef struct Monitor {
     int wakeup; /* an eventfd of the owner's */
 } Monitor;
 
-/* Signals are left to the other threads. */
+/* Starts the thread with signals blocked, so that other threads receive them. */
 XgStatus monitor_start(Monitor *monitor, int wakeup, void *(*run)(void *), void *user, Task *task);
 /* Waits for the thread to return. */
 void monitor_join(Monitor *monitor);
 
 void monitor_enter(Monitor *monitor);
 void monitor_leave(Monitor *monitor);
-/* Leaves, and wakes whoever is in monitor_wait. */
+/* Unlocks the monitor, and wakes any thread in monitor_wait. */
 void monitor_leave_changed(Monitor *monitor);
 /* Inside the monitor: sleeps until a change, or until a time by clock_now() unless that is 0.
  * False once the time has come. */

@@ -47,7 +47,7 @@ DescriptorPath path_of_descriptor(int descriptor)
     return path;
 }
 
-/* Joins, and frees the folder, which may be NULL. */
+/* Returns FOLDER/NAME, and frees the folder, which may be NULL. */
 static char *descend(char *folder, const char *name)
 {
     char *path = folder ? path_join(folder, name) : NULL;

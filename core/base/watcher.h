@@ -16,7 +16,7 @@ void watcher_set(Watcher *watcher, const Strings *paths);
 /* Call watcher_changed when the descriptor is readable or the deadline (0: none) has passed. */
 int watcher_descriptor(const Watcher *watcher);
 double watcher_deadline(const Watcher *watcher);
-/* True once for each burst of changes, when it is over. */
+/* Returns true once after each burst of changes, when the files have been quiet for a moment. */
 bool watcher_changed(Watcher *watcher);
 
 #endif

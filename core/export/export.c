@@ -6,7 +6,7 @@
 #include "pattern/services.h"
 #include "tree/memo.h"
 
-/* The part of the progress that goes to looking through the frames before drawing them. */
+/* The share of the progress bar for measuring the frames before they are drawn. */
 #define SURVEY_SHARE 0.25
 
 static bool is_series(const Plugin *exporter, const ExportOptions *options)
@@ -14,7 +14,7 @@ static bool is_series(const Plugin *exporter, const ExportOptions *options)
     return options->frames > 1 && !(exporter->exporter.flags & XG_EXPORTER_ANIMATED);
 }
 
-static XgStatus blame(const char *path, XgStatus status, Task *task)
+static XgStatus name_file_in_message(const char *path, XgStatus status, Task *task)
 {
     if (status != XG_OK && status != XG_CANCELLED)
         task_fail_at(task, output_name(path), 0, "%s", task_message(task, status));
@@ -53,7 +53,7 @@ XgStatus export_check(const Plugin *exporter, const Pattern *pattern, const Expo
     XgStatus status = check_options(exporter, options, path, task);
     if (status == XG_OK)
         status = layout_plan(&survey, options, exporter, task, &layout);
-    return blame(path, status, task);
+    return name_file_in_message(path, status, task);
 }
 
 /* Stops counting as soon as there are too many, so it costs little for any tree. */
@@ -69,16 +69,16 @@ static bool has_few_nodes(const XgNode *node, Memo *seen)
 }
 
 /* The text stays empty if it would be too long, or if no format can write it. */
-static XgStatus pattern_text(Picture *picture, Bytes *text)
+static XgStatus pattern_text(PictureRenderer *picture, Bytes *text)
 {
     Task attempt = {.parent = picture->task};
-    const FrameSource *reel = picture->reel;
+    const FrameSource *source = picture->source;
     Memo seen = {.width = 1};
-    bool worth_trying = has_few_nodes(reel->pattern->root, &seen);
+    bool worth_trying = has_few_nodes(source->pattern->root, &seen);
     memo_free(&seen);
     XgStatus status = XG_FULL;
     if (worth_trying)
-        status = save_text(reel->host, reel->pattern, EXPORT_PATTERN_LIMIT, &attempt, text);
+        status = save_text(source->host, source->pattern, EXPORT_PATTERN_LIMIT, &attempt, text);
     if (status == XG_OK || status == XG_CANCELLED)
         return status;
     if (!picture->lacks_pattern)
@@ -90,7 +90,7 @@ static XgStatus pattern_text(Picture *picture, Bytes *text)
 }
 
 /* Writes the next frames, and closes the output. */
-static XgStatus write_file(Picture *picture, const Plugin *exporter, uint32_t frames,
+static XgStatus write_file(PictureRenderer *picture, const Plugin *exporter, uint32_t frames,
                            const char *path, XgOutput *output)
 {
     Task *task = picture->task;
@@ -102,17 +102,17 @@ static XgStatus write_file(Picture *picture, const Plugin *exporter, uint32_t fr
         Call call;
         picture->api.pattern = text.data;
         picture->api.pattern_size = text.size;
-        call_begin(&call, picture->reel->host, exporter, task);
+        call_begin(&call, picture->source->host, exporter, task);
         status = call_end(&call, exporter->exporter.write(&call.api, &picture->api, output));
     }
     bytes_free(&text);
     /* The output's own failures name the file already. */
     if (output_write(output, "", 0) == XG_OK)
-        blame(path, status, task);
+        name_file_in_message(path, status, task);
     return output_close(output, status);
 }
 
-static XgStatus write_series(Picture *picture, const Plugin *exporter, const char *path)
+static XgStatus write_series(PictureRenderer *picture, const Plugin *exporter, const char *path)
 {
     Series series = {.path = path, .count = picture->frames};
     XgStatus status = XG_OK;
@@ -125,7 +125,7 @@ static XgStatus write_series(Picture *picture, const Plugin *exporter, const cha
     return series_close(&series, status, picture->task);
 }
 
-static XgStatus write_single(Picture *picture, const Plugin *exporter, const char *path)
+static XgStatus write_single(PictureRenderer *picture, const Plugin *exporter, const char *path)
 {
     XgOutput *output = NULL;
     XgStatus status = output_open(path, output_flags_for(path), picture->task, &output);
@@ -142,25 +142,25 @@ XgStatus export_picture(Host *host, const Plugin *exporter, const char *engine, 
     if (status != XG_OK)
         return status;
 
-    FrameSource reel = {.host = host,
-                        .engine = engine != NULL ? engine : host->config.engine,
-                        .first = pattern,
-                        .step = options->frame_step,
-                        .recentre = survey_must_recentre(pattern, options)};
+    FrameSource source = {.host = host,
+                          .engine = engine != NULL ? engine : host->config.engine,
+                          .first = pattern,
+                          .step = options->frame_step,
+                          .recentre = survey_must_recentre(pattern, options)};
     Survey survey;
     Layout layout;
-    status = survey_frames(&reel, options, SURVEY_SHARE, task, &survey);
+    status = survey_frames(&source, options, SURVEY_SHARE, task, &survey);
     if (status == XG_OK)
         status = layout_plan(&survey, options, exporter, task, &layout);
     if (status != XG_OK)
-        return blame(path, status, task);
+        return name_file_in_message(path, status, task);
 
-    Picture picture;
-    status = picture_open(&picture, &layout, options, &reel, task);
+    PictureRenderer picture;
+    status = picture_open(&picture, &layout, options, &source, task);
     if (status == XG_OK)
         status = is_series(exporter, options) ? write_series(&picture, exporter, path)
                                               : write_single(&picture, exporter, path);
     picture_close(&picture);
-    frame_source_rewind(&reel);
+    frame_source_rewind(&source);
     return status;
 }

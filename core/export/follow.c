@@ -1,33 +1,36 @@
 #include "export/follow.h"
 
-/* Whether each sighting is the one `period` before it, moved by the same distance. */
-static bool repeats(const Sighting *sightings, size_t count, size_t period, Course *course)
+/* Whether the pattern in each frame is as it was `period` frames before, and has moved by the same
+ * distance. */
+static bool repeats(const FrameOutline *outlines, size_t count, size_t period,
+                    ViewVelocity *velocity)
 {
-    int64_t dx = sightings[period].box.left - sightings[0].box.left;
-    int64_t dy = sightings[period].box.top - sightings[0].box.top;
+    int64_t dx = outlines[period].box.left - outlines[0].box.left;
+    int64_t dy = outlines[period].box.top - outlines[0].box.top;
     for (size_t i = period; i < count; i++) {
-        XgBox now = sightings[i].box, then = sightings[i - period].box;
+        XgBox now = outlines[i].box, then = outlines[i - period].box;
         if (now.left - then.left != dx || now.right - then.right != dx ||
             now.top - then.top != dy || now.bottom - then.bottom != dy ||
-            sightings[i].population != sightings[i - period].population)
+            outlines[i].population != outlines[i - period].population)
             return false;
     }
-    *course = (Course){dx, dy, (int64_t)period};
+    *velocity = (ViewVelocity){dx, dy, (int64_t)period};
     return true;
 }
 
-Course course_through(const Sighting *sightings, size_t count)
+ViewVelocity follow_velocity(const FrameOutline *outlines, size_t count)
 {
     enum { LONGEST_PERIOD = 4096 };
-    Course course = {0};
+    ViewVelocity velocity = {0};
     if (count < 2)
-        return course;
+        return velocity;
     for (size_t period = 1; period < count && period <= LONGEST_PERIOD; period++)
-        if (repeats(sightings, count, period, &course))
-            return course;
-    XgBox first = sightings[0].box, last = sightings[count - 1].box;
-    return (Course){(last.left - first.left + last.right - first.right) / 2,
-                    (last.top - first.top + last.bottom - first.bottom) / 2, (int64_t)count - 1};
+        if (repeats(outlines, count, period, &velocity))
+            return velocity;
+    XgBox first = outlines[0].box, last = outlines[count - 1].box;
+    return (ViewVelocity){(last.left - first.left + last.right - first.right) / 2,
+                          (last.top - first.top + last.bottom - first.bottom) / 2,
+                          (int64_t)count - 1};
 }
 
 /* The whole cells travelled by a frame, rounded down. `*rest` is in parts of `frames`. */
@@ -41,14 +44,14 @@ static int64_t travelled(int64_t distance, int64_t frames, int64_t frame, int64_
     return (distance - odd) / frames * frame + odd * frame / frames;
 }
 
-XgBox course_cover(Course course, const Sighting *sightings, size_t count)
+XgBox follow_cover(ViewVelocity velocity, const FrameOutline *outlines, size_t count)
 {
-    XgBox cover = count > 0 ? sightings[0].box : (XgBox){0, 0, -1, -1};
+    XgBox cover = count > 0 ? outlines[0].box : (XgBox){0, 0, -1, -1};
     for (size_t i = 1; i < count; i++) {
         int64_t rest_x, rest_y;
-        int64_t x = travelled(course.dx, course.frames, (int64_t)i, &rest_x);
-        int64_t y = travelled(course.dy, course.frames, (int64_t)i, &rest_y);
-        XgBox box = sightings[i].box;
+        int64_t x = travelled(velocity.dx, velocity.frames, (int64_t)i, &rest_x);
+        int64_t y = travelled(velocity.dy, velocity.frames, (int64_t)i, &rest_y);
+        XgBox box = outlines[i].box;
         cover = box_union(cover, (XgBox){box.left - x - (rest_x != 0), box.top - y - (rest_y != 0),
                                          box.right - x, box.bottom - y});
     }
@@ -65,9 +68,9 @@ static void move(const View *view, int64_t distance, int64_t frames, int64_t fra
     *offset = pixels % view->scale;
 }
 
-View course_view(Course course, View view, uint32_t frame)
+View follow_view_at(ViewVelocity velocity, View view, uint32_t frame)
 {
-    move(&view, course.dx, course.frames, frame, &view.x, &view.offset_x);
-    move(&view, course.dy, course.frames, frame, &view.y, &view.offset_y);
+    move(&view, velocity.dx, velocity.frames, frame, &view.x, &view.offset_x);
+    move(&view, velocity.dy, velocity.frames, frame, &view.y, &view.offset_y);
     return view;
 }

@@ -1,30 +1,30 @@
-/* The course of a picture that follows a pattern: a straight line at a constant speed, since a
- * spaceship's own box wobbles from phase to phase. */
+/* How the view of an animation follows a pattern. It moves in a straight line at a constant speed,
+ * since a spaceship's own box wobbles from phase to phase. */
 #ifndef CORE_EXPORT_FOLLOW_H
 #define CORE_EXPORT_FOLLOW_H
 
 #include "render/view.h"
 
-/* Sightings must lie within this, which keeps every sum below from overflowing. */
-#define COURSE_REACH (INT64_C(1) << 59)
+/* A followed pattern must stay within this many cells of the origin, so that no sum overflows. */
+#define FOLLOW_REACH (INT64_C(1) << 59)
 
-/* All zero stands still. */
-typedef struct Course {
-    int64_t dx, dy; /* cells, */
-    int64_t frames; /* in so many frames */
-} Course;
+/* The view moves by dx and dy cells in so many frames. When all are zero it stands still. */
+typedef struct ViewVelocity {
+    int64_t dx, dy;
+    int64_t frames;
+} ViewVelocity;
 
 /* The pattern in one frame. */
-typedef struct Sighting {
+typedef struct FrameOutline {
     XgBox box;
     uint64_t population;
-} Sighting;
+} FrameOutline;
 
-/* A spaceship's exact speed if the sightings show a whole period, or else the mean speed. */
-Course course_through(const Sighting *sightings, size_t count);
-/* The cells of the first frame that, carried along the course, cover all the sightings. */
-XgBox course_cover(Course course, const Sighting *sightings, size_t count);
-/* The first frame's view, moved on to another frame, to the pixel. */
-View course_view(Course course, View view, uint32_t frame);
+/* A spaceship's exact velocity if the frames span a whole period, or else the mean velocity. */
+ViewVelocity follow_velocity(const FrameOutline *outlines, size_t count);
+/* The box in the first frame that, moving at this velocity, covers the pattern in every frame. */
+XgBox follow_cover(ViewVelocity velocity, const FrameOutline *outlines, size_t count);
+/* Moves the first frame's view to where it is in another frame, to the pixel. */
+View follow_view_at(ViewVelocity velocity, View view, uint32_t frame);
 
 #endif

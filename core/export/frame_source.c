@@ -13,57 +13,58 @@ static void choose_corner(const Extent *extent, mpz_t x, mpz_t y)
     mpz_mul_2exp(y, y, bits);
 }
 
-static XgStatus recentre(FrameSource *reel, Task *task)
+static XgStatus recentre(FrameSource *source, Task *task)
 {
-    XgBuilder *builder = builder_new(reel->first->store, task);
+    XgBuilder *builder = builder_new(source->first->store, task);
     if (builder == NULL)
         return XG_FULL;
     mpz_t x, y;
     mpz_inits(x, y, NULL);
-    choose_corner(&reel->first->extent, x, y);
-    Draft draft = pattern_draft(reel->pattern);
+    choose_corner(&source->first->extent, x, y);
+    Draft draft = pattern_draft(source->pattern);
     draft.root = tree_rebase(builder, draft.root, x, y);
     mpz_clears(x, y, NULL);
     XgStatus status = builder_status(builder);
     if (status == XG_OK)
-        status = pattern_new(&draft, task, &reel->shown);
+        status = pattern_new(&draft, task, &source->shown);
     builder_free(builder);
     return status;
 }
 
-static XgStatus advance(FrameSource *reel, Task *task, Pattern **next)
+static XgStatus advance(FrameSource *source, Task *task, Pattern **next)
 {
     XgStatus status = XG_OK;
-    if (reel->pattern == NULL) {
-        *next = pattern_retain(reel->first);
+    if (source->pattern == NULL) {
+        *next = pattern_retain(source->first);
         return XG_OK;
     }
-    if (reel->universe == NULL)
-        status = universe_open(reel->host, reel->engine, reel->first, task, &reel->universe);
-    return status == XG_OK ? universe_next(reel->universe, reel->step, task, next) : status;
+    if (source->universe == NULL)
+        status =
+            universe_open(source->host, source->engine, source->first, task, &source->universe);
+    return status == XG_OK ? universe_next(source->universe, source->step, task, next) : status;
 }
 
-static void set_pattern(FrameSource *reel, Pattern *pattern)
+static void set_pattern(FrameSource *source, Pattern *pattern)
 {
-    pattern_release(reel->pattern);
-    pattern_release(reel->shown);
-    reel->pattern = pattern;
-    reel->shown = reel->recentre ? NULL : pattern_retain(pattern);
+    pattern_release(source->pattern);
+    pattern_release(source->shown);
+    source->pattern = pattern;
+    source->shown = source->recentre ? NULL : pattern_retain(pattern);
 }
 
-XgStatus frame_source_next(FrameSource *reel, Task *task)
+XgStatus frame_source_next(FrameSource *source, Task *task)
 {
     Pattern *next = NULL;
-    XgStatus status = task_cancelled(task) ? XG_CANCELLED : advance(reel, task, &next);
+    XgStatus status = task_cancelled(task) ? XG_CANCELLED : advance(source, task, &next);
     if (status != XG_OK)
         return status;
-    set_pattern(reel, next);
-    return reel->recentre ? recentre(reel, task) : XG_OK;
+    set_pattern(source, next);
+    return source->recentre ? recentre(source, task) : XG_OK;
 }
 
-void frame_source_rewind(FrameSource *reel)
+void frame_source_rewind(FrameSource *source)
 {
-    universe_close(reel->universe);
-    reel->universe = NULL;
-    set_pattern(reel, NULL);
+    universe_close(source->universe);
+    source->universe = NULL;
+    set_pattern(source, NULL);
 }

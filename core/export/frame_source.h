@@ -14,13 +14,13 @@ typedef struct FrameSource {
 
     Universe *universe;
     Pattern *pattern; /* of the present frame */
-    Pattern *shown;   /* the same, moved if the reel recentres */
+    Pattern *shown;   /* the same, moved if `recentre` is set */
 } FrameSource;
 
 /* Moves to the next frame; at the start and after a rewind, that is the first. The task's
  * progress is left alone. */
-XgStatus frame_source_next(FrameSource *reel, Task *task);
-/* Also frees all that the reel holds. */
-void frame_source_rewind(FrameSource *reel);
+XgStatus frame_source_next(FrameSource *source, Task *task);
+/* Goes back to the start, and frees all that the source holds. */
+void frame_source_rewind(FrameSource *source);
 
 #endif

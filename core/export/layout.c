@@ -5,7 +5,7 @@
 
 enum {
     LARGEST_CHOSEN_SCALE = 24,
-    /* A picture of our own choosing is widened to this, to have some air around a few cells. */
+    /* When the options leave the size open, a small picture is widened to this many pixels. */
     LEAST_WIDTH = 480,
     LEAST_HEIGHT = 160,
     SPARSE_HALVINGS = 13, /* from full to a density at which single pixels get lost */
@@ -15,14 +15,14 @@ enum {
 };
 
 /* The longer side, in pixels, up to which cells are enlarged, and past which they are merged. */
-typedef struct Aim {
+typedef struct SizeGoal {
     uint64_t enlarged, merged;
-} Aim;
+} SizeGoal;
 
-static const Aim still_aim = {1200, 2400};
-static const Aim animation_aim = {800, 1200};
+static const SizeGoal still_goal = {1200, 2400};
+static const SizeGoal animation_goal = {800, 1200};
 
-/* Blocks, counted so that no region is too large. */
+/* A rectangle of blocks. Its sides are unsigned, so that any region fits. */
 typedef struct Area {
     unsigned level;
     int64_t x, y;
@@ -72,22 +72,22 @@ static bool is_sparse(const Survey *survey, Area area)
 static int choose_scale(const Survey *survey, const ExportOptions *options, uint64_t limit,
                         Area *area)
 {
-    Aim aim = options->frames > 1 ? animation_aim : still_aim;
+    SizeGoal goal = options->frames > 1 ? animation_goal : still_goal;
     /* Half of a small limit is left for the caption. */
-    if (aim.merged > limit / 2)
-        aim.merged = aim.enlarged = limit / 2 > 8 ? limit / 2 : 8;
+    if (goal.merged > limit / 2)
+        goal.merged = goal.enlarged = limit / 2 > 8 ? limit / 2 : 8;
     unsigned raised = 0;
-    while (longer_side(*area = area_at(survey, options, raised)) > aim.merged)
+    while (longer_side(*area = area_at(survey, options, raised)) > goal.merged)
         raised++;
-    uint64_t scale = area->level > 0 ? 1 : aim.enlarged / longer_side(*area);
+    uint64_t scale = area->level > 0 ? 1 : goal.enlarged / longer_side(*area);
     /* Scattered cells are merged further and drawn as dots. */
-    if (area->level > 0 && aim.merged > LEAST_WIDTH && is_sparse(survey, *area)) {
+    if (area->level > 0 && goal.merged > LEAST_WIDTH && is_sparse(survey, *area)) {
         scale = SPARSE_SCALE;
-        while (longer_side(*area) * scale > aim.merged * 2 / 3)
+        while (longer_side(*area) * scale > goal.merged * 2 / 3)
             *area = area_at(survey, options, ++raised);
     }
     scale = scale < 1 ? 1 : scale > LARGEST_CHOSEN_SCALE ? LARGEST_CHOSEN_SCALE : scale;
-    if (!options->has_region && aim.merged > LEAST_WIDTH) {
+    if (!options->has_region && goal.merged > LEAST_WIDTH) {
         widen_to(&area->x, &area->columns, LEAST_WIDTH, scale);
         widen_to(&area->y, &area->rows, LEAST_HEIGHT, scale);
     }
@@ -95,9 +95,10 @@ static int choose_scale(const Survey *survey, const ExportOptions *options, uint
 }
 
 /* Adds the caption to the view. False if the whole is past the limit. */
-static bool complete(const Survey *survey, const ExportOptions *options, int limit, Layout *layout)
+static bool add_caption(const Survey *survey, const ExportOptions *options, int limit,
+                        Layout *layout)
 {
-    layout->course = survey->course;
+    layout->velocity = survey->velocity;
     layout->caption = (Caption){0};
     layout->width = layout->view.width;
     layout->height = layout->view.height;
@@ -123,7 +124,7 @@ static bool lay_out(const Survey *survey, const ExportOptions *options, Area are
                           .y = area.y,
                           .width = (int)area.columns * scale,
                           .height = (int)area.rows * scale};
-    return complete(survey, options, limit, layout);
+    return add_caption(survey, options, limit, layout);
 }
 
 static XgStatus refuse(const Plugin *exporter, int limit, const char *advice, Task *task)
@@ -141,7 +142,8 @@ XgStatus layout_plan(const Survey *survey, const ExportOptions *options, const P
 
     if (options->view.width > 0) {
         layout->view = options->view;
-        return complete(survey, options, limit, layout) ? XG_OK : refuse(exporter, limit, "", task);
+        return add_caption(survey, options, limit, layout) ? XG_OK
+                                                           : refuse(exporter, limit, "", task);
     }
     if (options->cell_size == 0) {
         int scale = choose_scale(survey, options, (uint64_t)limit, &area);

@@ -12,10 +12,10 @@ static uint8_t add_color(Palette *palette, XgColor color)
     return (uint8_t)palette->count++;
 }
 
-static void choose_palette(Picture *picture)
+static void choose_palette(PictureRenderer *picture)
 {
     const Layout *layout = &picture->layout;
-    const Rule *rule = picture->reel->first->rule;
+    const Rule *rule = picture->source->first->rule;
     Palette all;
     Inks inks;
     inks_choose(rule, layout->view.level, &picture->style, &all, &inks);
@@ -39,26 +39,27 @@ static void choose_palette(Picture *picture)
     }
 }
 
-static XgStatus begin_frame(Picture *picture)
+static XgStatus begin_frame(PictureRenderer *picture)
 {
-    XgStatus status = frame_source_next(picture->reel, picture->task);
+    XgStatus status = frame_source_next(picture->source, picture->task);
     if (status != XG_OK)
         return status;
     picture->frame++;
     picture->y = picture->band_top = picture->band_bottom = 0;
     Caption *caption = &picture->layout.caption;
-    if (caption->height > 0 && !caption_write(caption, picture->reel->pattern))
+    if (caption->height > 0 && !caption_write(caption, picture->source->pattern))
         return task_out_of_memory(picture->task);
     return XG_OK;
 }
 
-static View frame_view(const Picture *picture)
+static View frame_view(const PictureRenderer *picture)
 {
-    return course_view(picture->layout.course, picture->layout.view, picture->frame - 1);
+    return follow_view_at(picture->layout.velocity, picture->layout.view, picture->frame - 1);
 }
 
-/* Ages pass from frame to frame, so with them a frame is a single band. */
-static bool render_band(Picture *picture)
+/* Renders the next band of rows. Ages are kept for a whole view, so with them a frame is one band.
+ */
+static bool render_band(PictureRenderer *picture)
 {
     View view = frame_view(picture);
     int64_t rows = BAND_BLOCKS / (view.width / view.scale + 1);
@@ -72,7 +73,7 @@ static bool render_band(Picture *picture)
         view.height = (int)height;
     picture->band_top = picture->y;
     picture->band_bottom = picture->y + view.height;
-    return frame_render(&picture->band, picture->reel->shown, &view, &picture->style);
+    return frame_render(&picture->band, picture->source->shown, &view, &picture->style);
 }
 
 static void fill(uint8_t *pixels, int width, int from, int to, uint8_t ink)
@@ -82,11 +83,11 @@ static void fill(uint8_t *pixels, int width, int from, int to, uint8_t ink)
 }
 
 /* The border runs just outside the grid, so it hides no cell. */
-static void draw_border(const Picture *picture, uint8_t *pixels)
+static void draw_border(const PictureRenderer *picture, uint8_t *pixels)
 {
     View view = frame_view(picture);
     Rect grid;
-    if (!view_box_pixels(&view, picture->reel->first->rule->grid.box, &grid))
+    if (!view_box_pixels(&view, picture->source->first->rule->grid.box, &grid))
         return;
     int y = picture->y - grid.y;
     int left = grid.x - BORDER_PIXELS, right = grid.x + grid.width + BORDER_PIXELS;
@@ -97,8 +98,8 @@ static void draw_border(const Picture *picture, uint8_t *pixels)
     fill(pixels, view.width, right - BORDER_PIXELS, right, picture->border);
 }
 
-/* Cells narrower than their caption stand in its middle. */
-static void cell_row(Picture *picture)
+/* Fills in a row of the pattern's pixels, centred if the caption is wider. */
+static void cell_row(PictureRenderer *picture)
 {
     size_t width = (size_t)picture->layout.view.width, whole = (size_t)picture->layout.width;
     uint8_t *pixels = picture->row + (whole - width) / 2;
@@ -112,7 +113,7 @@ static void cell_row(Picture *picture)
         draw_border(picture, pixels);
 }
 
-static void report_progress(const Picture *picture)
+static void report_progress(const PictureRenderer *picture)
 {
     double frames = picture->frame - 1 + (double)picture->y / picture->layout.height;
     double start = picture->first_progress;
@@ -121,7 +122,7 @@ static void report_progress(const Picture *picture)
 
 static XgStatus next_row(XgPicture *api, const uint8_t **row)
 {
-    Picture *picture = (Picture *)(void *)api;
+    PictureRenderer *picture = (PictureRenderer *)(void *)api;
     const Layout *layout = &picture->layout;
     if (picture->rows_due == 0)
         return task_fail(picture->task, "the exporter asked for more rows than the picture has");
@@ -145,21 +146,21 @@ static XgStatus next_row(XgPicture *api, const uint8_t **row)
     return XG_OK;
 }
 
-XgStatus picture_open(Picture *picture, const Layout *layout, const ExportOptions *options,
-                      FrameSource *reel, Task *task)
+XgStatus picture_open(PictureRenderer *picture, const Layout *layout, const ExportOptions *options,
+                      FrameSource *source, Task *task)
 {
-    const Config *config = &reel->host->config;
-    *picture =
-        (Picture){.layout = *layout,
-                  .reel = reel,
-                  .task = task,
-                  .first_progress = task->progress,
-                  .frames = options->frames > 1 ? options->frames : 1,
-                  .style = {.theme = options->theme != NULL ? options->theme : &config->colors,
-                            .grid_lines = !options->no_grid,
-                            .by_age = options->by_age,
-                            .trails = options->trails},
-                  .row = malloc((size_t)layout->width)};
+    const Config *config = &source->host->config;
+    *picture = (PictureRenderer){
+        .layout = *layout,
+        .source = source,
+        .task = task,
+        .first_progress = task->progress,
+        .frames = options->frames > 1 ? options->frames : 1,
+        .style = {.theme = options->theme != NULL ? options->theme : &config->colors,
+                  .grid_lines = !options->no_grid,
+                  .by_age = options->by_age,
+                  .trails = options->trails},
+        .row = malloc((size_t)layout->width)};
     if (picture->row == NULL)
         return task_out_of_memory(task);
     if ((options->by_age || options->trails) && (picture->frames > 1 || options->ages != NULL)) {
@@ -178,14 +179,14 @@ XgStatus picture_open(Picture *picture, const Layout *layout, const ExportOption
     return XG_OK;
 }
 
-XgStatus picture_begin_file(Picture *picture, uint32_t frames)
+XgStatus picture_begin_file(PictureRenderer *picture, uint32_t frames)
 {
     picture->api.frames = frames;
     picture->rows_due = (uint64_t)frames * picture->api.height;
     return begin_frame(picture);
 }
 
-void picture_close(Picture *picture)
+void picture_close(PictureRenderer *picture)
 {
     caption_free(&picture->layout.caption);
     ages_free(picture->style.ages);

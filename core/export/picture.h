@@ -4,10 +4,10 @@
 
 #include "export/layout.h"
 
-typedef struct Picture {
+typedef struct PictureRenderer {
     XgPicture api; /* first, so that next_row can find the rest */
     Layout layout;
-    FrameSource *reel;
+    FrameSource *source;
     Task *task;
     double first_progress; /* the task's, when no row is done */
     uint32_t frames;       /* in all files together */
@@ -15,7 +15,7 @@ typedef struct Picture {
     FrameStyle style;
     /* Only the inks that can appear, so that files need the fewest bits a pixel. */
     Palette palette;
-    uint8_t places[256]; /* of a frame's inks in that palette */
+    uint8_t places[256]; /* where each of a frame's inks is in that palette */
     bool renumbered;
     uint8_t paper, text; /* of the caption */
     uint8_t border;      /* of a bounded grid; 0 if none is drawn */
@@ -27,13 +27,13 @@ typedef struct Picture {
     Frame band;
     int band_top, band_bottom;
     uint8_t *row;
-} Picture;
+} PictureRenderer;
 
 /* Whatever it returns, call picture_close. */
-XgStatus picture_open(Picture *picture, const Layout *layout, const ExportOptions *options,
-                      FrameSource *reel, Task *task);
-/* Moves the reel to the next frame, which begins a file of so many. */
-XgStatus picture_begin_file(Picture *picture, uint32_t frames);
-void picture_close(Picture *picture);
+XgStatus picture_open(PictureRenderer *picture, const Layout *layout, const ExportOptions *options,
+                      FrameSource *source, Task *task);
+/* Moves to the next frame, which is the first of a file that holds `frames` frames. */
+XgStatus picture_begin_file(PictureRenderer *picture, uint32_t frames);
+void picture_close(PictureRenderer *picture);
 
 #endif

@@ -62,37 +62,37 @@ void survey_pattern(const Pattern *pattern, Survey *survey)
     include_grid(survey);
 }
 
-static bool within_course(const Pattern *pattern, XgBox *box)
+static bool within_follow_reach(const Pattern *pattern, XgBox *box)
 {
-    return extent_to_box(&pattern->extent, 0, box) && box->left >= -COURSE_REACH &&
-           box->top >= -COURSE_REACH && box->right <= COURSE_REACH && box->bottom <= COURSE_REACH;
+    return extent_to_box(&pattern->extent, 0, box) && box->left >= -FOLLOW_REACH &&
+           box->top >= -FOLLOW_REACH && box->right <= FOLLOW_REACH && box->bottom <= FOLLOW_REACH;
 }
 
 bool survey_must_recentre(const Pattern *pattern, const ExportOptions *options)
 {
     XgBox box;
     return pattern != NULL && options->view.width == 0 && !options->has_region &&
-           pattern->rule->grid.topology == XG_UNBOUNDED && !within_course(pattern, &box);
+           pattern->rule->grid.topology == XG_UNBOUNDED && !within_follow_reach(pattern, &box);
 }
 
-static XgStatus sight(const Pattern *pattern, Task *task, Sighting *sighting)
+static XgStatus take_outline(const Pattern *pattern, Task *task, FrameOutline *outline)
 {
     XgBox box;
-    if (!within_course(pattern, &box))
+    if (!within_follow_reach(pattern, &box))
         return task_fail(task, "cannot follow a pattern over more than 2^59 cells");
-    *sighting = (Sighting){box, pattern->root->population};
+    *outline = (FrameOutline){box, pattern->root->population};
     return XG_OK;
 }
 
-XgStatus survey_frames(FrameSource *reel, const ExportOptions *options, double share, Task *task,
+XgStatus survey_frames(FrameSource *source, const ExportOptions *options, double share, Task *task,
                        Survey *survey)
 {
-    XgStatus status = frame_source_next(reel, task);
-    survey_pattern(reel->shown, survey);
-    frame_source_rewind(reel);
+    XgStatus status = frame_source_next(source, task);
+    survey_pattern(source->shown, survey);
+    frame_source_rewind(source);
     bool framed = options->view.width > 0 || options->has_region;
-    /* A grid that is shown whole has nowhere to go. */
-    const XgGrid *grid = &reel->first->rule->grid;
+    /* There is nothing to follow on a grid that is shown whole. */
+    const XgGrid *grid = &source->first->rule->grid;
     bool whole = !framed && is_small(grid) && grid->width != 0 && grid->height != 0;
     bool follow = options->follow && !whole;
     if (status != XG_OK || options->frames <= 1 || (framed && options->no_caption && !follow))
@@ -100,25 +100,25 @@ XgStatus survey_frames(FrameSource *reel, const ExportOptions *options, double s
 
     /* One frame more shows a whole period when the animation is just that long. */
     uint32_t frames = options->frames + follow;
-    Sighting *sightings = follow ? calloc(frames, sizeof *sightings) : NULL;
-    status = follow && sightings == NULL ? task_out_of_memory(task) : XG_OK;
-    size_t sighted = 0;
+    FrameOutline *outlines = follow ? calloc(frames, sizeof *outlines) : NULL;
+    status = follow && outlines == NULL ? task_out_of_memory(task) : XG_OK;
+    size_t outlined = 0;
     for (uint32_t frame = 0; frame < frames && status == XG_OK; frame++) {
-        status = frame_source_next(reel, task);
+        status = frame_source_next(source, task);
         if (status != XG_OK)
             break;
-        caption_measure(&survey->caption, reel->pattern);
-        include(survey, reel->shown);
-        if (sightings != NULL && sighted == frame && reel->pattern->root != NULL)
-            status = sight(reel->shown, task, &sightings[sighted++]);
+        caption_measure(&survey->caption, source->pattern);
+        include(survey, source->shown);
+        if (outlines != NULL && outlined == frame && source->pattern->root != NULL)
+            status = take_outline(source->shown, task, &outlines[outlined++]);
         task_set_progress(task, share * frame / frames);
     }
-    /* A pattern that dies out has no course. */
-    if (status == XG_OK && sighted == frames) {
-        survey->course = course_through(sightings, sighted);
-        survey->blocks = course_cover(survey->course, sightings, options->frames);
+    /* A pattern that dies out is not followed. */
+    if (status == XG_OK && outlined == frames) {
+        survey->velocity = follow_velocity(outlines, outlined);
+        survey->blocks = follow_cover(survey->velocity, outlines, options->frames);
     }
-    free(sightings);
-    frame_source_rewind(reel);
+    free(outlines);
+    frame_source_rewind(source);
     return status;
 }

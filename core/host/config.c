@@ -72,7 +72,7 @@ static bool apply_if_present(ConfigReader *reader, Place place, const char *name
     return present;
 }
 
-/* The built-in config's theme needs no file, unless the user `named` it. */
+/* Reads the theme's file. The default theme's may be missing, unless the user `named` it. */
 static void apply_theme(ConfigReader *reader, bool named)
 {
     const Config *config = reader->config;

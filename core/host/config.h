@@ -73,7 +73,7 @@ typedef struct Config {
     size_t plugin_value_count;
     char *path;            /* the user's file, which need not exist; NULL without a home */
     Strings files;         /* every file that was read */
-    unsigned unknown_keys; /* those mistakes that cannot have changed a result */
+    unsigned unknown_keys; /* how many mistakes are only unknown keys, which change no result */
 } Config;
 
 /* Reads `path`, or the user's own file if that is NULL. A `theme` other than NULL replaces the

@@ -155,7 +155,7 @@ static void add_path(ConfigReader *reader, Strings *paths, char *path)
         reader->out_of_memory |= !strings_take(paths, path);
 }
 
-/* A file's paths go in front of those known so far. */
+/* The paths of a later config file go in front of those of earlier ones. */
 static void read_paths(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
 {
     (void)key;
@@ -202,7 +202,7 @@ static void read_color(ConfigReader *reader, const Setting *setting, const Key *
 }
 
 /* The number of letters to add, drop or change to turn one word into the other. */
-static size_t distance(const char *word, const char *known)
+static size_t edit_distance(const char *word, const char *known)
 {
     size_t row[32];
     const size_t length = strnlen(known, sizeof row / sizeof *row - 1);
@@ -225,16 +225,16 @@ static void report_unknown(ConfigReader *reader, const Setting *setting, const K
     const char *name = config_setting_name(setting);
     const Key *nearest = keys;
     for (const Key *key = keys; key->name; key++)
-        if (distance(name, key->name) < distance(name, nearest->name))
+        if (edit_distance(name, key->name) < edit_distance(name, nearest->name))
             nearest = key;
-    if (nearest->name && distance(name, nearest->name) <= 2)
+    if (nearest->name && edit_distance(name, nearest->name) <= 2)
         mistake(reader, setting, "unknown key %s; did you mean %s?", name, nearest->name);
     else
         mistake(reader, setting, "unknown key %s", name);
     reader->config->unknown_keys++;
 }
 
-/* The number of members, or 0 and a mistake if this is no group. */
+/* Returns the number of members. If the setting is not a group, reports that and returns 0. */
 static int group_size(ConfigReader *reader, const Setting *group)
 {
     if (config_setting_is_group(group))

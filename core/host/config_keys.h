@@ -16,7 +16,7 @@ typedef struct ConfigReader {
     unsigned mistakes;
 } ConfigReader;
 
-/* Lays the settings of one file over the config. */
+/* Applies the settings of one file, which replace those read before. */
 void config_apply(ConfigReader *reader, const config_setting_t *root);
 
 #endif

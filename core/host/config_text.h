@@ -1,4 +1,4 @@
-/* Parsing a config file with libconfig, clear of that library's traps. */
+/* Parsing a config file with libconfig, avoiding that library's faults. */
 #ifndef CORE_HOST_CONFIG_TEXT_H
 #define CORE_HOST_CONFIG_TEXT_H
 

@@ -32,7 +32,7 @@ static XgStatus check_whole(int file, Task *task)
     return whole ? XG_OK : task_fail(task, "the file is cut short");
 }
 
-/* A copy in memory, or -1. */
+/* Copies a file into memory. Returns the copy's descriptor, or -1. */
 static int copy_file(int file)
 {
     const int copy = memfd_create("xglider-plugin", MFD_CLOEXEC);
@@ -101,8 +101,8 @@ void shared_object_close(SharedObject *library)
     library->handle = NULL;
     if (library->copy < 0)
         return;
-    /* Some libraries never unload. Reusing the descriptor of one, and so its name, would bring
-     * back the old code. */
+    /* Some libraries never unload. The descriptor of such a one stays open: a later copy with the
+     * same number would have the same path, and dlopen would return the old code. */
     if (!dlopen(path_of_descriptor(library->copy).text, RTLD_NOW | RTLD_NOLOAD))
         close(library->copy);
 }

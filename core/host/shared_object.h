@@ -9,7 +9,8 @@ typedef struct SharedObject {
     int copy; /* the descriptor of a private copy, or -1 */
 } SharedObject;
 
-/* The path holds a slash, so that no search takes place. A failure gives the cause alone. */
+/* The path must hold a slash, so that dlopen does not search for it. A failure's message gives the
+ * cause without the path. */
 XgStatus shared_object_open(const char *path, bool private_copy, Task *task, SharedObject *library);
 const void *shared_object_symbol(const SharedObject *library, const char *name);
 void shared_object_close(SharedObject *library);

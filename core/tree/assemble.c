@@ -18,8 +18,8 @@ static size_t split(Piece *pieces, size_t count, bool by_row, unsigned bit)
 
 static const XgNode *join(XgBuilder *builder, Piece *pieces, size_t count, unsigned level);
 
-/* In a root the bit that splits is the sign, and the pieces with it clear belong to the far
- * half: `flip` swaps the quadrants round. */
+/* A root is split by the sign bit, and pieces with that bit clear belong to its right or lower
+ * half. `flip` swaps the quadrants for that case. */
 static const XgNode *join_quadrants(XgBuilder *builder, Piece *pieces, size_t count, unsigned level,
                                     unsigned flip)
 {

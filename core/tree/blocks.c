@@ -93,7 +93,7 @@ bool blocks_put_row(Blocks *blocks, int64_t x, int64_t y, const uint32_t *masks,
 {
     const int64_t row = y & (XG_LEAF_SIDE - 1);
     for (size_t i = 0; i < count; i++, x += XG_LEAF_SIDE) {
-        /* After a band's first row, this is nearly always the next block. */
+        /* From the second row of cells on, this is nearly always the next block in the list. */
         const size_t next = blocks->recent + 1;
         if (next < blocks->count && stands_at(&blocks->items[next], (XgPoint){x, y - row}) &&
             !blocks->items[next].higher) {

@@ -103,7 +103,7 @@ static bool may_go_on(XgBuilder *builder)
     return builder->status == XG_OK;
 }
 
-/* Takes over a reference. */
+/* Keeps the caller's reference to a node until the builder is freed. */
 static const XgNode *hold(XgBuilder *builder, const XgNode *node)
 {
     if (!node)

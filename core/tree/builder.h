@@ -13,7 +13,7 @@ void builder_free(XgBuilder *builder);
 void builder_limit(XgBuilder *builder);
 
 XgStatus builder_status(const XgBuilder *builder);
-/* Makes a status other than XG_OK stick, and returns the builder's. */
+/* Records a failure, unless there is an earlier one, and returns the builder's status. */
 XgStatus builder_note(XgBuilder *builder, XgStatus status);
 XgStatus builder_out_of_memory(XgBuilder *builder);
 Task *builder_task(const XgBuilder *builder);

@@ -127,14 +127,14 @@ static const XgNode *cut_leaf(const Edit *edit, const XgNode *leaf, unsigned edg
     return builder_leaf(edit->builder, rows, leaf->planes);
 }
 
-/* Two's complement goes on for ever. */
+/* A bit of a signed number. Bits above the highest repeat the sign. */
 static unsigned bit_of(int64_t value, unsigned bit)
 {
     return (uint64_t)value >> (bit < 63 ? bit : 63) & 1U;
 }
 
-/* Drops the edges that miss a child. False if the child lies outside the box. In a root the bit
- * that picks a half is the sign, which `flip` turns round. */
+/* Removes from `edges` those that do not pass through a child. False if the child lies outside the
+ * box. A root's halves are told apart by the sign bit, which `flip` inverts. */
 static bool narrow(XgBox box, unsigned bit, unsigned flip, unsigned child, unsigned *edges)
 {
     const int64_t places[4] = {box.left, box.right, box.top, box.bottom};

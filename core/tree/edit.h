@@ -1,6 +1,6 @@
-/* Operations on whole trees. They cost by the distinct node, not by the cell, and work at any
- * size. Each returns the smallest root that holds its result, so equal results are the same
- * pointer; after a failure, which builder_status reports, it returns NULL. */
+/* Operations on whole trees. Their time depends on the number of distinct nodes, not of cells, so
+ * they work at any size. Each returns the smallest root that holds its result, so equal results are
+ * the same pointer. After a failure, which builder_status reports, it returns NULL. */
 #ifndef CORE_TREE_EDIT_H
 #define CORE_TREE_EDIT_H
 

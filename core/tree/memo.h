@@ -1,4 +1,5 @@
-/* A table of results by a key of a few words, so that work on a tree costs by the distinct node. */
+/* A hash table of results, keyed by a few words, so that work on a tree is done once for each
+ * distinct node. */
 #ifndef CORE_TREE_MEMO_H
 #define CORE_TREE_MEMO_H
 

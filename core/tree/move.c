@@ -1,4 +1,4 @@
-/* The operations of edit.h that carry cells elsewhere. */
+/* The operations of edit.h that move, turn or mirror cells. */
 #include "tree/edit_pass.h"
 
 #include "base/number.h"

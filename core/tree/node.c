@@ -66,7 +66,7 @@ static void link_node(Store *store, XgNode *node)
     *bucket = node;
 }
 
-/* Without memory for more buckets the chains only get longer. */
+/* Enlarges the hash table. If memory runs out it stays as it is, and is only slower. */
 static void grow(Store *store)
 {
     XgNode **old = store->buckets;
@@ -93,7 +93,8 @@ static uint64_t count_bits(uint64_t word)
     return word * UINT64_C(0x0101010101010101) >> 56;
 }
 
-/* Narrows the cells down plane by plane, from the highest bit. */
+/* Finds the highest state a bit at a time, keeping only the cells that have the bits found so far.
+ */
 static uint8_t highest_state(const XgNode *leaf)
 {
     uint32_t leading[XG_LEAF_SIDE];
@@ -182,7 +183,7 @@ static bool is_blank(const uint32_t *plane)
     return !any;
 }
 
-/* Two chains of multiplications run side by side. */
+/* Hashes in two independent chains, so that the processor can overlap their multiplications. */
 static uint32_t hash_rows(const uint32_t *rows, size_t count)
 {
     uint64_t even = 1;
@@ -230,7 +231,7 @@ void store_retain(Store *store, const XgNode *node)
     pthread_mutex_unlock(&store->lock);
 }
 
-/* A node that loses its last reference leaves the table for the list of the dead. */
+/* Releases one reference. A node that has none left moves from the table to the list `dead`. */
 static void drop(Store *store, const XgNode *held, XgNode **dead)
 {
     XgNode *node = (XgNode *)held;

@@ -79,7 +79,8 @@ XgStatus tree_each_leaf(const XgNode *root, Task *task, XgLeafVisitor visit, voi
     return status;
 }
 
-/* Runs come in row order by halving strips: the squares of one level that share their rows. */
+/* A strip is a list of squares of one level that cover the same rows. Halving strips again and
+ * again gives the runs in row order. */
 typedef struct Square {
     int64_t x;
     const XgNode *node;

@@ -99,23 +99,23 @@ static void an_exporter_cannot_read_past_the_end(void **state)
     pattern_release(cell);
 }
 
-static void a_course_is_steady_though_the_box_wobbles(void **state)
+static void a_followed_view_is_steady_though_the_box_wobbles(void **state)
 {
     (void)state;
     enum { COUNT = 11 };
-    Sighting sightings[COUNT];
+    FrameOutline outlines[COUNT];
     for (int i = 0; i < COUNT; i++) {
         int64_t left = -(i / 4) - (i % 4 == 1);
-        sightings[i] = (Sighting){{left, 0, left + 2 + i % 2, 2}, 5};
+        outlines[i] = (FrameOutline){{left, 0, left + 2 + i % 2, 2}, 5};
     }
-    Course course = course_through(sightings, COUNT);
-    XgBox cover = course_cover(course, sightings, COUNT);
+    ViewVelocity velocity = follow_velocity(outlines, COUNT);
+    XgBox cover = follow_cover(velocity, outlines, COUNT);
     View first = {0, 8, cover.left, 0, 0, 0, 8 * (int)block_span(cover.left, cover.right), 24};
     for (uint32_t i = 0; i < COUNT; i++) {
-        View view = course_view(course, first, i);
+        View view = follow_view_at(velocity, first, i);
         Rect pixels;
         assert_int_equal(view.x * 8 + view.offset_x, first.x * 8 - 2 * (int64_t)i);
-        assert_true(view_box_pixels(&view, sightings[i].box, &pixels));
+        assert_true(view_box_pixels(&view, outlines[i].box, &pixels));
         assert_true(pixels.x >= 0 && pixels.x + pixels.width <= view.width);
     }
 }
@@ -125,7 +125,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_recording_shows_what_the_window_would),
         FIXTURE_TEST(an_exporter_cannot_read_past_the_end),
-        cmocka_unit_test(a_course_is_steady_though_the_box_wobbles),
+        cmocka_unit_test(a_followed_view_is_steady_though_the_box_wobbles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
