@@ -12,7 +12,7 @@
 
 enum {
     MAX_NOTE_BYTES = 64 << 20,
-    MAX_RULE_BYTES = 1000,
+    MAX_RULE_BYTES = RULE_TEXT_SIZE - 1,
     MAX_RULE_CHANGES = 16, /* each may compile a table */
     MAX_GENERATION_DIGITS = 1300
 };

@@ -15,6 +15,7 @@ EXTRA_DIST += \
 	tests/bench/bench.sh \
 	tests/bench/engines.bench.sh \
 	tests/bench/history.bench.sh \
+	tests/bench/larger.bench.sh \
 	tests/bench/pictures.bench.sh \
 	tests/bench/reading.bench.sh \
 	tests/bench/run.sh \

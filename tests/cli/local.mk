@@ -7,6 +7,7 @@ script_tests += \
 	tests/cli/config.sh \
 	tests/cli/hashlife.sh \
 	tests/cli/identify.sh \
+	tests/cli/larger.sh \
 	tests/cli/limits.sh \
 	tests/cli/loading-plugins.sh \
 	tests/cli/manuals.sh \
@@ -16,3 +17,5 @@ script_tests += \
 	tests/cli/plugin-kit.sh \
 	tests/cli/rules.sh \
 	tests/cli/saving.sh
+
+EXTRA_DIST += tests/cli/larger-recorded.txt

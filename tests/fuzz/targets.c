@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "files/load.h"
 #include "files/save.h"
+#include "pattern/quiz.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 
 #define INPUT_NAME "input"
 
-enum { WRITE_LIMIT = 1 << 16, NEIGHBOURHOODS = 64 };
+enum { WRITE_LIMIT = 1 << 16, NEIGHBOURHOODS = 64, MAX_KERNEL_RANGE = 40 };
 
 static bool is_printable(const char *text)
 {
@@ -92,7 +93,7 @@ static const char *fuzz_text(const Fuzzer *fuzzer, const uint8_t *data, size_t s
 
 static const char *check_transitions(const XgRule *rule, const uint8_t *data, size_t size)
 {
-    for (size_t i = 0; i < NEIGHBOURHOODS && size > 0; i++) {
+    for (size_t i = 0; i < NEIGHBOURHOODS && size > 0 && rule->needs == 0; i++) {
         uint8_t cells[9];
         for (size_t cell = 0; cell < sizeof cells; cell++)
             cells[cell] = (uint8_t)(data[(i * sizeof cells + cell) % size] % rule->states);
@@ -100,6 +101,31 @@ static const char *check_transitions(const XgRule *rule, const uint8_t *data, si
             return "the rule gives a state that it lacks";
     }
     return NULL;
+}
+
+/* Steps one row of cells by the rule's own kernel, and by its plain function. */
+static const char *check_kernel(const Rule *rule, Task *task)
+{
+    const XgRule *run = &rule->run;
+    if (run->range > MAX_KERNEL_RANGE)
+        return NULL;
+    Quiz quiz;
+    if (quiz_open(rule, 0, 0, task, &quiz) != XG_OK)
+        return NULL;
+    uint8_t next[XG_PATCH_ALIGN];
+    XgPatch patch = quiz.patch;
+    patch.width = XG_PATCH_ALIGN;
+    patch.next = next;
+    patch.scratch = aligned_alloc(
+        XG_PATCH_ALIGN, xg_scratch_size(run->scratch + 1, run->range, patch.width, patch.height));
+    bool same = true;
+    if (patch.scratch) {
+        rule->info.kernel(rule->info.self, &patch);
+        same = memcmp(next, quiz.patch.next, sizeof next) == 0;
+    }
+    free(patch.scratch);
+    quiz_close(&quiz);
+    return same ? NULL : "the kernel and the function disagree";
 }
 
 static const char *fuzz_rule(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
@@ -111,7 +137,8 @@ static const char *fuzz_rule(const Fuzzer *fuzzer, const uint8_t *data, size_t s
         const XgStatus status = rule_open(fuzzer->host, rule->name, NULL, task, &again);
         if (status == XG_OK && strcmp(rule->name, again->name) == 0 &&
             memcmp(rule->run.table, again->run.table, sizeof rule->run.table) == 0)
-            broken = check_transitions(&rule->run, data, size);
+            broken = rule->info.kernel ? check_kernel(rule, task)
+                                       : check_transitions(&rule->run, data, size);
         else if (status != XG_CANCELLED)
             broken = "the canonical name does not give the same rule";
     }

@@ -46,6 +46,10 @@ tests_unit_kit_test_SOURCES = tests/unit/kit-test.c tests/support/type.h
 tests_unit_kit_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_kit_test_LDADD = $(UNIT_LIBS)
 
+unit_tests += tests/unit/larger-test
+tests_unit_larger_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_larger_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
+
 unit_tests += tests/unit/machine-test
 tests_unit_machine_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_machine_test_LDADD = $(UNIT_LIBS)

@@ -1,0 +1,152 @@
+/* A Vector as lanes of 1, 2 or 4 bytes. Every `size` is a constant once these are inlined, so each
+ * comes to one instruction or a few. A comparison gives all ones in the lanes where it holds. */
+#ifndef LARGER_LANES_H
+#define LARGER_LANES_H
+
+#include "common/vector.h"
+
+typedef uint8_t Lanes8 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t Lanes16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t Lanes32 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t Signed8 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t Signed16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t Signed32 __attribute__((vector_size(VECTOR_BYTES)));
+
+/* The x86 instructions that compilers do not find by themselves. */
+#if defined(BUILD_AVX512)
+#define NATIVE(name) _mm512_##name
+typedef __m512i Native;
+#elif defined(BUILD_AVX2)
+#define NATIVE(name) _mm256_##name
+typedef __m256i Native;
+#endif
+
+#define LANE_OPERATION(name, Type, operation)                                                      \
+    KERNEL_INLINE Vector name(Vector a, Vector b, unsigned size)                                   \
+    {                                                                                              \
+        return size == 1   ? (Vector)((Type##8)a operation(Type##8) b)                             \
+               : size == 2 ? (Vector)((Type##16)a operation(Type##16) b)                           \
+                           : (Vector)((Type##32)a operation(Type##32) b);                          \
+    }
+
+LANE_OPERATION(lanes_add, Lanes, +)
+LANE_OPERATION(lanes_subtract, Lanes, -)
+LANE_OPERATION(lanes_multiply, Lanes, *)
+LANE_OPERATION(lanes_equal, Lanes, ==)
+LANE_OPERATION(lanes_less, Signed, <)
+
+KERNEL_INLINE Vector lanes_of(uint32_t value, unsigned size)
+{
+    const uint64_t mask = (UINT64_C(1) << 8 * size) - 1;
+    return vector_of((value & mask) * (UINT64_MAX / mask));
+}
+
+/* Loads a byte into each lane. */
+KERNEL_INLINE Vector lanes_widen(const uint8_t *bytes, unsigned size)
+{
+    if (size == 1)
+        return vector_load(bytes);
+#ifdef BUILD_AVX2
+    return size == 2 ? (Vector)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)bytes))
+                     : (Vector)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes));
+#elif defined(BUILD_AVX512)
+    return size == 2 ? (Vector)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)bytes))
+                     : (Vector)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
+#else
+    uint8_t half __attribute__((vector_size(VECTOR_BYTES / 2)));
+    uint8_t quarter __attribute__((vector_size(VECTOR_BYTES / 4)));
+    if (size == 2) {
+        memcpy(&half, bytes, sizeof half);
+        return (Vector) __builtin_convertvector(half, Lanes16);
+    }
+    memcpy(&quarter, bytes, sizeof quarter);
+    return (Vector) __builtin_convertvector(quarter, Lanes32);
+#endif
+}
+
+#define EVENS_THEN_ODDS(word, words) (2 * (word) % (words) + 2 * (word) / (words))
+
+/* The results of two comparisons end to end, in lanes of half the size. */
+KERNEL_INLINE Vector lanes_narrow(Vector first, Vector second)
+{
+#ifdef NATIVE
+    const Vector packed = (Vector)NATIVE(packs_epi16)((Native)first, (Native)second);
+    return SHUFFLE(packed, packed, EVENS_THEN_ODDS, VECTOR_WORDS);
+#else
+    const Vector pair[2] = {first, second};
+    uint16_t both __attribute__((vector_size(2 * VECTOR_BYTES)));
+    memcpy(&both, pair, sizeof both);
+    return (Vector) __builtin_convertvector(both, Lanes8);
+#endif
+}
+
+/* Each byte, which is below 16, picks an entry of the table. */
+KERNEL_INLINE Vector lanes_look_up(const uint8_t table[16], Vector indices)
+{
+#ifdef NATIVE
+#ifdef BUILD_AVX2
+    const Native entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table));
+#else
+    const Native entries = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table));
+#endif
+    return (Vector)NATIVE(shuffle_epi8)(entries, (Native)indices);
+#else
+    Lanes8 bytes = (Lanes8)indices;
+    for (unsigned i = 0; i < VECTOR_BYTES; i++)
+        bytes[i] = table[bytes[i]];
+    return (Vector)bytes;
+#endif
+}
+
+#define SECOND_OF_PAIR(word, unused) ((word) % 2)
+
+/* Fills each 64-bit word with copies of its last `unit` bytes. */
+KERNEL_INLINE Vector spread_last(Vector vector, unsigned unit)
+{
+    if (unit == 8)
+        return vector;
+#ifdef NATIVE
+    const uint64_t last = unit == 1   ? UINT64_C(0x0707070707070707)
+                          : unit == 2 ? UINT64_C(0x0706070607060706)
+                                      : UINT64_C(0x0706050407060504);
+    const Vector order = (Vector){EACH_LANE(SECOND_OF_PAIR, 0)} * 0x0808080808080808 + last;
+    return (Vector)NATIVE(shuffle_epi8)((Native)vector, (Native)order);
+#else
+    vector >>= 64 - 8 * unit;
+    UNROLLED
+    for (unsigned bits = 8 * unit; bits < 64; bits *= 2)
+        vector |= vector << bits;
+    return vector;
+#endif
+}
+
+#define SWAPPED(word, bit) ((word) ^ (bit))
+#define HAS_BIT(word, bit) ((word) & (bit) ? UINT64_MAX : 0)
+
+/* Joins runs of so many words in pairs: the later run of a pair gains the total of the earlier. */
+#define JOIN_RUNS(sums, totals, words, size)                                                       \
+    do {                                                                                           \
+        const Vector other = SHUFFLE(totals, totals, SWAPPED, (words) % VECTOR_WORDS);             \
+        (sums) = lanes_add(sums, (Vector){EACH_LANE(HAS_BIT, words)} & other, size);               \
+        (totals) = lanes_add(totals, other, size);                                                 \
+    } while (0)
+
+/* Adds to each lane all those a multiple of `step` lanes before it. `*carry` starts a row as 0,
+ * and holds the total of the vectors so far. The processor must be little-endian. */
+KERNEL_INLINE Vector lanes_running_sum(Vector sums, Vector *carry, unsigned step, unsigned size)
+{
+    UNROLLED
+    for (unsigned bits = 8 * size * step; bits < 64; bits *= 2)
+        sums = lanes_add(sums, sums << bits, size);
+    Vector totals = spread_last(sums, size * step);
+    JOIN_RUNS(sums, totals, 1, size);
+    if (VECTOR_WORDS > 2)
+        JOIN_RUNS(sums, totals, 2, size);
+    if (VECTOR_WORDS > 4)
+        JOIN_RUNS(sums, totals, 4, size);
+    sums = lanes_add(sums, *carry, size);
+    *carry = lanes_add(*carry, totals, size);
+    return sums;
+}
+
+#endif
