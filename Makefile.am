@@ -33,7 +33,7 @@ plugin_PROGRAMS =
 check_PROGRAMS =
 check_LIBRARIES =
 EXTRA_PROGRAMS =
-EXTRA_DIST = quickstart .ci/run .ci/lint .ci/layers .ci/install .clang-format .clang-tidy
+EXTRA_DIST = quickstart .ci/run .ci/lint .ci/layers .ci/cycles .ci/install .clang-format .clang-tidy
 CLEANFILES =
 TESTS =
 

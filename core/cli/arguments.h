@@ -2,8 +2,8 @@
 #ifndef CORE_CLI_ARGUMENTS_H
 #define CORE_CLI_ARGUMENTS_H
 
-#include "commands/options.h"
 #include "export/export.h"
+#include "session/options.h"
 #include <stdio.h>
 
 enum { EXIT_USAGE = 2 };

@@ -1,5 +1,6 @@
 #include "cli/check_config.h"
 
+#include "commands/builtin.h"
 #include "commands/keymap.h"
 #include "run/universe.h"
 #include <stdio.h>
@@ -25,7 +26,13 @@ static XgStatus check_format(const Host *host, const char *name, Task *task)
 XgStatus check_config(Host *host, Task *task)
 {
     const Config *config = &host->config;
-    unsigned mistakes = host->config_mistakes + host->plugin_failures + keymap_check(config, task);
+    Registry *commands = NULL;
+    const XgStatus status = builtin_commands(task, &commands);
+    if (status != XG_OK)
+        return status;
+    unsigned mistakes =
+        host->config_mistakes + host->plugin_failures + keymap_check(commands, config, task);
+    registry_free(commands);
     Rule *rule = NULL;
     mistakes += report(rule_open(host, config->rule, NULL, task, &rule), config->rule_origin, task);
     mistakes +=

@@ -1,168 +1,119 @@
 /* Running a command: whether it may run, when, and with what. */
 #include "commands/handlers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+const char *needs_selection(const Session *session)
+{
+    return session->state.has_selection ? NULL : "Select some cells first";
+}
+
+static const Command *find(const Session *session, const char *name)
+{
+    return registry_find(session->state.commands, name);
+}
 
 /* Why a command is disabled, or NULL. */
-static const char *obstacle(const Session *session, Need need)
+static const char *obstacle(const Session *session, const Command *command)
 {
-    const SessionState *state = &session->state;
-    const History *history = &session->document.history;
-    switch (need) {
-    case NEED_SELECTION:
-        return state->has_selection ? NULL : "Select some cells first";
-    case NEED_CELLS_IN_HAND:
-        return state->has_selection || state->floating ? NULL : "Select or paste some cells first";
-    case NEED_FLOATING:
-        return state->floating ? NULL : "There is no paste to place";
-    case NEED_UNDO:
-        return history->past > 0 || state->floating ? NULL : "There is nothing to undo";
-    case NEED_REDO:
-        return history->past < history->count ? NULL : "There is nothing to redo";
-    case NEED_PAST:
-        return mpz_cmp(state->pattern->generation, state->timeline_start) > 0 ||
-                       session->motion.seek == SEEK_STEP
-                   ? NULL
-                   : "There is no earlier generation to go back to";
-    case NEED_RECOVERY:
-        return session->autosave.offer ? NULL : "There is no unsaved work to restore";
-    case NEED_STATES:
-        return state->pattern->rule->run.states > 2 ? NULL : "This rule has only one live state";
-    case NEED_NOTHING:
-        break;
-    }
-    return NULL;
+    return command->needs ? command->needs(session) : NULL;
 }
 
-bool session_enabled(const Session *session, CommandId id)
+bool session_enabled(const Session *session, const char *name)
 {
-    return !obstacle(session, entry_get(id)->need);
+    const Command *command = find(session, name);
+    return command && !obstacle(session, command);
 }
 
-bool session_checked(const Session *session, CommandId id)
+bool session_checked(const Session *session, const char *name)
 {
-    const Entry *entry = entry_get(id);
-    if (entry->varied == do_tool)
-        return session->state.tool == (Tool)entry->variant;
-    return entry->toggle && *((const bool *)&session->state + entry->toggle);
+    const Command *command = find(session, name);
+    if (command && command->is_on)
+        return command->is_on(session, command->variant);
+    return command && command->toggle && *((const bool *)&session->state + command->toggle);
 }
 
-const char *session_label(const Session *session, CommandId id)
+const char *session_label(const Session *session, const char *name)
 {
-    const SessionState *state = &session->state;
-    if (id != COMMAND_RUN)
-        return command_get(id)->label;
-    if (state->advancing)
-        return "Pause";
-    return mpz_cmp(state->pattern->generation, session->document.start->generation) ? "Resume"
-                                                                                    : "Start";
+    const Command *command = find(session, name);
+    if (!command)
+        return "";
+    return command->label_now ? command->label_now(session) : command->label;
 }
 
 Request session_take_request(Session *session)
 {
     Request request = session->request;
-    session->request = (Request){REQUEST_NONE, COMMAND_NONE};
+    session->request = (Request){.kind = REQUEST_NONE};
     return request;
 }
 
-static bool raise_request(Session *session, CommandId id)
+bool raise_request(Session *session, RequestKind kind, const char *command)
 {
-    session->request = (Request){command_get(id)->request, id};
+    session->request.kind = kind;
+    snprintf(session->request.command, sizeof session->request.command, "%s", command);
     return true;
 }
 
-static bool quit(Session *session, const char *argument)
+static bool execute(Session *session, const Command *command, const char *argument)
 {
-    if (session->state.unsaved && !(argument && strcmp(argument, "discard") == 0))
-        return raise_request(session, COMMAND_QUIT);
-    session->state.finished = true;
-    return true;
-}
-
-static bool execute(Session *session, CommandId id, const char *argument)
-{
-    const Entry *entry = entry_get(id);
-    const Document *document = &session->document;
-    const char *why_not = obstacle(session, entry->need);
+    const char *why_not = obstacle(session, command);
     if (why_not)
         return refuse(session, "%s", why_not);
-    if (id == COMMAND_QUIT)
-        return quit(session, argument);
-    if (id == COMMAND_SAVE && !argument && session->state.path && document->format)
-        return session_save(session, id, document->path, document->format);
-    if (entry->toggle)
-        *((bool *)&session->state + entry->toggle) = !session_checked(session, id);
-    if (entry->plain)
-        return entry->plain(session);
-    if (entry->varied)
-        return entry->varied(session, entry->variant);
-    if (entry->with_text && (argument || entry->command.request == REQUEST_NONE))
-        return entry->with_text(session, argument);
-    return entry->toggle || raise_request(session, id);
+    if (command->toggle)
+        *((bool *)&session->state + command->toggle) = !session_checked(session, command->name);
+    if (command->plain)
+        return command->plain(session);
+    if (command->varied)
+        return command->varied(session, command->variant);
+    bool ready =
+        argument || command->request == REQUEST_NONE || (command->flags & COMMAND_ASKS_ITSELF);
+    if (ready && command->with_text)
+        return command->with_text(session, argument);
+    if (ready && command->with_command)
+        return command->with_command(session, command, argument);
+    return command->toggle || raise_request(session, command->request, command->name);
 }
 
-/* Whether a command means something different after a change of the pattern than before it. */
-static bool keeps_its_turn(CommandId id)
+/* The command may be NULL. */
+static bool must_wait(const Session *session, const Command *command)
 {
-    Menu menu = command_get(id)->menu;
-    return menu != MENU_VIEW && menu != MENU_HELP && id != COMMAND_CANCEL && id != COMMAND_QUIT;
+    if (!command || command->waits == WAITS_FOR_NOTHING)
+        return false;
+    return work_find(&session->work,
+                     command->waits == WAITS_FOR_WRITES ? WORK_WRITES : WORK_CHANGES, 0);
 }
 
-static bool must_wait(const Session *session, CommandId id)
+static bool run_now(Session *session, const char *name, const char *argument)
 {
-    if (id == COMMAND_QUIT)
-        return work_find(session, WORK_WRITES, 0);
-    return keeps_its_turn(id) && work_find(session, WORK_CHANGES, 0);
-}
-
-static bool defer(Session *session, CommandId id, const char *argument)
-{
-    char *copy = argument ? strdup(argument) : NULL;
-    if (session->deferred_count == MAX_DEFERRED || (argument && !copy)) {
-        free(copy);
-        return refuse(session, "Still busy: wait, or cancel that first");
-    }
-    session->deferred[session->deferred_count++] = (Deferred){id, copy};
-    return true;
-}
-
-static bool run_now(Session *session, CommandId id, const char *argument)
-{
-    if (keeps_its_turn(id) && id != COMMAND_STEP && id != COMMAND_STEP_BACK)
-        motion_catch_up(session);
+    const Command *command = find(session, name);
+    if (!command)
+        return refresh(session, refuse(session, "There is no command \"%s\"", name));
+    if (command->waits == WAITS_FOR_CHANGES && !(command->flags & COMMAND_STEPS))
+        session_catch_up(session);
     refresh(session, true);
-    return refresh(session, execute(session, id, argument));
+    return refresh(session, execute(session, command, argument));
 }
 
-bool session_run(Session *session, CommandId id, const char *argument)
+bool session_run(Session *session, const char *name, const char *argument)
 {
-    if (keeps_its_turn(id) || id == COMMAND_CANCEL || session->state.message_is_error)
+    const Command *command = find(session, name);
+    /* A result stays on show while the user only looks around. */
+    if (session->state.message_is_error || (command && command->waits == WAITS_FOR_CHANGES))
         say(session, "%s", "");
-    if (must_wait(session, id))
-        return refresh(session, defer(session, id, argument));
-    return run_now(session, id, argument);
+    if (!must_wait(session, command))
+        return run_now(session, name, argument);
+    return refresh(session, command_queue_add(&session->waiting, name, argument) ||
+                                refuse(session, "Still busy: wait, or cancel that first"));
 }
 
-void dispatch_deferred(Session *session)
+void run_waiting_commands(Session *session)
 {
-    Deferred *queue = session->deferred;
-    while (session->deferred_count > 0 && !must_wait(session, queue->id)) {
-        Deferred first = *queue;
-        memmove(queue, queue + 1, --session->deferred_count * sizeof *queue);
-        run_now(session, first.id, first.argument);
+    CommandQueue *queue = &session->waiting;
+    while (queue->count > 0 && !must_wait(session, find(session, queue->items[0].name))) {
+        QueuedCommand first = command_queue_take(queue);
+        run_now(session, first.name, first.argument);
         free(first.argument);
     }
-}
-
-void dispatch_forget_deferred(Session *session)
-{
-    while (session->deferred_count > 0)
-        free(session->deferred[--session->deferred_count].argument);
-}
-
-bool dispatch_is_free(Session *session)
-{
-    const Work *work = work_find(session, WORK_CHANGES, 0);
-    return !work || refuse(session, "%s: wait, or cancel that first", work->title);
 }

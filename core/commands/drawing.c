@@ -2,18 +2,20 @@
 #include "commands/rewrite.h"
 
 #include "tree/walk.h"
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* In a view zoomed far out, a twitch of the pointer spans more cells than could be drawn. */
 enum { LONGEST_LINE = 1 << 17 };
 
-bool do_tool(Session *session, int tool)
+static bool do_tool(Session *session, int tool)
 {
-    session->state.tool = (Tool)tool;
+    session->state.tool = (PointerTool)tool;
     return true;
 }
 
-bool do_draw_state(Session *session, const char *argument)
+static bool do_draw_state(Session *session, const char *argument)
 {
     unsigned states = session->state.pattern->rule->run.states;
     uint64_t state = 0;
@@ -22,6 +24,31 @@ bool do_draw_state(Session *session, const char *argument)
     session->state.draw_state = (uint8_t)state;
     session->state.tool = TOOL_DRAW;
     return true;
+}
+
+static bool is_tool(const Session *session, int tool)
+{
+    return session->state.tool == (PointerTool)tool;
+}
+
+static const char *needs_states(const Session *session)
+{
+    return session->state.pattern->rule->run.states > 2 ? NULL
+                                                        : "This rule has only one live state";
+}
+
+static void draw_state_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%u", session->state.draw_state);
+}
+
+static void draw_state_choices(const Session *session, Choices *choices)
+{
+    for (unsigned state = 1; state < session->state.pattern->rule->run.states; state++) {
+        char label[24];
+        snprintf(label, sizeof label, "State %u", state);
+        choices_add(choices, strchr(label, ' ') + 1, label);
+    }
 }
 
 /* The share `part / whole` of a distance, rounded to the nearest cell. */
@@ -42,7 +69,7 @@ static const XgNode *line_of(XgBuilder *builder, XgPoint from, XgPoint to, uint8
     return builder_take_root(builder);
 }
 
-/* Costs by the line and the tree's depth, so it is never a job. */
+/* The cost depends only on the line's length and the tree's depth, so this needs no thread. */
 static bool draw_line(Session *session, XgPoint to)
 {
     const Pattern *pattern = session->state.pattern;
@@ -61,7 +88,7 @@ static bool draw_line(Session *session, XgPoint to)
     if (status == XG_OK)
         status = pattern_new(&draft, &task, &drawn);
     builder_free(builder);
-    bool done = status == XG_OK ? document_edit(session, drawn, CHANGE_STROKE)
+    bool done = status == XG_OK ? session_edit(session, drawn, CHANGE_STROKE)
                                 : refuse_for(session, &task, status);
     pattern_release(drawn);
     session->stroke_at = to;
@@ -82,13 +109,13 @@ bool session_stroke_begin(Session *session, XgPoint cell)
 {
     const SessionState *state = &session->state;
     say(session, "%s", "");
-    if (!dispatch_is_free(session))
+    if (!session_is_free(session))
         return refresh(session, false);
     if (!is_addressable(cell))
         return refresh(session, refuse_out_of_reach(session));
     /* The toggle goes by the cell that the user saw, before any newer generation is taken up. */
     if (!state->running)
-        motion_catch_up(session);
+        session_catch_up(session);
     bool is_set = tree_cell(state->pattern->root, cell.x, cell.y) == state->draw_state;
     session->stroke_state = is_set ? 0 : state->draw_state;
     session->stroke_at = cell;
@@ -101,13 +128,13 @@ bool session_stroke_to(Session *session, XgPoint cell)
 {
     if (!session->stroking)
         return false;
-    if (!dispatch_is_free(session))
+    if (!session_is_free(session))
         return refresh(session, false);
     if (!is_addressable(cell))
         return refresh(session, refuse_out_of_reach(session));
     if (!is_near(cell.x, session->stroke_at.x) || !is_near(cell.y, session->stroke_at.y))
         return refresh(session, refuse(session, "Zoom in to draw lines"));
-    motion_collect(session, 0);
+    session_collect(session, 0);
     return refresh(session, draw_line(session, cell));
 }
 
@@ -115,3 +142,19 @@ void session_stroke_end(Session *session)
 {
     session->stroking = false;
 }
+
+// clang-format off
+const Command DRAWING_COMMANDS[] = {
+    {"tool-draw", "Draw", "The pointer draws and erases cells",
+     "d", MENU_EDIT, 600, .varied = do_tool, .variant = TOOL_DRAW, .is_on = is_tool},
+    {"tool-select", "Select", "The pointer selects a rectangle",
+     "s", MENU_EDIT, 605, .varied = do_tool, .variant = TOOL_SELECT, .is_on = is_tool},
+    {"tool-pan", "Pan", "The pointer drags the view",
+     "p", MENU_EDIT, 610, .varied = do_tool, .variant = TOOL_PAN, .is_on = is_tool},
+    {"draw-state", "Drawing State", "Choose the state that the pointer draws",
+     "Shift+d", MENU_EDIT, 615, .argument = "STATE", .needs = needs_states,
+     .request = REQUEST_CHOICE, .with_text = do_draw_state, .value = draw_state_value,
+     .choices = draw_state_choices},
+    {0},
+};
+// clang-format on

@@ -1,5 +1,7 @@
 /* Reading patterns from files and the clipboard, and saving them. */
+#include "commands/floating.h"
 #include "commands/rewrite.h"
+#include "commands/startup.h"
 
 #include "files/load.h"
 #include "files/save.h"
@@ -24,12 +26,12 @@ static XgStatus perform_read(Work *work, Task *task)
 
 static bool finish_open(Session *session, Work *work)
 {
-    if (!document_replace(session, work->result, CHANGE_SINGLE))
+    if (!session_replace(session, work->result, CHANGE_SINGLE))
         return false;
     if (access(work->path, F_OK) == 0)
-        document_set_path(session, work->path, NULL, session->document.lineage.document);
-    viewing_fit(session, session->state.edges != EDGES_INFINITE && work->result->rule->grid.width &&
-                             work->result->rule->grid.height);
+        document_file_set_path(session->document.lineage.file, work->path, NULL);
+    viewport_fit(session, session->state.edges != EDGES_INFINITE &&
+                              work->result->rule->grid.width && work->result->rule->grid.height);
     return true;
 }
 
@@ -52,33 +54,33 @@ static const WorkType FLOAT = {sizeof(Reading), WORK_CHANGES, perform_read, fini
 
 bool files_open_first(Session *session)
 {
-    Reading *reading = work_new(session, &OPEN, "Opening", session->options->pattern);
+    Reading *reading = session_new_work(session, &OPEN, "Opening", session->options->pattern);
     if (!reading)
         return false;
     reading->rule = session->options->rule;
-    return work_start(session, &reading->work);
+    return session_start_work(session, &reading->work);
 }
 
-bool do_open(Session *session, const char *path)
+static bool do_open(Session *session, const char *path)
 {
-    Work *work = work_new(session, &OPEN, "Opening", path);
-    return work && work_start(session, work);
+    Work *work = session_new_work(session, &OPEN, "Opening", path);
+    return work && session_start_work(session, work);
 }
 
-bool do_stamp(Session *session, const char *path)
+static bool do_stamp(Session *session, const char *path)
 {
-    Work *work = work_new(session, &FLOAT, "Reading", path);
-    return work && work_start(session, work);
+    Work *work = session_new_work(session, &FLOAT, "Reading", path);
+    return work && session_start_work(session, work);
 }
 
 static bool paste(Session *session, const char *text, size_t size)
 {
     if (!text || size == 0)
         return refuse(session, "There is nothing to paste");
-    if (!dispatch_is_free(session))
+    if (!session_is_free(session))
         return false;
-    motion_catch_up(session);
-    Work *work = work_new(session, &FLOAT, "Reading the clipboard", NULL);
+    session_catch_up(session);
+    Work *work = session_new_work(session, &FLOAT, "Reading the clipboard", NULL);
     if (!work)
         return false;
     work->text = (Bytes){malloc(size), size};
@@ -87,7 +89,7 @@ static bool paste(Session *session, const char *text, size_t size)
         return refuse(session, "out of memory");
     }
     memcpy(work->text.data, text, size);
-    return work_start(session, work);
+    return session_start_work(session, work);
 }
 
 bool session_paste(Session *session, const char *text, size_t size)
@@ -103,7 +105,7 @@ typedef struct Saving {
     const Plugin *format;
     bool partial;
     XgBox box;
-    Lineage lineage;
+    Lineage lineage; /* of the document being saved, which may no longer be the present one */
 } Saving;
 
 static XgStatus perform_save(Work *work, Task *task)
@@ -121,20 +123,26 @@ static bool finish_save(Session *session, Work *work)
 {
     const Saving *saving = (Saving *)work;
     if (!saving->partial) {
-        document_set_path(session, work->path, saving->format->name, saving->lineage.document);
-        session->document.saved_edit = saving->lineage.edit;
-        hold(&session->document.kept, work->pattern);
+        DocumentFile *file = saving->lineage.file;
+        document_file_set_path(file, work->path, saving->format->name);
+        file->saved_edit = saving->lineage.edit;
+        pattern_assign(&file->kept, work->pattern);
     }
     say(session, "Saved %s", work->path);
     return true;
 }
 
-static const WorkType SAVE = {sizeof(Saving), WORK_WRITES, perform_save, finish_save, NULL};
+static void dispose_save(Work *work)
+{
+    document_file_release(((Saving *)work)->lineage.file);
+}
+
+static const WorkType SAVE = {sizeof(Saving), WORK_WRITES, perform_save, finish_save, dispose_save};
 
 /* Of two saves to one file, the older must not be the one that lands last. */
 static void supersede_saves(Session *session, const char *path)
 {
-    for (Work *work = session->works; work; work = work->next)
+    for (Work *work = session->work.newest; work; work = work->next)
         if (work->type == &SAVE && strcmp(work->path, path) == 0)
             work_abandon(work);
 }
@@ -154,7 +162,7 @@ static bool save(Session *session, bool partial, const char *path, const char *f
                                               .format = format,
                                               .area = partial ? IMAGE_SELECTION : IMAGE_PATTERN,
                                               .caption = true});
-    Saving *saving = work_new(session, &SAVE, "Saving", path);
+    Saving *saving = session_new_work(session, &SAVE, "Saving", path);
     if (!saving)
         return false;
     supersede_saves(session, path);
@@ -162,21 +170,58 @@ static bool save(Session *session, bool partial, const char *path, const char *f
     saving->partial = partial;
     saving->box = session->state.selection;
     saving->lineage = session->document.lineage;
-    return work_start(session, &saving->work);
+    document_file_retain(saving->lineage.file);
+    return session_start_work(session, &saving->work);
 }
 
-bool session_save(Session *session, CommandId id, const char *path, const char *format)
+bool session_save(Session *session, const char *command, const char *path, const char *format)
 {
     say(session, "%s", "");
-    return refresh(session, save(session, id == COMMAND_SAVE_SELECTION, path, format));
+    return refresh(session, save(session, strcmp(command, "save-selection") == 0, path, format));
 }
 
-bool do_save(Session *session, const char *path)
+static bool do_save(Session *session, const char *path)
+{
+    const DocumentFile *file = session->document.lineage.file;
+    if (path)
+        return save(session, false, path, NULL);
+    return file->format ? save(session, false, file->path, file->format)
+                        : raise_request(session, REQUEST_SAVE, "save");
+}
+
+static bool do_save_as(Session *session, const char *path)
 {
     return save(session, false, path, NULL);
 }
 
-bool do_save_selection(Session *session, const char *path)
+static bool do_save_selection(Session *session, const char *path)
 {
     return save(session, true, path, NULL);
 }
+
+// clang-format off
+const Command FILE_COMMANDS[] = {
+    {"open", "Open...", "Open a pattern file",
+     "Ctrl+o", MENU_FILE, 100, .argument = "FILE|APGCODE", .request = REQUEST_OPEN,
+     .with_text = do_open},
+    {"library", "Pattern Library...", "Browse patterns to open or to stamp",
+     "l Ctrl+l", MENU_FILE, 105, .request = REQUEST_LIBRARY},
+    {"stamp", "Stamp from File...", "Pick up a pattern file as a paste",
+     "", MENU_FILE, 110, .argument = "FILE|APGCODE", .request = REQUEST_OPEN,
+     .with_text = do_stamp},
+    {"save", "Save", "Save the pattern",
+     "Ctrl+s", MENU_FILE, 200, .argument = "[FILE]", .request = REQUEST_SAVE, .with_text = do_save,
+     .flags = COMMAND_ASKS_ITSELF},
+    {"save-as", "Save As...", "Save the pattern under another name",
+     "Ctrl+Shift+s", MENU_FILE, 205, .argument = "FILE", .request = REQUEST_SAVE,
+     .with_text = do_save_as},
+    {"save-selection", "Save Selection...", "Save the selected cells as a pattern",
+     "", MENU_FILE, 210, .argument = "FILE", .needs = needs_selection, .request = REQUEST_SAVE,
+     .with_text = do_save_selection},
+    {"info", "Pattern Info...", "Show the pattern's name and comments",
+     "Ctrl+i", MENU_FILE, 500, .request = REQUEST_INFO},
+    {"paste", "Paste", "Float the clipboard's pattern; a click or Return places it",
+     "Ctrl+v", MENU_EDIT, 210, .request = REQUEST_PASTE},
+    {0},
+};
+// clang-format on

@@ -1,17 +1,10 @@
 /* Cells that float under the pointer: a paste, a stamp or a lifted selection. Nothing changes
  * until they are placed, so dropping them needs no undoing. */
+#include "commands/floating.h"
+
 #include "commands/rewrite.h"
-
+#include <stdio.h>
 #include <string.h>
-
-void floating_drop(Session *session)
-{
-    pattern_release(session->floating.cells);
-    pattern_release(session->floating.underlay);
-    session->floating = (Floating){0};
-    session->state.floating = false;
-    session->picture.stale = true;
-}
 
 static XgPoint pointer_or(const Session *session, XgPoint otherwise)
 {
@@ -31,13 +24,13 @@ static void move_grip_to(Session *session, XgPoint point)
     XgPoint by;
     if (!__builtin_sub_overflow(point.x - box->left, grip.x, &by.x) &&
         !__builtin_sub_overflow(point.y - box->top, grip.y, &by.y) && (by.x || by.y))
-        session->picture.stale |= box_shift(box, by);
+        session->viewport.stale |= box_shift(box, by);
 }
 
 void floating_begin(Session *session, Pattern *cells, XgBox box)
 {
     SessionState *state = &session->state;
-    floating_drop(session);
+    session_drop_floating(session);
     session->floating = (Floating){.cells = pattern_retain(cells), .box = box};
     state->floating = true;
     state->float_box = box;
@@ -62,7 +55,7 @@ void session_point_at(Session *session, XgPoint cell)
 
 bool floating_nudge(Session *session, XgPoint by)
 {
-    session->picture.stale = true;
+    session->viewport.stale = true;
     return box_shift(&session->state.float_box, by) || refuse_out_of_reach(session);
 }
 
@@ -74,10 +67,10 @@ static bool finish_orient(Session *session, Rewrite *rewrite)
         return true;
     if (!box_orient(box, rewrite->orientation))
         return refuse_out_of_reach(session);
-    hold(&floating->cells, rewrite->work.result);
+    pattern_assign(&floating->cells, rewrite->work.result);
     floating->box = rewrite->to;
     grip_at(session, box_centre(*box));
-    session->picture.stale = true;
+    session->viewport.stale = true;
     return true;
 }
 
@@ -89,7 +82,7 @@ bool floating_orient(Session *session, unsigned orientation)
     Rewrite *rewrite = rewrite_new(session, "Turning", recipe_carry);
     if (!rewrite)
         return false;
-    hold(&rewrite->work.pattern, session->floating.cells);
+    pattern_assign(&rewrite->work.pattern, session->floating.cells);
     rewrite->floats = true;
     rewrite->from = session->floating.box;
     rewrite->to = to;
@@ -120,9 +113,9 @@ static bool finish_lift(Session *session, Rewrite *rewrite)
     return true;
 }
 
-bool do_move(Session *session)
+static bool do_move(Session *session)
 {
-    motion_halt(session);
+    session_halt(session);
     Rewrite *rewrite = rewrite_new(session, "Lifting", recipe_lift);
     if (!rewrite)
         return false;
@@ -147,24 +140,24 @@ static const XgNode *recipe_place(Rewrite *rewrite, XgBuilder *builder)
 static bool finish_place(Session *session, Rewrite *rewrite)
 {
     bool was_selected = session->floating.underlay;
-    hold(&session->floating.underlay, NULL);
-    bool placed = document_edit(session, rewrite->work.result, CHANGE_SINGLE);
+    pattern_assign(&session->floating.underlay, NULL);
+    bool placed = session_edit(session, rewrite->work.result, CHANGE_SINGLE);
     if (placed && was_selected)
         session->state.selection = rewrite->to;
     if (!rewrite->again)
-        floating_drop(session);
-    session->picture.stale = true;
+        session_drop_floating(session);
+    session->viewport.stale = true;
     return placed;
 }
 
-bool do_place(Session *session, const char *argument)
+bool floating_place(Session *session, const char *argument)
 {
     const Floating *floating = &session->floating;
     Rewrite *rewrite = rewrite_new(session, "Pasting", recipe_place);
     if (!rewrite)
         return false;
     if (floating->underlay)
-        hold(&rewrite->work.pattern, floating->underlay);
+        pattern_assign(&rewrite->work.pattern, floating->underlay);
     rewrite->cells = pattern_retain(floating->cells);
     rewrite->from = floating->box;
     rewrite->to = session->state.float_box;
@@ -174,10 +167,46 @@ bool do_place(Session *session, const char *argument)
     return rewrite_start(session, rewrite);
 }
 
-bool do_paste_mode(Session *session, const char *argument)
+/* In the order of PasteMode. */
+static const FixedChoice PASTE_MODES[] = {{"or", "Or: add live cells"},
+                                          {"copy", "Copy: replace the box"},
+                                          {"xor", "Xor: toggle cells"},
+                                          {NULL, NULL}};
+
+static bool do_paste_mode(Session *session, const char *argument)
 {
-    int mode = choice_index(session, COMMAND_PASTE_MODE, argument);
+    int mode = choice_index(session, PASTE_MODES, argument);
     if (mode >= 0)
         session->state.paste_mode = (PasteMode)mode;
     return mode >= 0;
 }
+
+static void paste_mode_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%s", PASTE_MODES[session->state.paste_mode].argument);
+}
+
+static void paste_mode_choices(const Session *session, Choices *choices)
+{
+    (void)session;
+    choices_add_fixed(choices, PASTE_MODES);
+}
+
+static const char *needs_floating(const Session *session)
+{
+    return session->state.floating ? NULL : "There is no paste to place";
+}
+
+// clang-format off
+const Command FLOATING_COMMANDS[] = {
+    {"move", "Move", "Lift the selected cells; a click or Return puts them down",
+     "m", MENU_EDIT, 400, .needs = needs_selection, .plain = do_move},
+    {"paste-mode", "Paste Mode", "Choose how a paste combines with the cells beneath",
+     "Shift+m", MENU_EDIT, 500, .argument = "or|copy|xor", .request = REQUEST_CHOICE,
+     .with_text = do_paste_mode, .value = paste_mode_value, .choices = paste_mode_choices},
+    {"place", "Place", "Put down the floating paste",
+     "", MENU_EDIT, 505, .flags = COMMAND_UNLISTED, .argument = "[again]", .needs = needs_floating,
+     .with_text = floating_place},
+    {0},
+};
+// clang-format on

@@ -5,25 +5,25 @@
 
 typedef struct Binding {
     Key key;
-    CommandId command;
+    const Command *command;
 } Binding;
 
 struct Keymap {
+    const Registry *commands;
     Binding *bindings;
     size_t count;
-    bool rebound[COMMAND_COUNT]; /* the config's keys replace the defaults */
     bool out_of_memory;
 };
 
-static CommandId bound_to(const Keymap *keymap, const Key *key)
+static const Command *bound_to(const Keymap *keymap, const Key *key)
 {
     for (size_t i = 0; i < keymap->count; i++)
         if (key_equal(&keymap->bindings[i].key, key))
             return keymap->bindings[i].command;
-    return COMMAND_NONE;
+    return NULL;
 }
 
-static void add(Keymap *keymap, const Key *key, CommandId command)
+static void add(Keymap *keymap, const Key *key, const Command *command)
 {
     Binding *bindings = array_grow(keymap->bindings, keymap->count, sizeof *bindings);
     keymap->out_of_memory |= !bindings;
@@ -36,8 +36,8 @@ static void add(Keymap *keymap, const Key *key, CommandId command)
 static XgStatus add_users(Keymap *keymap, const KeyBinding *binding, Task *task)
 {
     const Origin *at = &binding->origin;
-    CommandId command = command_find(binding->command);
-    if (command == COMMAND_NONE)
+    const Command *command = registry_find(keymap->commands, binding->command);
+    if (!command)
         return task_fail_at(task, at->file, at->line,
                             "keys: there is no command \"%s\"; the window's help lists them",
                             binding->command);
@@ -47,15 +47,26 @@ static XgStatus add_users(Keymap *keymap, const KeyBinding *binding, Task *task)
         if (fault)
             return task_fail_at(task, at->file, at->line, "keys: \"%s\" is not a key: %s",
                                 binding->key, fault);
-        CommandId rival = bound_to(keymap, &key);
-        if (rival == COMMAND_NONE)
+        const Command *rival = bound_to(keymap, &key);
+        if (!rival)
             add(keymap, &key, command);
         else if (rival != command)
             return task_fail_at(task, at->file, at->line, "keys: \"%s\" is already bound to %s",
-                                binding->key, command_get(rival)->name);
+                                binding->key, rival->name);
     }
-    keymap->rebound[command] = true;
     return XG_OK;
+}
+
+/* The config's keys for a command replace its defaults, unless none of them could be used. */
+static bool is_rebound(const Keymap *keymap, const Config *config, const Command *command)
+{
+    for (size_t i = 0; i < keymap->count; i++)
+        if (keymap->bindings[i].command == command)
+            return true;
+    for (size_t i = 0; i < config->key_count; i++)
+        if (!config->keys[i].key[0] && strcmp(config->keys[i].command, command->name) == 0)
+            return true;
+    return false;
 }
 
 static unsigned add_config(Keymap *keymap, const Config *config, const Task *warned)
@@ -72,26 +83,27 @@ static unsigned add_config(Keymap *keymap, const Config *config, const Task *war
     return mistakes;
 }
 
-static void add_defaults(Keymap *keymap, CommandId command)
+static void add_defaults(Keymap *keymap, const Command *command)
 {
-    for (const char *text = command_get(command)->keys; *text; text += strspn(text, " ")) {
+    for (const char *text = command->keys; *text; text += strspn(text, " ")) {
         size_t size = strcspn(text, " ");
         Key key;
-        if (!key_parse(text, size, &key) && bound_to(keymap, &key) == COMMAND_NONE)
+        if (!key_parse(text, size, &key) && !bound_to(keymap, &key))
             add(keymap, &key, command);
         text += size;
     }
 }
 
-Keymap *keymap_new(const Config *config)
+Keymap *keymap_new(const Registry *commands, const Config *config)
 {
     Keymap *keymap = calloc(1, sizeof *keymap);
     if (!keymap)
         return NULL;
+    keymap->commands = commands;
     add_config(keymap, config, NULL);
-    for (int id = 0; id < COMMAND_COUNT; id++)
-        if (!keymap->rebound[id])
-            add_defaults(keymap, (CommandId)id);
+    for (size_t i = 0; i < registry_count(commands); i++)
+        if (!is_rebound(keymap, config, registry_at(commands, i)))
+            add_defaults(keymap, registry_at(commands, i));
     if (!keymap->out_of_memory)
         return keymap;
     keymap_free(keymap);
@@ -105,26 +117,28 @@ void keymap_free(Keymap *keymap)
     free(keymap);
 }
 
-unsigned keymap_check(const Config *config, const Task *task)
+unsigned keymap_check(const Registry *commands, const Config *config, const Task *task)
 {
-    Keymap keymap = {0};
+    Keymap keymap = {.commands = commands};
     unsigned mistakes = add_config(&keymap, config, task);
     free(keymap.bindings);
     return mistakes;
 }
 
-CommandId keymap_find(const Keymap *keymap, const char *key, unsigned modifiers)
+const char *keymap_find(const Keymap *keymap, const char *key, unsigned modifiers)
 {
     Key pressed;
-    return key && key_of_event(key, modifiers, &pressed) ? bound_to(keymap, &pressed)
-                                                         : COMMAND_NONE;
+    const Command *command =
+        key && key_of_event(key, modifiers, &pressed) ? bound_to(keymap, &pressed) : NULL;
+    return command ? command->name : NULL;
 }
 
-bool keymap_label(const Keymap *keymap, CommandId id, unsigned index, char label[KEY_LABEL_SIZE])
+bool keymap_label(const Keymap *keymap, const char *command, unsigned index,
+                  char label[KEY_LABEL_SIZE])
 {
     label[0] = '\0';
     for (size_t i = 0; i < keymap->count; i++) {
-        if (keymap->bindings[i].command == id && index-- == 0) {
+        if (strcmp(keymap->bindings[i].command->name, command) == 0 && index-- == 0) {
             key_label(&keymap->bindings[i].key, label);
             return true;
         }

@@ -1,10 +1,9 @@
-/* Which key runs which command: the table's defaults, then the config's bindings. A key is X's
+/* Which key runs which command: the commands' defaults, then the config's bindings. A key is X's
  * name for it or its character, after any of Ctrl+, Alt+ and Shift+: "Ctrl+Shift+z", "F1", "]". */
 #ifndef CORE_COMMANDS_KEYMAP_H
 #define CORE_COMMANDS_KEYMAP_H
 
-#include "commands/command.h"
-#include "host/config.h"
+#include "commands/registry.h"
 
 /* The same bits as an Event's modifiers. */
 enum { KEY_SHIFT = 1, KEY_CONTROL = 2, KEY_ALT = 4 };
@@ -12,17 +11,19 @@ enum { KEY_LABEL_SIZE = 48 };
 
 typedef struct Keymap Keymap;
 
-/* Bindings that keymap_check objects to are left out. NULL if memory ran out. */
-Keymap *keymap_new(const Config *config);
+/* Bindings that keymap_check objects to are left out. The registry must outlive the keymap. NULL if
+ * memory ran out. */
+Keymap *keymap_new(const Registry *commands, const Config *config);
 void keymap_free(Keymap *keymap);
 /* Warns "FILE:LINE: cause" of each unknown command, bad key and key bound twice, and returns
  * their number. */
-unsigned keymap_check(const Config *config, const Task *task);
+unsigned keymap_check(const Registry *commands, const Config *config, const Task *task);
 
-/* The command for a key as an Event gives it, or COMMAND_NONE. */
-CommandId keymap_find(const Keymap *keymap, const char *key, unsigned modifiers);
+/* The name of the command for a key as an Event gives it, or NULL. */
+const char *keymap_find(const Keymap *keymap, const char *key, unsigned modifiers);
 /* One of a command's keys, counted from 0, as people write it: "Ctrl+Z", "+", "Space". False,
  * with an empty label, if it has no more. */
-bool keymap_label(const Keymap *keymap, CommandId id, unsigned index, char label[KEY_LABEL_SIZE]);
+bool keymap_label(const Keymap *keymap, const char *command, unsigned index,
+                  char label[KEY_LABEL_SIZE]);
 
 #endif

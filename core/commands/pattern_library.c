@@ -1,6 +1,6 @@
 /* The open library: its filter, and which thumbnail to make next. */
 #include "commands/catalog.h"
-#include "commands/controller.h"
+#include "commands/handlers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,7 +94,7 @@ static void dispose_preview(Work *work)
     free(((Preview *)work)->made.description);
 }
 
-static const WorkType PREVIEW = {sizeof(Preview), WORK_UNSEEN, perform_preview, finish_preview,
+static const WorkType PREVIEW = {sizeof(Preview), WORK_BACKGROUND, perform_preview, finish_preview,
                                  dispose_preview};
 
 /* Entries that have scrolled out of sight are no longer waited for. */
@@ -104,14 +104,14 @@ static void start_preview(Library *library)
         const LibraryEntry *entry = &library->catalog.entries[i];
         if (library->wanted[i] != library->last_shown || entry->height == library->height)
             continue;
-        Preview *preview = work_new(library->session, &PREVIEW, "Previewing", entry->path);
+        Preview *preview = session_new_work(library->session, &PREVIEW, "Previewing", entry->path);
         if (!preview)
             return;
         preview->index = i;
         preview->made.width = library->height * 13 / 8;
         preview->made.height = library->height;
         library->work = &preview->work;
-        work_start(library->session, library->work);
+        session_start_work(library->session, library->work);
     }
 }
 
@@ -161,14 +161,14 @@ static void dispose_listing(Work *work)
     catalog_free(&((Listing *)work)->catalog);
 }
 
-static const WorkType LISTING = {sizeof(Listing), WORK_UNSEEN, perform_listing, finish_listing,
+static const WorkType LISTING = {sizeof(Listing), WORK_BACKGROUND, perform_listing, finish_listing,
                                  dispose_listing};
 
 Library *session_open_library(Session *session)
 {
     session_close_library(session);
     Library *library = calloc(1, sizeof *library);
-    Work *work = library ? work_new(session, &LISTING, "Listing", NULL) : NULL;
+    Work *work = library ? session_new_work(session, &LISTING, "Listing", NULL) : NULL;
     if (!work) {
         free(library);
         refresh(session, refuse(session, "out of memory"));
@@ -176,7 +176,7 @@ Library *session_open_library(Session *session)
     }
     *library = (Library){.session = session, .work = work};
     session->library = library;
-    work_start(session, work);
+    session_start_work(session, work);
     return library;
 }
 

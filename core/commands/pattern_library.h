@@ -1,6 +1,6 @@
 /* The pattern library: the shipped patterns, the user's, and the config's folders. Listing and
  * thumbnails happen on a thread of its own, and arrive with session_update. To use an entry, run
- * COMMAND_OPEN or COMMAND_STAMP with its path. */
+ * "open" or "stamp" with its path. */
 #ifndef CORE_COMMANDS_PATTERN_LIBRARY_H
 #define CORE_COMMANDS_PATTERN_LIBRARY_H
 

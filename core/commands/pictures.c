@@ -54,8 +54,8 @@ static XgStatus plan(const Session *session, const ImageRequest *request, Task *
                                .delay_ms = request->delay_ms};
     if (request->area == IMAGE_VIEW) {
         options->view = state->view;
-        if (session->picture.ages)
-            options->ages = exporting->ages = ages_copy(session->picture.ages);
+        if (session->viewport.ages)
+            options->ages = exporting->ages = ages_copy(session->viewport.ages);
     }
     XgStatus status =
         host_find_writer(state->host, request->path, request->format, task, &exporting->exporter);
@@ -73,15 +73,15 @@ static bool start_export(Session *session, const ImageRequest *request)
 {
     if (request->area == IMAGE_SELECTION && !session->state.has_selection)
         return refuse(session, "Select some cells first");
-    Exporting *exporting =
-        work_new(session, &EXPORT, request->frames > 1 ? "Recording" : "Saving", request->path);
+    Exporting *exporting = session_new_work(
+        session, &EXPORT, request->frames > 1 ? "Recording" : "Saving", request->path);
     if (!exporting)
         return false;
     mpz_init_set_ui(exporting->frame_step, 1);
     Task task = {0};
     XgStatus status = plan(session, request, &task, exporting);
     if (status == XG_OK)
-        return work_start(session, &exporting->work);
+        return session_start_work(session, &exporting->work);
     work_free(&exporting->work);
     return refuse_for(session, &task, status);
 }
@@ -92,19 +92,34 @@ bool session_export(Session *session, const ImageRequest *request)
     return refresh(session, start_export(session, request));
 }
 
-bool do_save_image(Session *session, const char *path)
+static bool do_save_image(Session *session, const char *path)
 {
     return start_export(session, &(ImageRequest){.path = path, .caption = true});
 }
 
-bool do_export_selection(Session *session, const char *path)
+static bool do_export_selection(Session *session, const char *path)
 {
     return start_export(session,
                         &(ImageRequest){.path = path, .area = IMAGE_SELECTION, .caption = true});
 }
 
-bool do_record_gif(Session *session, const char *path)
+static bool do_record_gif(Session *session, const char *path)
 {
     return start_export(session,
                         &(ImageRequest){.path = path, .caption = true, .frames = DEFAULT_FRAMES});
 }
+
+// clang-format off
+const Command PICTURE_COMMANDS[] = {
+    {"save-image", "Save Image...", "Save a picture of the view or the whole pattern",
+     "Ctrl+e", MENU_FILE, 300, .argument = "FILE", .request = REQUEST_IMAGE,
+     .with_text = do_save_image},
+    {"export-selection", "Save Image of Selection...", "Save a picture of the selected cells",
+     "", MENU_FILE, 305, .argument = "FILE", .needs = needs_selection, .request = REQUEST_IMAGE,
+     .with_text = do_export_selection},
+    {"record-gif", "Record GIF...", "Save an animation of the coming generations",
+     "Ctrl+Shift+e", MENU_FILE, 310, .argument = "FILE", .request = REQUEST_ANIMATION,
+     .with_text = do_record_gif},
+    {0},
+};
+// clang-format on

@@ -1,5 +1,4 @@
-/* The host in force: taking settings from it, and replacing it when its files change. */
-#include "commands/handlers.h"
+#include "commands/reload.h"
 
 #include "run/universe.h"
 #include "tree/soup.h"
@@ -10,14 +9,15 @@
 /* A host with all that depends on it, opened but not yet in force. */
 typedef struct Candidate {
     Host *host;
+    Registry *commands;
     Keymap *keymap;
     Rule *rule;                 /* the present pattern's */
     unsigned mistakes;          /* in the config */
     char warning[MESSAGE_SIZE]; /* the first */
-    const Task *terminal;       /* hears every warning, if not NULL */
+    const Task *terminal;       /* is given every warning, if not NULL */
 } Candidate;
 
-static void hear(void *user, const char *message)
+static void note_warning(void *user, const char *message)
 {
     Candidate *candidate = user;
     keep_first_message(candidate->warning, message);
@@ -28,6 +28,7 @@ static void hear(void *user, const char *message)
 static void candidate_free(Candidate *candidate)
 {
     keymap_free(candidate->keymap);
+    registry_free(candidate->commands);
     rule_release(candidate->rule);
     host_release(candidate->host);
 }
@@ -38,7 +39,7 @@ static XgStatus candidate_open(Session *session, const char *theme, Task *task,
     HostOptions options = session->options->host;
     options.private_copies = true;
     options.theme = theme;
-    task->warn = hear;
+    task->warn = note_warning;
     task->warn_user = candidate;
     XgStatus status = host_open(&options, task, &candidate->host);
     if (status != XG_OK)
@@ -46,29 +47,36 @@ static XgStatus candidate_open(Session *session, const char *theme, Task *task,
     const Config *config = &candidate->host->config;
     if (session->settings.watcher)
         watcher_set(session->settings.watcher, &candidate->host->watched);
+    candidate->commands = registry_new(session->settings.commands);
+    if (!candidate->commands)
+        return task_out_of_memory(task);
     char plugin_warning[MESSAGE_SIZE] = "";
     if (candidate->host->config_mistakes == 0) {
         memcpy(plugin_warning, candidate->warning, MESSAGE_SIZE);
         candidate->warning[0] = '\0'; /* a mistake in the keys matters more */
     }
-    candidate->mistakes = candidate->host->config_mistakes + keymap_check(config, task);
+    candidate->mistakes =
+        candidate->host->config_mistakes + keymap_check(candidate->commands, config, task);
     keep_first_message(candidate->warning, plugin_warning);
-    candidate->keymap = keymap_new(config);
+    candidate->keymap = keymap_new(candidate->commands, config);
     return candidate->keymap ? XG_OK : task_out_of_memory(task);
 }
 
-/* Exchanges the session's host and keymap for the candidate's. */
+/* Exchanges the session's host, commands and keymap for the candidate's. */
 static void install(Session *session, Candidate *candidate)
 {
     SessionState *state = &session->state;
     Host *host = state->host;
+    Registry *commands = session->settings.commands;
     Keymap *keymap = session->settings.keymap;
     state->host = candidate->host;
     state->keymap = session->settings.keymap = candidate->keymap;
+    state->commands = session->settings.commands = candidate->commands;
     state->host_serial++;
     candidate->host = host;
+    candidate->commands = commands;
     candidate->keymap = keymap;
-    session->picture.stale = true;
+    session->viewport.stale = true;
 }
 
 static XgStatus blame(Task *task, Origin origin, XgStatus status)
@@ -130,7 +138,7 @@ XgStatus settings_open(Session *session, Task *task, Rule **rule)
     Task own = {.parent = task};
     Candidate candidate = {.terminal = task};
     if (watcher_open(&own, &settings->watcher) != XG_OK)
-        hear(&candidate, own.message);
+        note_warning(&candidate, own.message);
     XgStatus status = candidate_open(session, session->options->host.theme, &own, &candidate);
     if (status == XG_OK) {
         install(session, &candidate);
@@ -152,8 +160,26 @@ void settings_close(Session *session)
 {
     watcher_close(session->settings.watcher);
     keymap_free(session->settings.keymap);
+    registry_free(session->settings.commands);
     free(session->settings.theme);
     host_release(session->state.host);
+}
+
+XgStatus session_add_command(Session *session, const Command *command, Host *host, Task *task)
+{
+    Settings *settings = &session->settings;
+    XgStatus status = registry_add(settings->commands, command, host, task);
+    if (status != XG_OK)
+        return status;
+    Keymap *keymap = keymap_new(settings->commands, &session->state.host->config);
+    if (!keymap) {
+        registry_remove(settings->commands, command);
+        return task_out_of_memory(task);
+    }
+    keymap_free(settings->keymap);
+    session->state.keymap = settings->keymap = keymap;
+    refresh(session, true);
+    return XG_OK;
 }
 
 /* ---- Later: a mistake changes nothing ---- */
@@ -188,7 +214,7 @@ static void take_changes(Session *session, const Config *old)
     SessionState *state = &session->state;
     const Config *config = &state->host->config;
     if (strcmp(config->engine, old->engine) != 0)
-        motion_set_engine(session, config->engine);
+        session_set_engine(session, config->engine);
     if (config->speed != old->speed)
         session_set_speed(session, speed_of_rate(config->speed));
     if (config->grid_lines != old->grid_lines)
@@ -196,7 +222,7 @@ static void take_changes(Session *session, const Config *old)
     char text[64];
     if (config->density != old->density) {
         snprintf(text, sizeof text, "%.15g", config->density * 100);
-        session_run(session, COMMAND_DENSITY, text);
+        session_run(session, "density", text);
     }
     /* A file's rule and grid are its own. */
     if (state->path)
@@ -204,10 +230,10 @@ static void take_changes(Session *session, const Config *old)
     if (config->field_width != old->field_width || config->field_height != old->field_height) {
         snprintf(text, sizeof text, "%lldx%lld", (long long)config->field_width,
                  (long long)config->field_height);
-        session_run(session, COMMAND_FIELD, text);
+        session_run(session, "field", text);
     }
     if (strcmp(config->rule, old->rule) != 0)
-        session_run(session, COMMAND_RULE, config->rule);
+        session_run(session, "rule", config->rule);
 }
 
 static XgStatus reload(Session *session, const char *theme, bool same_code, Task *task)
@@ -217,15 +243,14 @@ static XgStatus reload(Session *session, const char *theme, bool same_code, Task
     if (status == XG_OK)
         status = check_candidate(session, &candidate, task);
     if (status == XG_OK) {
-        motion_collect(session, 0);
+        session_collect(session, 0);
         install(session, &candidate);
         session->settings.error[0] = '\0';
         if (!theme)
             session->settings.file_colors = session->state.host->config.colors;
-        rebind_rules(session, candidate.rule, same_code);
+        session_rebind(session, candidate.rule, same_code);
         if (candidate.warning[0])
             refuse(session, "%s", candidate.warning);
-        motion_drive(session);
         take_changes(session, &candidate.host->config);
     }
     candidate_free(&candidate);
@@ -233,7 +258,7 @@ static XgStatus reload(Session *session, const char *theme, bool same_code, Task
     return status;
 }
 
-bool do_theme(Session *session, const char *name)
+static bool do_theme(Session *session, const char *name)
 {
     Strings themes = {0};
     bool missing = config_list_themes(&themes) && !strings_contain(&themes, name);
@@ -273,7 +298,7 @@ bool settings_update(Session *session)
     Settings *settings = &session->settings;
     settings->outdated |= settings->watcher && watcher_changed(settings->watcher);
     /* The result of such work would come from the old plugins. */
-    if (!settings->outdated || work_find(session, WORK_CHANGES, 0))
+    if (!settings->outdated || work_find(&session->work, WORK_CHANGES, 0))
         return false;
     settings->outdated = false;
     /* Watched before it is read, in case a folder has just come into being. */
@@ -291,3 +316,27 @@ bool settings_update(Session *session)
     }
     return true;
 }
+
+static void theme_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%s", session->state.host->config.theme);
+}
+
+static void theme_choices(const Session *session, Choices *choices)
+{
+    (void)session;
+    Strings names = {0};
+    config_list_themes(&names);
+    for (size_t i = 0; i < names.count; i++)
+        choices_add(choices, names.items[i], NULL);
+    strings_free(&names);
+}
+
+// clang-format off
+const Command SETTINGS_COMMANDS[] = {
+    {"theme", "Theme", "Choose the colours",
+     "", MENU_VIEW, 400, .waits = WAITS_FOR_NOTHING, .argument = "NAME", .request = REQUEST_CHOICE,
+     .with_text = do_theme, .value = theme_value, .choices = theme_choices},
+    {0},
+};
+// clang-format on

@@ -31,7 +31,7 @@ static bool finish(Session *session, Work *work)
 {
     Rewrite *rewrite = (Rewrite *)work;
     return rewrite->finish ? rewrite->finish(session, rewrite)
-                           : document_edit(session, work->result, rewrite->change);
+                           : session_edit(session, work->result, rewrite->change);
 }
 
 static void dispose(Work *work)
@@ -45,7 +45,7 @@ static const WorkType REWRITE = {sizeof(Rewrite), WORK_CHANGES, perform, finish,
 
 Rewrite *rewrite_new(Session *session, const char *verb, Recipe recipe)
 {
-    Rewrite *rewrite = work_new(session, &REWRITE, verb, NULL);
+    Rewrite *rewrite = session_new_work(session, &REWRITE, verb, NULL);
     if (rewrite) {
         rewrite->recipe = recipe;
         rewrite->from = rewrite->to = session->state.selection;
@@ -61,8 +61,8 @@ bool rewrite_start(Session *session, Rewrite *rewrite)
         cells += rough_count(rewrite->work.pattern->population);
     if (rewrite->cells)
         cells += rough_count(rewrite->cells->population);
-    return cells <= CHEAP_CELLS ? work_run_here(session, &rewrite->work)
-                                : work_start(session, &rewrite->work);
+    return cells <= CHEAP_CELLS ? session_do_work_here(session, &rewrite->work)
+                                : session_start_work(session, &rewrite->work);
 }
 
 const XgNode *recipe_keep(Rewrite *rewrite, XgBuilder *builder)

@@ -1,27 +1,23 @@
 /* The commands that move through time. */
-#include "commands/handlers.h"
+#include "commands/floating.h"
 
 #include "base/number.h"
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-bool do_run(Session *session)
+static bool do_run(Session *session)
 {
     SessionState *state = &session->state;
     Motion *motion = &session->motion;
     if (motion->seek == SEEK_GO_TO) {
         simulation_interrupt(motion->simulation);
     } else if (state->floating) {
-        return do_place(session, NULL);
+        return floating_place(session, NULL);
     } else if (state->running) {
-        motion_halt(session);
+        session_halt(session);
     } else {
-        timeline_branch(&session->document.timeline, state->pattern->generation);
-        state->running = true;
-        motion->seek = SEEK_NONE;
-        motion->recorded = false;
-        motion_drive(session);
-        lookout_check(session);
+        session_start_run(session);
     }
     return true;
 }
@@ -30,8 +26,8 @@ static void begin_seek(Session *session, SeekKind kind, const mpz_t generation)
 {
     if (session->motion.seek != kind)
         session->motion.recorded = false;
-    lookout_reset(session);
-    motion_seek(session, kind, generation);
+    settle_watch_reset(&session->settle_watch);
+    session_seek(session, kind, generation);
 }
 
 static bool seek_within_history(Session *session, SeekKind kind, const mpz_t generation)
@@ -58,17 +54,18 @@ static bool step_by(Session *session, SeekKind kind, int generations)
     return begun;
 }
 
-bool do_step(Session *session)
+static bool do_step(Session *session)
 {
     return step_by(session, SEEK_STEP, 1);
 }
 
-bool do_step_back(Session *session)
+static bool do_step_back(Session *session)
 {
     return step_by(session, SEEK_BACK, -1);
 }
 
-bool do_go_to(Session *session, const char *argument)
+/* The argument is "1000", "1e6" or "2^100". With a sign, it counts from the present. */
+static bool do_go_to(Session *session, const char *argument)
 {
     argument += strspn(argument, " ");
     int sign = (*argument == '+') - (*argument == '-');
@@ -91,7 +88,7 @@ void session_scrub(Session *session, double position)
 {
     enum { PRECISION = 30 };
     const SessionState *state = &session->state;
-    if (dispatch_is_free(session)) {
+    if (session_is_free(session)) {
         mpz_t target;
         mpz_init(target);
         mpz_sub(target, state->timeline_end, state->timeline_start);
@@ -105,11 +102,9 @@ void session_scrub(Session *session, double position)
     refresh(session, true);
 }
 
-bool do_hyperspeed(Session *session)
+static bool do_hyperspeed(Session *session)
 {
-    session->motion.measured_at = session->state.measured_speed = 0;
-    simulation_set_speed(session->motion.simulation, session->state.speed,
-                         session->state.hyperspeed);
+    motion_set_speed(&session->motion, session->state.speed, session->state.hyperspeed);
     return true;
 }
 
@@ -120,14 +115,14 @@ void session_set_speed(Session *session, Speed speed)
     refresh(session, do_hyperspeed(session));
 }
 
-bool do_change_speed(Session *session, int faster)
+static bool do_change_speed(Session *session, int faster)
 {
     Speed speed = session->state.speed;
     session_set_speed(session, faster ? speed_faster(speed) : speed_slower(speed));
     return true;
 }
 
-bool do_speed(Session *session, const char *argument)
+static bool do_speed(Session *session, const char *argument)
 {
     Task task = {0};
     Speed speed;
@@ -138,28 +133,52 @@ bool do_speed(Session *session, const char *argument)
     return true;
 }
 
-static void cancel_work(Session *session)
+static void speed_value(const Session *session, char *text, size_t size)
 {
-    for (Work *work; (work = work_find(session, 0, WORK_UNSEEN));)
-        work_abandon(work);
-    dispatch_forget_deferred(session);
-    session->document.opening = false;
-    motion_drive(session);
-    say(session, "Cancelled");
+    char speed[SPEED_TEXT_SIZE];
+    speed_format(session->state.speed, speed);
+    snprintf(text, size, "%s", speed);
 }
 
-bool do_cancel(Session *session)
+static const char *run_label(const Session *session)
 {
-    SessionState *state = &session->state;
-    if (work_find(session, 0, WORK_UNSEEN))
-        cancel_work(session);
-    else if (session->motion.seek == SEEK_GO_TO)
-        simulation_interrupt(session->motion.simulation);
-    else if (state->floating)
-        floating_drop(session);
-    else if (state->running || session->motion.seek != SEEK_NONE)
-        motion_halt(session);
-    else
-        state->has_selection = false;
-    return true;
+    const SessionState *state = &session->state;
+    if (state->advancing)
+        return "Pause";
+    return mpz_cmp(state->pattern->generation, session->document.start->generation) ? "Resume"
+                                                                                    : "Start";
 }
+
+static const char *needs_past(const Session *session)
+{
+    return mpz_cmp(session->state.pattern->generation, session->state.timeline_start) > 0 ||
+                   session->motion.seek == SEEK_STEP
+               ? NULL
+               : "There is no earlier generation to go back to";
+}
+
+// clang-format off
+const Command RUNNING_COMMANDS[] = {
+    {"run", "Start", "Start, pause or resume; or place a floating paste",
+     "Return", MENU_RUN, 100, .plain = do_run, .label_now = run_label},
+    {"step", "Step", "Go forward one generation",
+     "space", MENU_RUN, 105, .plain = do_step, .flags = COMMAND_STEPS},
+    {"step-back", "Step Back", "Go back one generation",
+     "BackSpace", MENU_RUN, 110, .needs = needs_past, .plain = do_step_back,
+     .flags = COMMAND_STEPS},
+    {"go-to", "Go to Generation...", "Run or go back to any generation",
+     "Ctrl+g", MENU_RUN, 120, .argument = "GENERATION", .request = REQUEST_TEXT,
+     .prompt = "Generation, such as 1000, 1e6, 2^100 or +50", .with_text = do_go_to},
+    {"faster", "Faster", "Run faster",
+     "plus equal", MENU_RUN, 200, .varied = do_change_speed, .variant = true},
+    {"slower", "Slower", "Run slower",
+     "minus", MENU_RUN, 205, .varied = do_change_speed, .variant = false},
+    {"speed", "Speed...", "Set the speed exactly",
+     "", MENU_RUN, 210, .argument = "SPEED", .request = REQUEST_TEXT,
+     .prompt = "Generations a second, or 5 s, max or 2^10", .with_text = do_speed,
+     .value = speed_value},
+    {"hyperspeed", "Hyperspeed", "Take ever longer steps while the engine keeps up",
+     "h", MENU_RUN, 215, .toggle = offsetof(SessionState, hyperspeed), .plain = do_hyperspeed},
+    {0},
+};
+// clang-format on

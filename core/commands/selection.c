@@ -1,4 +1,5 @@
 /* The selection, and the edits that act on it. */
+#include "commands/floating.h"
 #include "commands/rewrite.h"
 
 #include "base/number.h"
@@ -18,7 +19,7 @@ void session_select(Session *session, XgPoint from, XgPoint to)
     refresh(session, true);
 }
 
-bool do_select_all(Session *session)
+static bool do_select_all(Session *session)
 {
     SessionState *state = &session->state;
     XgBox box;
@@ -31,7 +32,7 @@ bool do_select_all(Session *session)
     return true;
 }
 
-bool do_select_none(Session *session)
+static bool do_select_none(Session *session)
 {
     session->state.has_selection = false;
     return true;
@@ -47,13 +48,13 @@ static const XgNode *recipe_crop(Rewrite *rewrite, XgBuilder *builder)
     return tree_crop(builder, rewrite->work.pattern->root, rewrite->from);
 }
 
-bool do_delete(Session *session)
+static bool do_delete(Session *session)
 {
     Rewrite *rewrite = rewrite_new(session, "Deleting", recipe_delete);
     return rewrite && rewrite_start(session, rewrite);
 }
 
-bool do_crop(Session *session)
+static bool do_crop(Session *session)
 {
     Rewrite *rewrite = rewrite_new(session, "Cropping", recipe_crop);
     return rewrite && rewrite_start(session, rewrite);
@@ -80,7 +81,7 @@ static bool finish_copy(Session *session, Rewrite *rewrite)
 {
     if (!rewrite->cells->root)
         return refuse(session, "There are no live cells in the selection");
-    if (!document_edit(session, rewrite->work.result, CHANGE_SINGLE))
+    if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
     bytes_free(&session->copy);
     session->copy = rewrite->work.text;
@@ -101,12 +102,12 @@ static bool copy_with(Session *session, Recipe recipe)
     return rewrite_start(session, rewrite);
 }
 
-bool do_copy(Session *session)
+static bool do_copy(Session *session)
 {
     return copy_with(session, recipe_copy);
 }
 
-bool do_cut(Session *session)
+static bool do_cut(Session *session)
 {
     return copy_with(session, recipe_cut);
 }
@@ -129,7 +130,7 @@ static const XgNode *recipe_relocate(Rewrite *rewrite, XgBuilder *builder)
 
 static bool finish_relocate(Session *session, Rewrite *rewrite)
 {
-    if (!document_edit(session, rewrite->work.result, CHANGE_SINGLE))
+    if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
     session->state.selection = rewrite->to;
     return true;
@@ -149,13 +150,13 @@ static bool relocate(Session *session, unsigned orientation, XgPoint by)
     return rewrite_start(session, rewrite);
 }
 
-bool do_orient(Session *session, int orientation)
+static bool do_orient(Session *session, int orientation)
 {
     return session->state.floating ? floating_orient(session, (unsigned)orientation)
                                    : relocate(session, (unsigned)orientation, (XgPoint){0, 0});
 }
 
-bool do_nudge(Session *session, int direction)
+static bool do_nudge(Session *session, int direction)
 {
     return session->state.floating ? floating_nudge(session, direction_step(direction))
                                    : relocate(session, 0, direction_step(direction));
@@ -168,7 +169,7 @@ static const XgNode *recipe_fill(Rewrite *rewrite, XgBuilder *builder)
     return tree_combine(builder, rest, soup, COMBINE_OVER);
 }
 
-bool do_random_fill(Session *session)
+static bool do_random_fill(Session *session)
 {
     XgBox box = session->state.selection;
     if (box.right - box.left >= SOUP_MAX_SIDE || box.bottom - box.top >= SOUP_MAX_SIDE)
@@ -180,3 +181,54 @@ bool do_random_fill(Session *session)
     rewrite->effort = box_area(box);
     return rewrite_start(session, rewrite);
 }
+
+static const char *needs_cells_in_hand(const Session *session)
+{
+    return session->state.has_selection || session->state.floating
+               ? NULL
+               : "Select or paste some cells first";
+}
+
+// clang-format off
+const Command SELECTION_COMMANDS[] = {
+    {"cut", "Cut", "Move the selected cells to the clipboard",
+     "Ctrl+x", MENU_EDIT, 200, .needs = needs_selection, .plain = do_cut},
+    {"copy", "Copy", "Copy the selected cells to the clipboard",
+     "Ctrl+c", MENU_EDIT, 205, .needs = needs_selection, .plain = do_copy},
+    {"delete", "Delete", "Clear the selected cells",
+     "Delete", MENU_EDIT, 215, .needs = needs_selection, .plain = do_delete},
+    {"crop", "Crop", "Clear everything outside the selection",
+     "Shift+Delete", MENU_EDIT, 220, .needs = needs_selection, .plain = do_crop},
+    {"select-all", "Select All", "Select all live cells",
+     "Ctrl+a", MENU_EDIT, 300, .plain = do_select_all},
+    {"select-none", "Select None", "Drop the selection",
+     "Ctrl+Shift+a", MENU_EDIT, 305, .needs = needs_selection, .plain = do_select_none},
+    {"flip-horizontal", "Flip Left-Right", "Mirror the paste or selection from left to right",
+     "x", MENU_EDIT, 405, .needs = needs_cells_in_hand, .varied = do_orient,
+     .variant = ORIENT_MIRROR_X},
+    {"flip-vertical", "Flip Top-Bottom", "Mirror the paste or selection from top to bottom",
+     "y", MENU_EDIT, 410, .needs = needs_cells_in_hand, .varied = do_orient,
+     .variant = ORIENT_MIRROR_Y},
+    {"rotate-clockwise", "Rotate Right", "Turn the paste or selection clockwise",
+     "greater", MENU_EDIT, 415, .needs = needs_cells_in_hand, .varied = do_orient,
+     .variant = ORIENT_CLOCKWISE},
+    {"rotate-anticlockwise", "Rotate Left", "Turn the paste or selection anticlockwise",
+     "less", MENU_EDIT, 420, .needs = needs_cells_in_hand, .varied = do_orient,
+     .variant = ORIENT_ANTICLOCKWISE},
+    {"random-fill", "Random Fill", "Fill the selection at random, to the set density",
+     "Shift+r", MENU_EDIT, 425, .needs = needs_selection, .plain = do_random_fill},
+    {"nudge-left", "Nudge Left", "Move the paste or the selected cells one cell left",
+     "Shift+Left", MENU_EDIT, 510, .flags = COMMAND_UNLISTED, .needs = needs_cells_in_hand,
+     .varied = do_nudge, .variant = GO_LEFT},
+    {"nudge-right", "Nudge Right", "Move the paste or the selected cells one cell right",
+     "Shift+Right", MENU_EDIT, 515, .flags = COMMAND_UNLISTED, .needs = needs_cells_in_hand,
+     .varied = do_nudge, .variant = GO_RIGHT},
+    {"nudge-up", "Nudge Up", "Move the paste or the selected cells one cell up",
+     "Shift+Up", MENU_EDIT, 520, .flags = COMMAND_UNLISTED, .needs = needs_cells_in_hand,
+     .varied = do_nudge, .variant = GO_UP},
+    {"nudge-down", "Nudge Down", "Move the paste or the selected cells one cell down",
+     "Shift+Down", MENU_EDIT, 525, .flags = COMMAND_UNLISTED, .needs = needs_cells_in_hand,
+     .varied = do_nudge, .variant = GO_DOWN},
+    {0},
+};
+// clang-format on

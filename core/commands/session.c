@@ -1,7 +1,12 @@
 /* A session's life, and its part in the event loop. */
-#include "commands/controller.h"
+#include "commands/session.h"
 
+#include "commands/builtin.h"
+#include "commands/pattern_library.h"
+#include "commands/reload.h"
+#include "commands/startup.h"
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
@@ -11,6 +16,8 @@
 /* How long the window waits for its first pattern, and for that to be advanced. */
 #define FIRST_PATTERN_SECONDS 0.25
 #define PROGRESS_SECONDS 0.1
+/* How long a rescue waits for the engine's last complete generation. */
+#define RESCUE_SECONDS 2.0
 
 enum { FIRST_VIEW_SIDE = 512 };
 
@@ -23,9 +30,10 @@ static bool listen_to(const Session *session, int descriptor)
 static XgStatus open_descriptors(Session *session, Task *task)
 {
     const Watcher *watcher = session->settings.watcher;
-    session->wakeup = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    session->work.wakeup = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     session->poller = epoll_create1(EPOLL_CLOEXEC);
-    if (session->wakeup < 0 || session->poller < 0 || !listen_to(session, session->wakeup) ||
+    if (session->work.wakeup < 0 || session->poller < 0 ||
+        !listen_to(session, session->work.wakeup) ||
         (watcher && !listen_to(session, watcher_descriptor(watcher))))
         return task_fail(task, "cannot set up the event loop: %s", strerror(errno));
     return XG_OK;
@@ -39,9 +47,11 @@ static XgStatus begin_blank(Session *session, Rule *rule, Task *task)
     if (status != XG_OK)
         return status;
     session->document.opening = true;
-    document_replace(session, blank, CHANGE_SINGLE);
+    bool begun = session_replace(session, blank, CHANGE_SINGLE);
     pattern_release(blank);
-    viewing_fit(session, true);
+    if (!begun)
+        return task_out_of_memory(task);
+    viewport_fit(session, true);
     return XG_OK;
 }
 
@@ -50,20 +60,20 @@ static XgStatus begin_first_pattern(Session *session, Task *task)
     const SessionOptions *options = session->options;
     bool begun = options->pattern ? files_open_first(session)
                                   : world_make_soup(session, session->state.seed);
-    Work *work = work_find(session, WORK_CHANGES, 0);
-    if (!begun || (work && !work_await(session, work, FIRST_PATTERN_SECONDS)))
+    Work *work = work_find(&session->work, WORK_CHANGES, 0);
+    if (!begun || (work && !session_await_work(session, work, FIRST_PATTERN_SECONDS)))
         return task_fail(task, "%s", session->state.message);
-    session->document.opening = work_find(session, WORK_CHANGES, 0);
+    session->document.opening = work_find(&session->work, WORK_CHANGES, 0);
     if (mpz_sgn(options->generations) > 0) {
         char *count = NULL;
         if (gmp_asprintf(&count, "+%Zd", options->generations) < 0)
             return task_out_of_memory(task);
         refresh(session, true);
-        session_run(session, COMMAND_GO_TO, count);
+        session_run(session, "go-to", count);
         free(count);
-        motion_catch_up(session);
+        session_catch_up(session);
         if (options->pattern)
-            viewing_fit(session, session->picture.to_field);
+            viewport_fit(session, session->viewport.to_field);
     }
     return XG_OK;
 }
@@ -72,19 +82,21 @@ static XgStatus begin(Session *session, Task *task)
 {
     Rule *rule = NULL;
     session->store = store_new();
-    XgStatus status =
-        session->store ? settings_open(session, task, &rule) : task_out_of_memory(task);
+    XgStatus status = session->store ? builtin_commands(task, &session->settings.commands)
+                                     : task_out_of_memory(task);
+    if (status == XG_OK)
+        status = settings_open(session, task, &rule);
     if (status == XG_OK)
         status = open_descriptors(session, task);
     if (status == XG_OK)
-        status = simulation_open(session->wakeup, task, &session->motion.simulation);
+        status = simulation_open(session->work.wakeup, task, &session->motion.simulation);
     if (status == XG_OK)
         status = begin_blank(session, rule, task);
     rule_release(rule);
     if (status != XG_OK)
         return status;
     session_set_speed(session, session->state.speed);
-    autosave_open(session);
+    autosave_open(&session->autosave, session->work.wakeup);
     return begin_first_pattern(session, task);
 }
 
@@ -94,15 +106,15 @@ XgStatus session_open(const SessionOptions *options, Task *task, Session **sessi
     if (!self)
         return task_out_of_memory(task);
     self->options = options;
-    self->wakeup = self->poller = -1;
+    self->work.wakeup = self->poller = -1;
     SessionState *state = &self->state;
     state->view = (View){.scale = 1, .width = FIRST_VIEW_SIDE, .height = FIRST_VIEW_SIDE};
     state->engine = self->motion.engine;
     state->engine_in_use = self->motion.engine_in_use;
-    state->samples = self->samples;
+    state->samples = self->graph.samples;
     state->draw_state = 1;
-    mpz_inits(state->timeline_start, state->timeline_end, self->motion.target,
-              self->motion.measured_from, self->lookout.generation, NULL);
+    mpz_inits(state->timeline_start, state->timeline_end, self->settle_watch.generation, NULL);
+    motion_init(&self->motion);
     XgStatus status = begin(self, task);
     if (status != XG_OK) {
         session_close(self);
@@ -118,25 +130,23 @@ void session_close(Session *session)
     if (!session)
         return;
     session_close_library(session);
-    lookout_reset(session);
-    autosave_flush(session);
-    work_stop_all(session);
-    simulation_close(session->motion.simulation);
-    dispatch_forget_deferred(session);
-    autosave_close(session);
-    floating_drop(session);
-    viewing_forget_ages(session);
-    frame_free(&session->picture.frame);
+    settle_watch_reset(&session->settle_watch);
+    work_stop_all(&session->work);
+    motion_free(&session->motion);
+    command_queue_clear(&session->waiting);
+    autosave_close(&session->autosave, &session->document, session->state.finished);
+    session_drop_floating(session);
+    viewport_forget_ages(session);
+    frame_free(&session->viewport.frame);
     document_free(&session->document);
-    pattern_release(session->state.pattern);
     settings_close(session);
     store_free(session->store);
-    if (session->wakeup >= 0)
-        close(session->wakeup);
+    if (session->work.wakeup >= 0)
+        close(session->work.wakeup);
     if (session->poller >= 0)
         close(session->poller);
-    mpz_clears(session->state.timeline_start, session->state.timeline_end, session->motion.target,
-               session->motion.measured_from, session->lookout.generation, NULL);
+    mpz_clears(session->state.timeline_start, session->state.timeline_end,
+               session->settle_watch.generation, NULL);
     bytes_free(&session->copy);
     free(session->summary);
     free(session);
@@ -149,7 +159,7 @@ const SessionState *session_state(const Session *session)
 
 bool session_busy(const Session *session)
 {
-    return work_find(session, 0, WORK_UNSEEN) || session->deferred_count > 0 ||
+    return work_find(&session->work, 0, WORK_BACKGROUND) || session->waiting.count > 0 ||
            session->motion.seek != SEEK_NONE || session->motion.fallback_engine[0];
 }
 
@@ -177,14 +187,61 @@ double session_deadline(const Session *session)
 void session_update(Session *session)
 {
     eventfd_t wakeups = 0;
-    eventfd_read(session->wakeup, &wakeups);
+    eventfd_read(session->work.wakeup, &wakeups);
     session->last_update = clock_now();
-    bool changed = motion_collect(session, 0);
-    changed |= work_reap(session);
+    bool changed = session_collect(session, 0);
+    changed |= session_apply_ended_work(session);
     if (changed)
         refresh(session, true);
-    dispatch_deferred(session);
+    run_waiting_commands(session);
     if (settings_update(session) || refresh_work(session))
         refresh(session, true);
-    autosave_update(session);
+    if (session_autosave(session))
+        refresh(session, true);
+}
+
+void session_report(Session *session, const char *message)
+{
+    if (message)
+        refuse(session, "%s", message);
+    else
+        say(session, "%s", "");
+    refresh(session, true);
+}
+
+const char *session_summary(Session *session)
+{
+    char *line = pattern_summary(session->state.pattern, session->state.engine_in_use);
+    char *summary = NULL;
+    if (line && asprintf(&summary, "%s running=%d", line, session->state.advancing) >= 0) {
+        free(session->summary);
+        session->summary = summary;
+    }
+    free(line);
+    return session->summary ? session->summary : "";
+}
+
+static void stop_where_it_is(Session *session)
+{
+    double until = clock_now() + RESCUE_SECONDS;
+    session->state.pause_when_settled = false;
+    session_collect(session, 0);
+    simulation_interrupt(session->motion.simulation);
+    while ((session->motion.running || session->motion.seek != SEEK_NONE) && clock_now() < until)
+        session_collect(session, until - clock_now());
+    session_halt(session);
+}
+
+XgStatus session_rescue(Session *session, Task *task, const char **path)
+{
+    if (work_find(&session->work, WORK_CHANGES, 0))
+        session->motion.running = false; /* the engine is waiting for that, and has nothing newer */
+    stop_where_it_is(session);
+    session_close_library(session);
+    settle_watch_reset(&session->settle_watch);
+    work_stop_all(&session->work);
+    const AutosaveInput input = session_autosave_input(session);
+    XgStatus status = autosave_rescue(&session->autosave, &input, task, path);
+    refresh(session, true);
+    return status;
 }

@@ -1,14 +1,13 @@
-/* The controller: everything the window does but layout, pointer logic and X. One thread makes
+/* A session: everything the window does but layout, pointer logic and X. One thread makes
  * all these calls, and slow work goes on behind them. A call that fails returns false, changes
  * nothing and leaves its reason in the state's message. */
 #ifndef CORE_COMMANDS_SESSION_H
 #define CORE_COMMANDS_SESSION_H
 
-#include "commands/options.h"
-#include "commands/state.h"
+#include "commands/keymap.h"
 #include "render/frame.h"
-
-typedef struct Session Session;
+#include "session/options.h"
+#include "session/state.h"
 
 /* ---- For the event loop ---- */
 
@@ -40,17 +39,21 @@ const char *session_summary(Session *session);
 /* True while work that will end by itself is under way: a job, a step or an engine swap. */
 bool session_busy(const Session *session);
 
-/* ---- Commands ---- */
+/* ---- Commands, by name ---- */
+
+/* Puts a command in the menus, the help and the keys, as registry_add does. One that comes with the
+ * state's host goes when that is replaced, and any other stays. */
+XgStatus session_add_command(Session *session, const Command *command, Host *host, Task *task);
 
 /* A command that needs an argument and is given NULL raises its request instead. */
-bool session_run(Session *session, CommandId id, const char *argument);
-bool session_enabled(const Session *session, CommandId id);
-bool session_checked(const Session *session, CommandId id);
-/* The command's label, but "Start", "Pause" or "Resume" for COMMAND_RUN. */
-const char *session_label(const Session *session, CommandId id);
+bool session_run(Session *session, const char *name, const char *argument);
+bool session_enabled(const Session *session, const char *name);
+bool session_checked(const Session *session, const char *name);
+/* The command's label, but "Start", "Pause" or "Resume" for "run". */
+const char *session_label(const Session *session, const char *name);
 /* The setting that a command changes, as its argument; a suggested path for one that writes a
  * file; otherwise "". */
-void session_value(const Session *session, CommandId id, char *text, size_t size);
+void session_value(const Session *session, const char *name, char *text, size_t size);
 
 typedef struct Choice {
     char label[96];
@@ -59,13 +62,8 @@ typedef struct Choice {
     bool unfit; /* an engine that cannot run the rule or its grid */
 } Choice;
 
-/* Lists arguments for a command with COMMAND_HAS_CHOICES. The caller frees `*choices`. */
-size_t session_choices(const Session *session, CommandId id, Choice **choices);
-
-typedef struct Request {
-    RequestKind kind;
-    CommandId command;
-} Request;
+/* Lists arguments for a command that has `choices`. The caller frees `*choices`. */
+size_t session_choices(const Session *session, const char *name, Choice **choices);
 
 /* Look after each command and each update. The kind is REQUEST_NONE if nothing is wanted. */
 Request session_take_request(Session *session);
@@ -91,8 +89,8 @@ void session_stroke_end(Session *session);
 /* Selects the box with these opposite corners. */
 void session_select(Session *session, XgPoint from, XgPoint to);
 /* Says which cell the pointer is over. A floating paste follows it, and new ones appear there.
- * To drag a selection, call this, run COMMAND_MOVE, call this as the pointer moves, and run
- * COMMAND_PLACE. */
+ * To drag a selection, call this, run "move", call this as the pointer moves, and run
+ * "place". */
 void session_point_at(Session *session, XgPoint cell);
 /* Floats a pattern in any format that can be read. A NULL text is an empty clipboard. */
 bool session_paste(Session *session, const char *text, size_t size);
@@ -103,8 +101,8 @@ void session_scrub(Session *session, double position);
 
 /* ---- Answers to the file chooser ---- */
 
-/* `id` is the command that asked. A NULL format is chosen by the path's extension. */
-bool session_save(Session *session, CommandId id, const char *path, const char *format);
+/* `command` is the one that asked. A NULL format is chosen by the path's extension. */
+bool session_save(Session *session, const char *command, const char *path, const char *format);
 
 typedef enum ImageArea { IMAGE_VIEW, IMAGE_PATTERN, IMAGE_SELECTION } ImageArea;
 

@@ -3,39 +3,8 @@
 
 #include <string.h>
 
-/* A fit of a few cells stops at the first figure in pixels a cell. An arrow key pans by the view's
- * size over the second. */
-enum { FIT_MAX_SCALE = 24, PAN_SHARE = 8 };
-
-void viewing_fit(Session *session, bool to_field)
-{
-    SessionState *state = &session->state;
-    if (to_field || !state->pattern->root)
-        view_fit_box(&state->view, state->field, VIEW_MAX_SCALE);
-    else
-        view_fit_extent(&state->view, &state->pattern->extent, FIT_MAX_SCALE);
-    session->picture.fitted = true;
-    session->picture.to_field = to_field;
-}
-
-void viewing_track(Session *session)
-{
-    SessionState *state = &session->state;
-    if (!state->pattern->root)
-        return;
-    if (state->auto_fit && !view_shows(&state->view, &state->pattern->extent))
-        viewing_fit(session, false);
-    if (state->follow) {
-        view_centre(&state->view, &state->pattern->extent);
-        session->picture.fitted = false;
-    }
-}
-
-void viewing_forget_ages(Session *session)
-{
-    ages_free(session->picture.ages);
-    session->picture.ages = NULL;
-}
+/* An arrow key pans by 1/PAN_SHARE of the view. */
+enum { PAN_SHARE = 8 };
 
 void session_resize(Session *session, int width, int height)
 {
@@ -44,35 +13,35 @@ void session_resize(Session *session, int width, int height)
         return;
     view_resize(view, width, height);
     /* A window manager resizes a new window, and the pattern should still fill it. */
-    bool at_start = document_is_at_start(session);
-    if (session->picture.fitted &&
-        (at_start || session->picture.to_field || !session->picture.serial))
-        viewing_fit(session, session->picture.to_field);
+    bool at_start = document_is_at_start(&session->document);
+    if (session->viewport.fitted &&
+        (at_start || session->viewport.to_field || !session->viewport.serial))
+        viewport_fit(session, session->viewport.to_field);
     refresh(session, true);
 }
 
 void session_pan(Session *session, int dx, int dy)
 {
     view_pan(&session->state.view, dx, dy);
-    session->picture.fitted = session->state.auto_fit = session->state.follow = false;
+    session->viewport.fitted = session->state.auto_fit = session->state.follow = false;
     refresh(session, true);
 }
 
 void session_zoom(Session *session, int steps, int pixel_x, int pixel_y)
 {
     view_zoom(&session->state.view, steps, pixel_x, pixel_y);
-    session->picture.fitted = session->state.auto_fit = false;
-    viewing_track(session);
+    session->viewport.fitted = session->state.auto_fit = false;
+    viewport_track(session);
     refresh(session, true);
 }
 
-bool do_zoom(Session *session, int steps)
+static bool do_zoom(Session *session, int steps)
 {
     session_zoom(session, steps, session->state.view.width / 2, session->state.view.height / 2);
     return true;
 }
 
-bool do_pan(Session *session, int direction)
+static bool do_pan(Session *session, int direction)
 {
     const View *view = &session->state.view;
     XgPoint step = direction_step(direction);
@@ -82,30 +51,30 @@ bool do_pan(Session *session, int direction)
     return true;
 }
 
-bool do_fit(Session *session, int to_field)
+static bool do_fit(Session *session, int to_field)
 {
-    viewing_fit(session, to_field);
+    viewport_fit(session, to_field);
     return true;
 }
 
-bool do_auto_fit(Session *session)
+static bool do_auto_fit(Session *session)
 {
     if (session->state.auto_fit)
-        viewing_fit(session, false);
+        viewport_fit(session, false);
     return true;
 }
 
-bool do_follow(Session *session)
+static bool do_follow(Session *session)
 {
-    viewing_track(session);
+    viewport_track(session);
     return true;
 }
 
-bool do_restyle(Session *session)
+static bool do_restyle(Session *session)
 {
     if (!session->state.by_age && !session->state.trails)
-        viewing_forget_ages(session);
-    session->picture.stale = true;
+        viewport_forget_ages(session);
+    session->viewport.stale = true;
     return true;
 }
 
@@ -113,10 +82,10 @@ static bool draw(Session *session)
 {
     const SessionState *state = &session->state;
     const Floating *floating = &session->floating;
-    Picture *picture = &session->picture;
-    if ((state->by_age || state->trails) && !picture->ages) {
-        picture->ages = ages_new();
-        if (!picture->ages)
+    Viewport *viewport = &session->viewport;
+    if ((state->by_age || state->trails) && !viewport->ages) {
+        viewport->ages = ages_new();
+        if (!viewport->ages)
             return false;
     }
     FrameStyle style = {.theme = &state->host->config.colors,
@@ -124,29 +93,73 @@ static bool draw(Session *session)
                         .mark_specks = true,
                         .by_age = state->by_age,
                         .trails = state->trails,
-                        .ages = picture->ages};
+                        .ages = viewport->ages};
     if (state->floating) {
         style.paste = floating->cells->root;
         style.paste_at = (XgPoint){state->float_box.left - floating->box.left,
                                    state->float_box.top - floating->box.top};
     }
-    return frame_render(&picture->frame, floating->underlay ? floating->underlay : state->pattern,
+    return frame_render(&viewport->frame, floating->underlay ? floating->underlay : state->pattern,
                         &state->view, &style);
 }
 
 const Frame *session_frame(Session *session, uint64_t *serial)
 {
-    Picture *picture = &session->picture;
-    if (picture->stale || memcmp(&picture->frame.view, &session->state.view, sizeof(View)) != 0) {
+    Viewport *viewport = &session->viewport;
+    if (viewport->stale || memcmp(&viewport->frame.view, &session->state.view, sizeof(View)) != 0) {
         double began = clock_now();
-        picture->stale = !draw(session);
-        if (picture->stale)
+        viewport->stale = !draw(session);
+        if (viewport->stale)
             return NULL;
-        picture->cost = clock_now() - began;
-        picture->serial++;
+        viewport->cost = clock_now() - began;
+        viewport->serial++;
     }
     if (session->state.running)
-        simulation_want_frame(session->motion.simulation, picture->cost);
-    *serial = picture->serial;
-    return &picture->frame;
+        simulation_want_frame(session->motion.simulation, viewport->cost);
+    *serial = viewport->serial;
+    return &viewport->frame;
 }
+
+// clang-format off
+const Command VIEW_COMMANDS[] = {
+    {"zoom-in", "Zoom In", "Show cells larger",
+     "bracketright", MENU_VIEW, 100, .waits = WAITS_FOR_NOTHING, .varied = do_zoom, .variant = 1},
+    {"zoom-out", "Zoom Out", "Show more of the universe",
+     "bracketleft", MENU_VIEW, 105, .waits = WAITS_FOR_NOTHING, .varied = do_zoom, .variant = -1},
+    {"fit", "Fit Pattern", "Show all live cells",
+     "f", MENU_VIEW, 110, .waits = WAITS_FOR_NOTHING, .varied = do_fit, .variant = false},
+    {"fit-field", "Fit Field", "Show the field",
+     "Shift+f", MENU_VIEW, 115, .waits = WAITS_FOR_NOTHING, .varied = do_fit, .variant = true},
+    {"pan-left", "Pan Left", "Look further left",
+     "Left", MENU_VIEW, 120, .flags = COMMAND_UNLISTED, .waits = WAITS_FOR_NOTHING,
+     .varied = do_pan, .variant = GO_LEFT},
+    {"pan-right", "Pan Right", "Look further right",
+     "Right", MENU_VIEW, 125, .flags = COMMAND_UNLISTED, .waits = WAITS_FOR_NOTHING,
+     .varied = do_pan, .variant = GO_RIGHT},
+    {"pan-up", "Pan Up", "Look further up",
+     "Up", MENU_VIEW, 130, .flags = COMMAND_UNLISTED, .waits = WAITS_FOR_NOTHING, .varied = do_pan,
+     .variant = GO_UP},
+    {"pan-down", "Pan Down", "Look further down",
+     "Down", MENU_VIEW, 135, .flags = COMMAND_UNLISTED, .waits = WAITS_FOR_NOTHING,
+     .varied = do_pan, .variant = GO_DOWN},
+    {"auto-fit", "Auto-Fit", "Zoom out whenever the pattern outgrows the view",
+     "t", MENU_VIEW, 200, .waits = WAITS_FOR_NOTHING, .toggle = offsetof(SessionState, auto_fit),
+     .plain = do_auto_fit},
+    {"follow", "Follow", "Keep the pattern in the middle of the view",
+     "o", MENU_VIEW, 205, .waits = WAITS_FOR_NOTHING, .toggle = offsetof(SessionState, follow),
+     .plain = do_follow},
+    {"grid-lines", "Grid Lines", "Draw lines between large cells",
+     "g", MENU_VIEW, 300, .waits = WAITS_FOR_NOTHING, .toggle = offsetof(SessionState, grid_lines),
+     .plain = do_restyle},
+    {"age", "Colour by Age", "Colour cells by how long they have lived",
+     "a", MENU_VIEW, 305, .waits = WAITS_FOR_NOTHING, .toggle = offsetof(SessionState, by_age),
+     .plain = do_restyle},
+    {"trails", "Trails", "Leave a fading trail where cells have been",
+     "Shift+t", MENU_VIEW, 310, .waits = WAITS_FOR_NOTHING,
+     .toggle = offsetof(SessionState, trails), .plain = do_restyle},
+    {"graph", "Population Graph", "Plot the population as the pattern runs",
+     "Shift+g", MENU_VIEW, 315, .waits = WAITS_FOR_NOTHING,
+     .toggle = offsetof(SessionState, graph)},
+    {0},
+};
+// clang-format on

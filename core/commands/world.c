@@ -1,32 +1,35 @@
 /* The commands that start afresh, and those that change the field and the rule. */
 #include "commands/rewrite.h"
+#include "commands/startup.h"
 
+#include "run/engine.h"
 #include "run/universe.h"
 #include "tree/soup.h"
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool finish_restart(Session *session, Rewrite *rewrite)
 {
-    return document_restart(session, rewrite->work.result);
+    return session_restart(session, rewrite->work.result);
 }
 
 /* A rule chosen in mid-run is a setting that the user means to keep. */
-bool do_restart(Session *session)
+static bool do_restart(Session *session)
 {
     Pattern *start = session->document.start;
     Rule *rule = session->state.pattern->rule;
-    if (document_is_at_start(session)) {
-        motion_halt(session);
+    if (document_is_at_start(&session->document)) {
+        session_halt(session);
         return true;
     }
     if (strcmp(start->rule->name, rule->name) == 0)
-        return document_restart(session, start);
+        return session_restart(session, start);
     Rewrite *rewrite = rewrite_new(session, "Restarting", recipe_keep);
     if (!rewrite)
         return false;
-    hold(&rewrite->work.pattern, start);
+    pattern_assign(&rewrite->work.pattern, start);
     rewrite->rule = rule_retain(rule);
     rewrite->finish = finish_restart;
     return rewrite_start(session, rewrite);
@@ -47,13 +50,13 @@ static void take_field(Session *session, XgBox field)
 static bool finish_soup(Session *session, Rewrite *rewrite)
 {
     SessionState *state = &session->state;
-    if (!document_replace(session, rewrite->work.result, rewrite->change))
+    if (!session_replace(session, rewrite->work.result, rewrite->change))
         return false;
     state->seed = rewrite->seed;
     state->density = rewrite->density;
     state->is_soup = true;
     take_field(session, rewrite->to);
-    viewing_fit(session, true);
+    viewport_fit(session, true);
     return true;
 }
 
@@ -83,12 +86,12 @@ bool world_make_soup(Session *session, uint64_t seed)
     return rewrite_start(session, rewrite);
 }
 
-bool do_randomize(Session *session)
+static bool do_randomize(Session *session)
 {
     return world_make_soup(session, soup_fresh_seed());
 }
 
-bool do_seed(Session *session, const char *argument)
+static bool do_seed(Session *session, const char *argument)
 {
     uint64_t seed = 0;
     if (!parse_whole(argument, &seed))
@@ -96,7 +99,7 @@ bool do_seed(Session *session, const char *argument)
     return world_make_soup(session, seed);
 }
 
-bool do_clear(Session *session)
+static bool do_clear(Session *session)
 {
     Task task = {0};
     Pattern *blank = NULL;
@@ -104,20 +107,21 @@ bool do_clear(Session *session)
     XgStatus status = pattern_new(&draft, &task, &blank);
     if (status != XG_OK)
         return refuse_for(session, &task, status);
-    bool cleared = document_replace(session, blank, CHANGE_SINGLE);
+    bool cleared = session_replace(session, blank, CHANGE_SINGLE);
     pattern_release(blank);
     if (cleared && session->state.view.level > 0)
-        viewing_fit(session, true); /* close enough to draw */
+        viewport_fit(session, true); /* close enough to draw */
     return cleared;
 }
 
 /* Such a soup is made again when its settings change, so that their effect shows. */
 static bool shows_fresh_soup(const Session *session)
 {
-    return session->state.is_soup && !session->state.running && document_is_at_start(session);
+    return session->state.is_soup && !session->state.running &&
+           document_is_at_start(&session->document);
 }
 
-bool do_density(Session *session, const char *argument)
+static bool do_density(Session *session, const char *argument)
 {
     SessionState *state = &session->state;
     char *end = NULL;
@@ -165,7 +169,7 @@ static Rule *open_rule(Session *session, const char *text, const XgGrid *grid)
 static void say_name_of_rule(Session *session)
 {
     Choice *known = NULL;
-    const size_t count = session_choices(session, COMMAND_RULE, &known);
+    const size_t count = session_choices(session, "rule", &known);
     for (size_t i = 0; i < count; i++)
         if (known[i].current && strcasecmp(known[i].label, known[i].argument) != 0)
             say(session, "The rule is %s, which is written %s", known[i].label, known[i].argument);
@@ -176,11 +180,11 @@ static bool finish_rule(Session *session, Rewrite *rewrite)
 {
     const bool is_another =
         strcmp(rewrite->rule->info.name, session->state.pattern->rule->info.name) != 0;
-    if (!document_edit(session, rewrite->work.result, CHANGE_SINGLE))
+    if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
     if (is_another)
         say_name_of_rule(session);
-    return motion_check_engine(session);
+    return session_check_engine(session);
 }
 
 /* Takes over the rule, which may be NULL after a failure. */
@@ -201,7 +205,8 @@ static bool change_rule(Session *session, Rule *rule)
     return rewrite_start(session, rewrite);
 }
 
-bool do_rule(Session *session, const char *argument)
+/* The grid stays as it is unless the text has a colon. */
+static bool do_rule(Session *session, const char *argument)
 {
     const SessionState *state = &session->state;
     const XgGrid none = {.topology = XG_UNBOUNDED};
@@ -210,12 +215,16 @@ bool do_rule(Session *session, const char *argument)
         session, open_rule(session, argument, keeps_grid ? &state->pattern->rule->grid : &none));
 }
 
-bool do_edges(Session *session, const char *argument)
+/* In the order of Edges. */
+static const FixedChoice EDGES[] = {
+    {"infinite", "Infinite"}, {"wrap", "Wrap"}, {"walls", "Walls"}, {NULL, NULL}};
+
+static bool do_edges(Session *session, const char *argument)
 {
     static const XgTopology topologies[] = {
         [EDGES_INFINITE] = XG_UNBOUNDED, [EDGES_WRAP] = XG_TORUS, [EDGES_WALLS] = XG_PLANE};
     const SessionState *state = &session->state;
-    int edges = choice_index(session, COMMAND_EDGES, argument);
+    int edges = choice_index(session, EDGES, argument);
     if (edges < 0)
         return false;
     XgGrid grid = {
@@ -225,10 +234,10 @@ bool do_edges(Session *session, const char *argument)
 
 static bool finish_field(Session *session, Rewrite *rewrite)
 {
-    if (rewrite->rule ? !finish_rule(session, rewrite) : !document_record(session, CHANGE_SINGLE))
+    if (rewrite->rule ? !finish_rule(session, rewrite) : !session_record(session, CHANGE_SINGLE))
         return false;
     take_field(session, rewrite->to);
-    viewing_fit(session, true);
+    viewport_fit(session, true);
     return true;
 }
 
@@ -262,7 +271,7 @@ static bool set_field(Session *session, int64_t width, int64_t height)
     return rewrite_start(session, rewrite);
 }
 
-bool do_field(Session *session, const char *argument)
+static bool do_field(Session *session, const char *argument)
 {
     char *end = NULL;
     long long width = strtoll(argument, &end, 10);
@@ -276,3 +285,126 @@ bool do_field(Session *session, const char *argument)
                       SOUP_MAX_SIDE);
     return set_field(session, width, height);
 }
+
+/* ---- Present values and choices ---- */
+
+static void seed_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%" PRIu64, session->state.seed);
+}
+
+static void density_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%g", session->state.density * 100);
+}
+
+static void field_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%" PRId64 "x%" PRId64, session->state.field_width,
+             session->state.field_height);
+}
+
+static void edges_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%s",
+             session->state.edges == EDGES_OTHER ? "other" : EDGES[session->state.edges].argument);
+}
+
+static void rule_value(const Session *session, char *text, size_t size)
+{
+    const Rule *rule = session->state.pattern->rule;
+    snprintf(text, size, "%s", session->state.edges == EDGES_OTHER ? rule->name : rule->info.name);
+}
+
+static void engine_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%s", session->state.engine);
+}
+
+static const FixedChoice FIELDS[] = {{"20x20", NULL},     {"50x50", NULL},   {"100x100", NULL},
+                                     {"200x200", NULL},   {"500x500", NULL}, {"1000x1000", NULL},
+                                     {"4096x4096", NULL}, {NULL, NULL}};
+
+static void field_choices(const Session *session, Choices *choices)
+{
+    (void)session;
+    choices_add_fixed(choices, FIELDS);
+}
+
+static void edges_choices(const Session *session, Choices *choices)
+{
+    (void)session;
+    choices_add_fixed(choices, EDGES);
+}
+
+static void engine_choices(const Session *session, Choices *choices)
+{
+    const Host *host = session->state.host;
+    choices_add(choices, ENGINE_AUTO, NULL);
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        Choice *choice =
+            plugin->kind == XG_KIND_ENGINE ? choices_add(choices, plugin->name, NULL) : NULL;
+        if (choice)
+            choice->unfit = !engine_supports(plugin, session->state.pattern->rule);
+    }
+}
+
+static void offer_rules_of(Choices *choices, const Plugin *plugin)
+{
+    if (!plugin->rule.known && !plugin->rule.open)
+        choices_add(choices, plugin->name, NULL);
+    for (const XgKnownRule *known = plugin->rule.known; known && known->title; known++)
+        choices_add(choices, known->text, known->title);
+}
+
+static bool knows_life(const Plugin *plugin)
+{
+    for (const XgKnownRule *known = plugin->rule.known; known && known->title; known++)
+        if (strcmp(known->text, RULE_OF_LIFE) == 0)
+            return true;
+    return false;
+}
+
+/* Life's own family comes first. */
+static void rule_choices(const Session *session, Choices *choices)
+{
+    const Host *host = session->state.host;
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < host->plugin_count; i++)
+            if (host->plugins[i].kind == XG_KIND_RULE &&
+                knows_life(&host->plugins[i]) == (pass == 0))
+                offer_rules_of(choices, &host->plugins[i]);
+}
+
+// clang-format off
+const Command WORLD_COMMANDS[] = {
+    {"restart", "Restart", "Return to the starting pattern",
+     "Ctrl+r", MENU_RUN, 115, .plain = do_restart},
+    {"randomize", "Randomize", "Fill the field with a new random soup",
+     "r", MENU_WORLD, 100, .plain = do_randomize},
+    {"clear", "Clear", "Start afresh with no live cells",
+     "Ctrl+n", MENU_WORLD, 105, .plain = do_clear},
+    {"seed", "Seed...", "Make the soup that has a given seed",
+     "", MENU_WORLD, 110, .argument = "N", .request = REQUEST_TEXT,
+     .prompt = "Seed, a whole number", .with_text = do_seed, .value = seed_value},
+    {"density", "Density...", "Set the share of a soup's cells that are alive",
+     "", MENU_WORLD, 115, .argument = "PERCENT", .request = REQUEST_TEXT,
+     .prompt = "Density in per cent", .with_text = do_density, .value = density_value},
+    {"field", "Grid Size...", "Set the width and height of the field",
+     "", MENU_WORLD, 200, .argument = "WxH", .request = REQUEST_TEXT,
+     .prompt = "Width and height, such as 200x150", .with_text = do_field, .value = field_value,
+     .choices = field_choices},
+    {"edges", "Edges", "Let cells leave the field, wrap around it, or meet walls",
+     "", MENU_WORLD, 205, .argument = "infinite|wrap|walls", .request = REQUEST_CHOICE,
+     .with_text = do_edges, .value = edges_value, .choices = edges_choices},
+    {"rule", "Rule...", "Change the rule",
+     "u", MENU_WORLD, 300, .argument = "RULE", .request = REQUEST_TEXT,
+     .prompt = "Rule, such as B36/S23 or Brian's Brain", .with_text = do_rule, .value = rule_value,
+     .choices = rule_choices},
+    {"engine", "Engine", "Choose the engine that computes generations",
+     "e", MENU_WORLD, 305, .argument = "NAME", .request = REQUEST_CHOICE,
+     .with_text = session_set_engine, .value = engine_value, .choices = engine_choices},
+    {0},
+};
+// clang-format on

@@ -3,11 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+DocumentFile *document_file_retain(DocumentFile *file)
+{
+    file->references++;
+    return file;
+}
+
+void document_file_release(DocumentFile *file)
+{
+    if (!file || --file->references > 0)
+        return;
+    pattern_release(file->kept);
+    free(file->path);
+    free(file->format);
+    free(file);
+}
+
 static Moment moment_copy(const Moment *moment)
 {
     pattern_retain(moment->pattern);
     pattern_retain(moment->start);
     pattern_retain(moment->origin);
+    document_file_retain(moment->lineage.file);
     return *moment;
 }
 
@@ -16,6 +33,7 @@ void moment_release(Moment *moment)
     pattern_release(moment->pattern);
     pattern_release(moment->start);
     pattern_release(moment->origin);
+    document_file_release(moment->lineage.file);
 }
 
 static void keep_first(History *history, size_t count)
@@ -49,9 +67,16 @@ bool history_record(History *history, const Moment *before)
     return true;
 }
 
-bool history_travel(History *history, bool forward, const Moment *present, Moment *other)
+const Moment *history_peek(const History *history, bool forward)
 {
     if (history->past == (forward ? history->count : 0))
+        return NULL;
+    return &history->moments[forward ? history->past : history->past - 1];
+}
+
+bool history_travel(History *history, bool forward, const Moment *present, Moment *other)
+{
+    if (!history_peek(history, forward))
         return false;
     Moment *slot = &history->moments[forward ? history->past++ : --history->past];
     *other = *slot;

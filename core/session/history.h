@@ -6,12 +6,32 @@
 
 enum { HISTORY_MAX_STEPS = 4096 };
 
+/* Where a document is stored, and what of it is safe there. Each file, soup or blank gets a new
+ * one, which its undo steps and its unfinished saves share. Only the session's thread uses it. */
+typedef struct DocumentFile {
+    unsigned references;
+    char *path;          /* NULL if there is no file */
+    char *format;        /* that the path was saved in; NULL if it was only opened */
+    Pattern *kept;       /* as last opened, made or saved; NULL after a restore */
+    uint64_t saved_edit; /* Lineage.edit at the last save */
+} DocumentFile;
+
 /* Where the cells came from. The numbers are only ever compared for equality. */
 typedef struct Lineage {
-    uint64_t document;   /* new with each file, soup or blank */
+    DocumentFile *file;
     uint64_t edit;       /* new with each edit; 0 before the first */
     uint64_t start_edit; /* `edit` of the starting pattern */
 } Lineage;
+
+/* The selection and the soup's settings, which undo brings back together with the cells. */
+typedef struct Workspace {
+    bool has_selection;
+    XgBox selection;
+    int64_t field_width, field_height;
+    double density;
+    uint64_t seed;
+    bool is_soup;
+} Workspace;
 
 /* All that undo brings back. */
 typedef struct Moment {
@@ -19,12 +39,7 @@ typedef struct Moment {
     Pattern *start;  /* what Restart returns to */
     Pattern *origin; /* the last edit, from which `pattern` follows by running */
     Lineage lineage;
-    bool has_selection;
-    XgBox selection;
-    int64_t field_width, field_height;
-    double density;
-    uint64_t seed;
-    bool is_soup;
+    Workspace workspace;
 } Moment;
 
 /* All zero is an empty history. */
@@ -37,6 +52,8 @@ void history_free(History *history);
 /* Notes the moment before a change, which it borrows, and forgets what could be redone. False if
  * memory ran out. */
 bool history_record(History *history, const Moment *before);
+/* The moment that undo or redo would reach, or NULL. */
+const Moment *history_peek(const History *history, bool forward);
 /* Exchanges the present, which it borrows, for the moment before or after it. The caller releases
  * `*other`. False if there is none. */
 bool history_travel(History *history, bool forward, const Moment *present, Moment *other);
@@ -44,5 +61,8 @@ bool history_travel(History *history, bool forward, const Moment *present, Momen
 bool history_forget_one(History *history);
 
 void moment_release(Moment *moment);
+
+DocumentFile *document_file_retain(DocumentFile *file);
+void document_file_release(DocumentFile *file);
 
 #endif

@@ -1,5 +1,20 @@
 libcore_a_SOURCES += \
+	core/session/autosave.c core/session/autosave.h \
+	core/session/command_queue.c core/session/command_queue.h \
+	core/session/coordinator.c core/session/coordinator.h \
+	core/session/document.c core/session/document.h \
 	core/session/history.c core/session/history.h \
+	core/session/motion.c core/session/motion.h \
+	core/session/options.h \
+	core/session/parts.h \
+	core/session/population_graph.c core/session/population_graph.h \
+	core/session/rebind.c core/session/rebind.h \
 	core/session/recovery.c core/session/recovery.h \
 	core/session/recovery_slots.c \
-	core/session/timeline.c core/session/timeline.h
+	core/session/request.h \
+	core/session/settle_watch.c core/session/settle_watch.h \
+	core/session/state.h \
+	core/session/status.c core/session/status.h \
+	core/session/timeline.c core/session/timeline.h \
+	core/session/viewport.c core/session/viewport.h \
+	core/session/work.c core/session/work.h

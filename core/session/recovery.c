@@ -27,13 +27,13 @@ static XgStatus with_comments(const Pattern *pattern, const char *comments, Task
     return pattern_new(&draft, task, changed);
 }
 
-static XgStatus add_mark(const Pattern *pattern, const int64_t scenery[SCENERY_VALUES], Task *task,
+static XgStatus add_mark(const Pattern *pattern, const int64_t saved_view[SAVED_VALUES], Task *task,
                          Pattern **marked)
 {
-    char numbers[SCENERY_VALUES * 24];
+    char numbers[SAVED_VALUES * 24];
     char *end = numbers;
-    for (size_t i = 0; i < SCENERY_VALUES; i++)
-        end += sprintf(end, " %" PRId64, scenery[i]);
+    for (size_t i = 0; i < SAVED_VALUES; i++)
+        end += sprintf(end, " %" PRId64, saved_view[i]);
     char *comments = NULL;
     if (asprintf(&comments, MARK "%d%s\n%s", RECOVERY_VERSION, numbers,
                  skip_mark(pattern->notes.comments)) < 0)
@@ -62,7 +62,7 @@ static void link_rule_file(const Slot *slot, const Rule *rule)
 }
 
 XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
-                        const int64_t scenery[SCENERY_VALUES], Task *task)
+                        const int64_t saved_view[SAVED_VALUES], Task *task)
 {
     const Plugin *format = NULL;
     Pattern *marked = NULL;
@@ -71,7 +71,7 @@ XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
     if (status == XG_OK && format->kind != XG_KIND_FORMAT)
         status = task_fail(task, "tree_format: %s is not a pattern format", format->name);
     if (status == XG_OK)
-        status = add_mark(pattern, scenery, task, &marked);
+        status = add_mark(pattern, saved_view, task, &marked);
     if (status == XG_OK) {
         link_rule_file(slot, pattern->rule);
         status =
@@ -94,7 +94,7 @@ static bool read_number(const char **text, int64_t *number)
 }
 
 static XgStatus read_mark(const char *file, const char *comments, Task *task,
-                          int64_t scenery[SCENERY_VALUES])
+                          int64_t saved_view[SAVED_VALUES])
 {
     if (skip_mark(comments) == comments)
         return XG_OK; /* a format without comments kept the cells, and the view stays zero */
@@ -105,22 +105,22 @@ static XgStatus read_mark(const char *file, const char *comments, Task *task,
         return task_fail_at(
             task, file, 0,
             "this recovery file is of version %" PRId64 ", and needs a newer xglider", version);
-    for (size_t i = 0; valid && i < SCENERY_VALUES; i++)
-        valid = read_number(&text, &scenery[i]);
+    for (size_t i = 0; valid && i < SAVED_VALUES; i++)
+        valid = read_number(&text, &saved_view[i]);
     if (!valid)
-        memset(scenery, 0, SCENERY_VALUES * sizeof *scenery);
+        memset(saved_view, 0, SAVED_VALUES * sizeof *saved_view);
     return XG_OK;
 }
 
 XgStatus recovery_read(const char *file, Host *host, Store *store, Task *task, Pattern **pattern,
-                       int64_t scenery[SCENERY_VALUES])
+                       int64_t saved_view[SAVED_VALUES])
 {
-    memset(scenery, 0, SCENERY_VALUES * sizeof *scenery);
+    memset(saved_view, 0, SAVED_VALUES * sizeof *saved_view);
     Pattern *marked = NULL;
     XgStatus status = load_file(&(LoadSetup){.host = host, .store = store}, file, task, &marked);
     if (status != XG_OK)
         return status;
-    status = read_mark(file, marked->notes.comments, task, scenery);
+    status = read_mark(file, marked->notes.comments, task, saved_view);
     if (status == XG_OK)
         status = with_comments(marked, skip_mark(marked->notes.comments), task, pattern);
     pattern_release(marked);

@@ -16,19 +16,19 @@ typedef struct Slot {
 } Slot;
 
 /* What a recovery file keeps besides the pattern: the members of a View, and the field. */
-typedef enum Scenery {
-    SCENERY_LEVEL,
-    SCENERY_SCALE,
-    SCENERY_X,
-    SCENERY_Y,
-    SCENERY_OFFSET_X,
-    SCENERY_OFFSET_Y,
-    SCENERY_WIDTH,
-    SCENERY_HEIGHT,
-    SCENERY_FIELD_WIDTH,
-    SCENERY_FIELD_HEIGHT,
-    SCENERY_VALUES
-} Scenery;
+typedef enum SavedView {
+    SAVED_LEVEL,
+    SAVED_SCALE,
+    SAVED_X,
+    SAVED_Y,
+    SAVED_OFFSET_X,
+    SAVED_OFFSET_Y,
+    SAVED_WIDTH,
+    SAVED_HEIGHT,
+    SAVED_FIELD_WIDTH,
+    SAVED_FIELD_HEIGHT,
+    SAVED_VALUES
+} SavedView;
 
 XgStatus slot_create(Task *task, Slot **slot);
 /* Prunes the slots that no instance holds, and takes the newest of them. NULL if there is none. */
@@ -39,8 +39,8 @@ void slot_delete(Slot *slot);
 
 /* Replaces the slot's file in one step. */
 XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
-                        const int64_t scenery[SCENERY_VALUES], Task *task);
+                        const int64_t saved_view[SAVED_VALUES], Task *task);
 XgStatus recovery_read(const char *file, Host *host, Store *store, Task *task, Pattern **pattern,
-                       int64_t scenery[SCENERY_VALUES]);
+                       int64_t saved_view[SAVED_VALUES]);
 
 #endif

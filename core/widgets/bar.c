@@ -1,4 +1,4 @@
-/* The bar at the top: the menus, made from the command table, and the pointer's tools. */
+/* The bar at the top: the menus, made from the registry of commands, and the pointer's tools. */
 #include "widgets/screen.h"
 #include <ctype.h>
 #include <stdio.h>
@@ -15,18 +15,21 @@ void open_menu(Ui *ui, Menu menu, Rect anchor)
     char name[NAME_SIZE];
     menu_name(menu, name);
     popup_open(&ui->popup, &ui->gui, name, anchor);
-    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
-        const Command *command = command_get(id);
+    int group = 0;
+    for (size_t i = 0; i < registry_count(ui->state->commands); i++) {
+        const Command *command = registry_at(ui->state->commands, i);
+        const char *id = command->name;
         if (command->menu != menu || command->flags & COMMAND_UNLISTED)
             continue;
         MenuItem *item = popup_add(&ui->popup, command->name, session_label(ui->session, id));
         if (!item)
             break;
-        item->id = (int)id;
+        snprintf(item->command, sizeof item->command, "%s", id);
         item->help = command->help;
         item->disabled = !session_enabled(ui->session, id);
-        item->checked = command->flags & COMMAND_IS_TOGGLE && session_checked(ui->session, id);
-        item->starts_group = command->flags & COMMAND_STARTS_GROUP && ui->popup.count > 1;
+        item->checked = session_checked(ui->session, id);
+        item->starts_group = command->order / ORDER_GROUP != group && ui->popup.count > 1;
+        group = command->order / ORDER_GROUP;
         describe_keys(ui, id, 1, item->keys, sizeof item->keys);
     }
 }
@@ -85,13 +88,13 @@ bool bar_handle(Ui *ui, const Event *event)
 static void show_tools(Ui *ui, Rect room)
 {
     static const struct {
-        CommandId id;
-        Tool tool;
+        const char *id;
+        PointerTool tool;
         const char *label;
     } tools[] = {
-        {COMMAND_TOOL_DRAW, TOOL_DRAW, "Draw"},
-        {COMMAND_TOOL_SELECT, TOOL_SELECT, "Select"},
-        {COMMAND_TOOL_PAN, TOOL_PAN, "Pan"},
+        {"tool-draw", TOOL_DRAW, "Draw"},
+        {"tool-select", TOOL_SELECT, "Select"},
+        {"tool-pan", TOOL_PAN, "Pan"},
     };
     const Look *look = &ui->gui.look;
     Rect column = ui->layout.column;

@@ -10,8 +10,7 @@ typedef struct Column {
     int label; /* the width of the labels on the left */
 } Column;
 
-static const CommandId setting_commands[SETTINGS] = {COMMAND_DENSITY, COMMAND_SEED, COMMAND_FIELD,
-                                                     COMMAND_RULE};
+static const char *const setting_commands[SETTINGS] = {"density", "seed", "field", "rule"};
 
 static const char about_life[] =
     "A live cell with two or three live neighbours lives on. An empty cell with exactly three "
@@ -50,12 +49,12 @@ void column_revert(Ui *ui)
  * elsewhere; what Return could not apply stays to be mended. */
 static void show_setting(Ui *ui, Setting setting, Rect box)
 {
-    CommandId id = setting_commands[setting];
+    const char *id = setting_commands[setting];
     Field *field = &ui->settings[setting];
     char help[HELP_SIZE], value[FIELD_SIZE];
     Widget widget = command_widget(ui, id, help);
     widget.label = NULL;
-    widget.help = command_get(id)->prompt;
+    widget.help = ui_command(ui, id)->prompt;
 
     bool focused = gui_has_focus(&ui->gui, widget.name);
     if (!focused && field->edited) {
@@ -99,7 +98,7 @@ static void show_speed(Ui *ui, Column *column)
 
     int stop = (int)speed_nearest_stop(ui->state->speed);
     Rect box = cut_top(&column->room, column->roomy ? look->em + look->gap : look->em, column->gap);
-    if (slider(&ui->gui, command_widget(ui, COMMAND_SPEED, help), box, &stop,
+    if (slider(&ui->gui, command_widget(ui, "speed", help), box, &stop,
                (int)speed_stop_count() - 1))
         session_set_speed(ui->session, speed_at_stop((unsigned)stop));
 }
@@ -107,17 +106,17 @@ static void show_speed(Ui *ui, Column *column)
 static void show_running(Ui *ui, Column *column)
 {
     char help[HELP_SIZE];
-    Widget run = command_widget(ui, COMMAND_RUN, help);
+    Widget run = command_widget(ui, "run", help);
     run.flags |= CONTROL_PRIMARY;
     run.icon = ui->state->advancing ? ICON_PAUSE : ICON_PLAY;
     int height = column->roomy ? column->row * 7 / 5 : column->row;
     if (command_button(&ui->gui, run, cut_top(&column->room, height, column->gap)))
-        ui_run(ui, COMMAND_RUN, NULL);
+        ui_run(ui, "run", NULL);
 
     Rect row = next_row(column);
-    show_command(ui, COMMAND_STEP_BACK, "Back", cut_share(&row, 3, column->gap));
-    show_command(ui, COMMAND_STEP, "Step", cut_share(&row, 2, column->gap));
-    show_command(ui, COMMAND_RESTART, "Restart", row);
+    show_command(ui, "step-back", "Back", cut_share(&row, 3, column->gap));
+    show_command(ui, "step", "Step", cut_share(&row, 2, column->gap));
+    show_command(ui, "restart", "Restart", row);
     show_speed(ui, column);
 }
 
@@ -126,10 +125,10 @@ static void show_pattern(Ui *ui, Column *column)
     const Look *look = &ui->gui.look;
     heading(ui, column, "Pattern");
     if (column->roomy)
-        show_command(ui, COMMAND_LIBRARY, "Pattern Library...", next_row(column));
+        show_command(ui, "library", "Pattern Library...", next_row(column));
     Rect row = next_row(column);
-    show_command(ui, COMMAND_RANDOMIZE, "Randomize", cut_share(&row, 2, column->gap));
-    show_command(ui, COMMAND_CLEAR, "Clear", row);
+    show_command(ui, "randomize", "Randomize", cut_share(&row, 2, column->gap));
+    show_command(ui, "clear", "Clear", row);
 
     row = labelled_row(ui, column, "Density");
     if (column->roomy) {
@@ -161,9 +160,9 @@ static void show_world(Ui *ui, Column *column)
         size.width += spare;
     }
     show_setting_with_menu(ui, SETTING_FIELD, size);
-    show_choices(ui, COMMAND_EDGES, edges[ui->state->edges], edge);
+    show_choices(ui, "edges", edges[ui->state->edges], edge);
     show_setting_with_menu(ui, SETTING_RULE, labelled_row(ui, column, "Rule"));
-    show_choices(ui, COMMAND_ENGINE, ui->state->engine, labelled_row(ui, column, "Engine"));
+    show_choices(ui, "engine", ui->state->engine, labelled_row(ui, column, "Engine"));
 }
 
 static void show_pictures(Ui *ui, Column *column)
@@ -171,11 +170,11 @@ static void show_pictures(Ui *ui, Column *column)
     heading(ui, column, "Picture");
     Rect row = next_row(column);
     if (!column->roomy)
-        show_command(ui, COMMAND_LIBRARY, "Library...", cut_share(&row, 2, column->gap));
-    show_command(ui, COMMAND_SAVE_IMAGE, "Save Image...",
+        show_command(ui, "library", "Library...", cut_share(&row, 2, column->gap));
+    show_command(ui, "save-image", "Save Image...",
                  cut_share(&row, column->roomy ? 2 : 1, column->gap));
     if (column->roomy)
-        show_command(ui, COMMAND_RECORD_GIF, "Record GIF...", row);
+        show_command(ui, "record-gif", "Record GIF...", row);
 }
 
 /* Spare room tells what is on the grid. */
@@ -194,7 +193,7 @@ static void show_notes(Ui *ui, Column *column)
     heading(ui, column, title[0] ? title : "Notes");
     Rect room = column->room;
     if (paint_wrapped(look, NULL, room, text, 0) > room.height)
-        show_command(ui, COMMAND_INFO, "Read More...", cut_bottom(&room, column->row, column->gap));
+        show_command(ui, "info", "Read More...", cut_bottom(&room, column->row, column->gap));
     paint_wrapped(look, ui->gui.painter, room, text, look->muted);
 }
 

@@ -5,13 +5,18 @@
 
 enum { RULE_SHOWN_SIZE = 20 }; /* the rule menu spells out those that are shorter */
 
-bool ui_run(Ui *ui, CommandId id, const char *argument)
+const Command *ui_command(const Ui *ui, const char *id)
+{
+    return registry_find(ui->state->commands, id);
+}
+
+bool ui_run(Ui *ui, const char *id, const char *argument)
 {
     ui->message_is_news = true;
     return session_run(ui->session, id, argument);
 }
 
-void describe_keys(const Ui *ui, CommandId id, unsigned limit, char *text, size_t size)
+void describe_keys(const Ui *ui, const char *id, unsigned limit, char *text, size_t size)
 {
     char key[KEY_LABEL_SIZE];
     text[0] = '\0';
@@ -22,9 +27,9 @@ void describe_keys(const Ui *ui, CommandId id, unsigned limit, char *text, size_
     }
 }
 
-Widget command_widget(const Ui *ui, CommandId id, char help[HELP_SIZE])
+Widget command_widget(const Ui *ui, const char *id, char help[HELP_SIZE])
 {
-    const Command *command = command_get(id);
+    const Command *command = ui_command(ui, id);
     char key[KEY_LABEL_SIZE];
     if (keymap_label(ui->state->keymap, id, 0, key))
         snprintf(help, HELP_SIZE, "%s  [%s]", command->help, key);
@@ -36,7 +41,7 @@ Widget command_widget(const Ui *ui, CommandId id, char help[HELP_SIZE])
                     .flags = session_enabled(ui->session, id) ? 0 : CONTROL_DISABLED};
 }
 
-void show_command(Ui *ui, CommandId id, const char *label, Rect box)
+void show_command(Ui *ui, const char *id, const char *label, Rect box)
 {
     char help[HELP_SIZE];
     Widget widget = command_widget(ui, id, help);
@@ -46,7 +51,7 @@ void show_command(Ui *ui, CommandId id, const char *label, Rect box)
         ui_run(ui, id, NULL);
 }
 
-void offer_choices(Ui *ui, CommandId id, const char *owner, Rect anchor)
+void offer_choices(Ui *ui, const char *id, const char *owner, Rect anchor)
 {
     Choice *choices = NULL;
     size_t count = session_choices(ui->session, id, &choices);
@@ -55,18 +60,18 @@ void offer_choices(Ui *ui, CommandId id, const char *owner, Rect anchor)
         MenuItem *item = popup_add(&ui->popup, choices[i].argument, choices[i].label);
         if (!item)
             break;
-        item->id = (int)id;
+        snprintf(item->command, sizeof item->command, "%s", id);
         item->checked = choices[i].current;
-        item->help = command_get(id)->help;
+        item->help = ui_command(ui, id)->help;
         item->has_argument = true;
         snprintf(item->argument, sizeof item->argument, "%s", choices[i].argument);
-        if (id == COMMAND_RULE && strlen(item->argument) < RULE_SHOWN_SIZE &&
+        if (strcmp(id, "rule") == 0 && strlen(item->argument) < RULE_SHOWN_SIZE &&
             strcasecmp(item->argument, item->label) != 0)
             memcpy(item->keys, item->argument, RULE_SHOWN_SIZE);
         /* It can still be chosen, for the message that says why not. */
         if (choices[i].unfit)
             snprintf(item->keys, sizeof item->keys, "cannot run this");
-        item->has_swatch = id == COMMAND_DRAW_STATE;
+        item->has_swatch = strcmp(id, "draw-state") == 0;
         if (item->has_swatch)
             item->swatch = state_color(&ui->state->host->config.colors, ui->state->pattern->rule,
                                        (uint8_t)strtoul(item->argument, NULL, 10));
@@ -76,7 +81,7 @@ void offer_choices(Ui *ui, CommandId id, const char *owner, Rect anchor)
     ui->popup.open = ui->popup.count > 0;
 }
 
-void show_choices(Ui *ui, CommandId id, const char *label, Rect box)
+void show_choices(Ui *ui, const char *id, const char *label, Rect box)
 {
     char help[HELP_SIZE], name[NAME_SIZE];
     Widget widget = command_widget(ui, id, help);

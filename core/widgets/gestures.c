@@ -70,7 +70,7 @@ static Drag begin_drag(Ui *ui, const Event *event)
     ui->board.origin = cell;
     point_at(ui, cell);
     if (state->floating) {
-        ui_run(ui, COMMAND_PLACE, shift ? "again" : NULL);
+        ui_run(ui, "place", shift ? "again" : NULL);
         return DRAG_NONE;
     }
     if (state->tool == TOOL_SELECT || shift)
@@ -97,7 +97,7 @@ static void continue_drag(Ui *ui, const Event *event)
     } else if (board->drag == DRAG_MOVE && far) {
         if (!board->moved) {
             point_at(ui, board->origin);
-            if (!ui_run(ui, COMMAND_MOVE, NULL))
+            if (!ui_run(ui, "move", NULL))
                 board->drag = DRAG_NONE;
         }
         point_at(ui, cell);
@@ -112,9 +112,9 @@ static void end_drag(Ui *ui, const Event *event)
     if (board->drag == DRAG_DRAW)
         session_stroke_end(ui->session);
     else if (board->drag == DRAG_MOVE && board->moved && ui->state->floating)
-        ui_run(ui, COMMAND_PLACE, NULL);
+        ui_run(ui, "place", NULL);
     else if (board->drag == DRAG_SELECT && !board->moved && ui->state->has_selection)
-        ui_run(ui, COMMAND_SELECT_NONE, NULL);
+        ui_run(ui, "select-none", NULL);
     else if (!board->moved && event->button == BUTTON_MIDDLE)
         ui->gui.paste_request = SELECTION_PRIMARY;
     else if (!board->moved && event->button == BUTTON_RIGHT)
@@ -188,7 +188,7 @@ static void handle_key(Ui *ui, const Event *event, Rect cursor)
         gui_use_event(&ui->gui);
     } else if (is_key(event, "space")) {
         if (ui->state->floating)
-            ui_run(ui, COMMAND_PLACE, NULL);
+            ui_run(ui, "place", NULL);
         else if (session_stroke_begin(ui->session, ui->board.cursor))
             session_stroke_end(ui->session);
         gui_use_event(&ui->gui);

@@ -112,7 +112,7 @@ static void show_recovery(Ui *ui, Rect *room)
     if (result == NOTICE_CLOSED)
         snprintf(ui->hidden_recovery, MESSAGE_SIZE, "%s", notice.text);
     else if (result != NOTICE_IDLE)
-        ui_run(ui, result == 0 ? COMMAND_RESTORE : COMMAND_DISMISS_RECOVERY, NULL);
+        ui_run(ui, result == 0 ? "restore" : "dismiss-recovery", NULL);
 }
 
 void show_notices(Ui *ui)

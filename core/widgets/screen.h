@@ -71,6 +71,7 @@ struct Ui {
     Field settings[SETTINGS];
     char *last_folder;    /* where the file chooser was last used */
     char *last_path;      /* the pattern's file at that time */
+    uint64_t host_serial; /* as last seen */
     bool quit_when_saved; /* the answer to the quit question was Save */
     bool message_is_news; /* it came after the pointer reached the control it is over */
     bool cells_are_out_of_view;
@@ -90,16 +91,18 @@ struct Ui {
 /* ---- controls.c: widgets that stand for commands ---- */
 
 /* Runs a command, and has the status line show what came of it. */
-bool ui_run(Ui *ui, CommandId id, const char *argument);
+/* Commands are known by their names. NULL if there is no such command. */
+const Command *ui_command(const Ui *ui, const char *id);
+bool ui_run(Ui *ui, const char *id, const char *argument);
 /* A command's name, label and state, with its help and key written to `help`. */
-Widget command_widget(const Ui *ui, CommandId id, char help[HELP_SIZE]);
+Widget command_widget(const Ui *ui, const char *id, char help[HELP_SIZE]);
 /* A NULL label is the command's own. */
-void show_command(Ui *ui, CommandId id, const char *label, Rect box);
+void show_command(Ui *ui, const char *id, const char *label, Rect box);
 /* A button, called NAME-menu, that offers a command's choices. A NULL label leaves the arrow. */
-void show_choices(Ui *ui, CommandId id, const char *label, Rect box);
-void offer_choices(Ui *ui, CommandId id, const char *owner, Rect anchor);
+void show_choices(Ui *ui, const char *id, const char *label, Rect box);
+void offer_choices(Ui *ui, const char *id, const char *owner, Rect anchor);
 /* All of a command's keys, or with a `limit` the first few. */
-void describe_keys(const Ui *ui, CommandId id, unsigned limit, char *text, size_t size);
+void describe_keys(const Ui *ui, const char *id, unsigned limit, char *text, size_t size);
 /* The pattern's name, or its file's; "" if it has neither. */
 const char *pattern_title(const Ui *ui);
 

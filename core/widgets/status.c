@@ -117,11 +117,11 @@ static const char *hint(const Ui *ui, char text[HELP_SIZE])
 {
     const SessionState *state = ui->state;
     char turn[KEY_LABEL_SIZE], flip[KEY_LABEL_SIZE], other[KEY_LABEL_SIZE];
-    keymap_label(state->keymap, COMMAND_ROTATE_CLOCKWISE, 0, turn);
-    keymap_label(state->keymap, COMMAND_FLIP_HORIZONTAL, 0, flip);
+    keymap_label(state->keymap, "rotate-clockwise", 0, turn);
+    keymap_label(state->keymap, "flip-horizontal", 0, flip);
     char fit[KEY_LABEL_SIZE];
-    keymap_label(state->keymap, COMMAND_FIT, 0, fit);
-    keymap_label(state->keymap, state->floating ? COMMAND_CANCEL : COMMAND_IDENTIFY, 0, other);
+    keymap_label(state->keymap, "fit", 0, fit);
+    keymap_label(state->keymap, state->floating ? "cancel" : "identify", 0, other);
     if (state->floating)
         snprintf(text, HELP_SIZE, "Click to place.  Turn [%s]  Flip [%s]  Cancel [%s]", turn, flip,
                  other);
@@ -154,14 +154,14 @@ static void show_work(Ui *ui, Rect box)
     Gui *gui = &ui->gui;
     const Look *look = &gui->look;
     char help[HELP_SIZE];
-    Widget cancel = command_widget(ui, COMMAND_CANCEL, help);
+    Widget cancel = command_widget(ui, "cancel", help);
     Rect button = cut_right(&box, button_width(gui, "Cancel"), look->pad);
     Rect bar = cut_right(&box, smaller(box.width / 3, 14 * look->em), look->pad);
     progress_bar(gui, rect_centred(bar, bar.width, look->em - look->gap), ui->state->progress);
     label(gui, box, ui->state->work);
     cancel.label = "Cancel";
     if (command_button(gui, cancel, rect_inset(button, 0, look->hair)))
-        ui_run(ui, COMMAND_CANCEL, NULL);
+        ui_run(ui, "cancel", NULL);
 }
 
 static void show_message(Ui *ui, Rect box)

@@ -16,7 +16,7 @@ static void show_state_picker(Ui *ui, Rect *row)
         state_color(&state->host->config.colors, state->pattern->rule, state->draw_state);
     paint_frame(ui->gui.painter, cut_left(row, look->em, -look->hair), color, look->line, 0);
     int width = menu_button_width(&ui->gui, "255");
-    show_choices(ui, COMMAND_DRAW_STATE, number, cut_left(row, width, look->pad));
+    show_choices(ui, "draw-state", number, cut_left(row, width, look->pad));
 }
 
 /* A stop for each generation, as long as there are few enough. */
@@ -52,7 +52,7 @@ static void show_scrubber(Ui *ui, Rect box)
         session_scrub(ui->session, (double)stop / stops);
 }
 
-static void show_zoom(Ui *ui, CommandId id, Icon icon, Rect box)
+static void show_zoom(Ui *ui, const char *id, Icon icon, Rect box)
 {
     char help[HELP_SIZE];
     Widget widget = command_widget(ui, id, help);
@@ -77,7 +77,7 @@ void show_timeline(Ui *ui)
     show_scrubber(ui, rect_centred(row, row.width, look->em));
     if (!labelled && !count_stops(ui->state))
         paint_text(ui->gui.painter, row, "Timeline", look->disabled, TEXT_CENTRE);
-    show_zoom(ui, COMMAND_ZOOM_OUT, ICON_MINUS, cut_left(&buttons, zoom, look->gap));
-    show_zoom(ui, COMMAND_ZOOM_IN, ICON_PLUS, cut_left(&buttons, zoom, look->gap));
-    show_command(ui, COMMAND_FIT, "Fit", buttons);
+    show_zoom(ui, "zoom-out", ICON_MINUS, cut_left(&buttons, zoom, look->gap));
+    show_zoom(ui, "zoom-in", ICON_PLUS, cut_left(&buttons, zoom, look->gap));
+    show_command(ui, "fit", "Fit", buttons);
 }

@@ -11,6 +11,7 @@ Ui *ui_new(Session *session, const Metrics *metrics)
         return NULL;
     ui->session = session;
     ui->state = session_state(session);
+    ui->host_serial = ui->state->host_serial;
     gui_let_go(&ui->gui);
     ui_set_metrics(ui, metrics);
     return ui;
@@ -87,6 +88,10 @@ static void settle(Ui *ui)
     const SessionState *state = ui->state;
     if (ui->panel && ui->panel->done)
         panel_close(ui);
+    /* An open menu may list commands that went with the old host. */
+    if (ui->host_serial != state->host_serial)
+        ui->popup.open = false;
+    ui->host_serial = state->host_serial;
     answer(ui, session_take_request(ui->session));
 
     if (strcmp(ui->last_message, state->message) != 0) {
@@ -96,14 +101,14 @@ static void settle(Ui *ui)
     if (ui->quit_when_saved && !ui->panel && (!state->unsaved || state->message_is_error)) {
         ui->quit_when_saved = false;
         if (!state->unsaved)
-            session_run(ui->session, COMMAND_QUIT, NULL);
+            session_run(ui->session, "quit", NULL);
     }
 }
 
 static void run_key(Ui *ui, const Event *event)
 {
     Gui *gui = &ui->gui;
-    CommandId id = keymap_find(ui->state->keymap, event->key, event->modifiers);
+    const char *id = keymap_find(ui->state->keymap, event->key, event->modifiers);
     if (is_key(event, "Tab")) {
         gui_move_focus(gui, event->modifiers & MOD_SHIFT ? -1 : 1);
         ui->message_is_news = false;
@@ -113,7 +118,7 @@ static void run_key(Ui *ui, const Event *event)
     if (ui->panel) {
         if (is_key(event, "Escape"))
             panel_cancel(ui);
-        else if (id == COMMAND_QUIT && !is_typing(event))
+        else if (id && strcmp(id, "quit") == 0 && !is_typing(event))
             ui_run(ui, id, NULL);
         return;
     }
@@ -130,7 +135,7 @@ static void run_key(Ui *ui, const Event *event)
             return;
     }
     ui->choice_anchor = (Rect){ui->layout.board.x, ui->layout.board.y, 0, 0};
-    if (id != COMMAND_NONE)
+    if (id)
         ui_run(ui, id, NULL);
     else
         bar_handle(ui, event);
@@ -149,7 +154,7 @@ static void handle_in_menu(Ui *ui, const Event *event)
     }
     gui_focus(&ui->gui, "");
     ui->choice_anchor = ui->popup.anchor;
-    ui_run(ui, (CommandId)item->id, item->has_argument ? item->argument : NULL);
+    ui_run(ui, item->command, item->has_argument ? item->argument : NULL);
 }
 
 static void handle_on_screen(Ui *ui, const Event *event)
@@ -184,7 +189,7 @@ void ui_handle(Ui *ui, const Event *event)
     } else if (event->kind == EVENT_CLOSE || event->kind == EVENT_DROP) {
         ui->popup.open = false;
         panel_cancel(ui);
-        ui_run(ui, event->kind == EVENT_DROP ? COMMAND_OPEN : COMMAND_QUIT,
+        ui_run(ui, event->kind == EVENT_DROP ? "open" : "quit",
                event->kind == EVENT_DROP ? event->text : NULL);
     } else if (ui->popup.open) {
         handle_in_menu(ui, event);

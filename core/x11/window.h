@@ -2,7 +2,7 @@
 #ifndef CORE_X11_WINDOW_H
 #define CORE_X11_WINDOW_H
 
-#include "commands/options.h"
+#include "session/options.h"
 
 /* Opens the display and runs until the user quits. Returns the exit status. The first two
  * arguments are as for any X client, and may be NULL. */

@@ -28,13 +28,13 @@ static void turn(Session *session)
 
 static double time_session(Session *session, double seconds, unsigned *frames)
 {
-    session_run(session, COMMAND_SPEED, "max");
+    session_run(session, "speed", "max");
     double began = clock_now();
-    session_run(session, COMMAND_RUN, NULL);
+    session_run(session, "run", NULL);
     for (; clock_now() - began < seconds; ++*frames)
         turn(session);
     double took = clock_now() - began;
-    session_run(session, COMMAND_CANCEL, NULL);
+    session_run(session, "cancel", NULL);
     return took;
 }
 
@@ -51,10 +51,10 @@ static double time_batch(const SessionState *state, Pattern *start, Task *task)
 
 static double time_cancel(Session *session)
 {
-    session_run(session, COMMAND_GO_TO, "1e12");
+    session_run(session, "go-to", "1e12");
     poll(NULL, 0, 200);
     double began = clock_now();
-    session_run(session, COMMAND_CANCEL, NULL);
+    session_run(session, "cancel", NULL);
     while (session_busy(session))
         turn(session);
     return clock_now() - began;
@@ -82,7 +82,7 @@ int main(int argc, char **argv)
     printf("%.3f %.3f %.1f %.0f\n", windowed, batch, frames / windowed,
            1000 * time_cancel(session));
     pattern_release(start);
-    session_run(session, COMMAND_QUIT, NULL);
+    session_run(session, "quit", NULL);
     session_close(session);
     mpz_clear(options.generations);
     return 0;

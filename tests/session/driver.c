@@ -72,15 +72,15 @@ void driver_settle(Driver *driver)
     AWAIT(driver, !session_busy(driver->session));
 }
 
-void perform(Driver *driver, CommandId id, const char *argument)
+void perform(Driver *driver, const char *id, const char *argument)
 {
     bool accepted = session_run(driver->session, id, argument);
     driver_settle(driver);
     if (!accepted || driver->state->message_is_error)
-        fail_msg("%s: %s", command_get(id)->name, driver->state->message);
+        fail_msg("%s: %s", id, driver->state->message);
 }
 
-void assert_refused(Driver *driver, CommandId id, const char *argument, const char *part)
+void assert_refused(Driver *driver, const char *id, const char *argument, const char *part)
 {
     session_run(driver->session, id, argument);
     driver_settle(driver);

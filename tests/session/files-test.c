@@ -11,10 +11,10 @@ static void test_a_failed_load_changes_nothing(void **state)
     Driver *d = *state;
     driver_open(d, GLIDER);
     write_file("bad.rle", "x = 1, y = 1, rule = B3/S2Z\no!\n");
-    assert_refused(d, COMMAND_OPEN, "bad.rle", "bad.rle:1: ");
+    assert_refused(d, "open", "bad.rle", "bad.rle:1: ");
     assert_cells(d, "0,0 .1./..1/111");
     assert_string_equal(d->state->path, "start.rle");
-    assert_false(session_enabled(d->session, COMMAND_UNDO));
+    assert_false(session_enabled(d->session, "undo"));
 }
 
 static void test_a_stalled_load_shows_and_can_be_cancelled(void **state)
@@ -22,20 +22,20 @@ static void test_a_stalled_load_shows_and_can_be_cancelled(void **state)
     Driver *d = *state;
     driver_open(d, GLIDER);
     assert_int_equal(mkfifo("pipe.rle", 0600), 0);
-    session_run(d->session, COMMAND_OPEN, "pipe.rle");
-    session_run(d->session, COMMAND_CLEAR, NULL);
+    session_run(d->session, "open", "pipe.rle");
+    session_run(d->session, "clear", NULL);
     AWAIT(d, d->state->work);
     assert_string_equal(d->state->work, "Opening pipe.rle");
     int scale = d->state->view.scale;
-    session_run(d->session, COMMAND_ZOOM_OUT, NULL);
+    session_run(d->session, "zoom-out", NULL);
     assert_true(d->state->view.scale < scale);
-    perform(d, COMMAND_CANCEL, NULL);
+    perform(d, "cancel", NULL);
     assert_cells(d, "0,0 .1./..1/111");
 }
 
 static bool asks_before_quitting(Driver *d)
 {
-    session_run(d->session, COMMAND_QUIT, NULL);
+    session_run(d->session, "quit", NULL);
     return session_take_request(d->session).kind == REQUEST_QUIT && !d->state->finished;
 }
 
@@ -43,16 +43,16 @@ static void test_only_unsaved_edits_hold_up_a_quit(void **state)
 {
     Driver *d = *state;
     driver_open(d, NULL);
-    perform(d, COMMAND_STEP, NULL);
+    perform(d, "step", NULL);
     assert_false(d->state->unsaved);
     click(d, 200, 200);
     assert_true(asks_before_quitting(d));
-    assert_refused(d, COMMAND_SAVE_AS, "nowhere/a.rle", "nowhere");
+    assert_refused(d, "save-as", "nowhere/a.rle", "nowhere");
     assert_true(asks_before_quitting(d));
-    perform(d, COMMAND_UNDO, NULL);
+    perform(d, "undo", NULL);
     assert_false(d->state->unsaved);
-    perform(d, COMMAND_REDO, NULL);
-    perform(d, COMMAND_SAVE_AS, "a.rle");
+    perform(d, "redo", NULL);
+    perform(d, "save-as", "a.rle");
     assert_false(asks_before_quitting(d));
     assert_true(d->state->finished);
 }
@@ -61,17 +61,17 @@ static void test_save_returns_only_to_a_file_saved_before(void **state)
 {
     Driver *d = *state;
     driver_open(d, GLIDER);
-    perform(d, COMMAND_SAVE, NULL);
+    perform(d, "save", NULL);
     assert_int_equal(session_take_request(d->session).kind, REQUEST_SAVE);
-    perform(d, COMMAND_SAVE, "a.mc.gz");
-    perform(d, COMMAND_GO_TO, "7");
-    perform(d, COMMAND_SAVE, NULL);
+    perform(d, "save", "a.mc.gz");
+    perform(d, "go-to", "7");
+    perform(d, "save", NULL);
     assert_int_equal(session_take_request(d->session).kind, REQUEST_NONE);
     Pattern *saved = copy_present(d);
-    perform(d, COMMAND_RANDOMIZE, NULL);
-    perform(d, COMMAND_SAVE, NULL);
+    perform(d, "randomize", NULL);
+    perform(d, "save", NULL);
     assert_int_equal(session_take_request(d->session).kind, REQUEST_SAVE);
-    perform(d, COMMAND_OPEN, "a.mc.gz");
+    perform(d, "open", "a.mc.gz");
     assert_present(d, saved);
     pattern_release(saved);
 }
@@ -81,19 +81,19 @@ static void test_the_selection_is_saved_and_pictured(void **state)
     Driver *d = *state;
     driver_open(d, GLIDER);
     session_select(d->session, (XgPoint){1, 1}, (XgPoint){5, 5});
-    perform(d, COMMAND_SAVE_SELECTION, "part.rle");
+    perform(d, "save-selection", "part.rle");
     if (host_find(d->state->host, XG_KIND_EXPORTER, "png")) {
-        perform(d, COMMAND_EXPORT_SELECTION, "part.png");
-        perform(d, COMMAND_SAVE_IMAGE, "view.png");
+        perform(d, "export-selection", "part.png");
+        perform(d, "save-image", "view.png");
         assert_true(session_export(d->session, &(ImageRequest){.path = "run.gif", .frames = 3}));
         driver_settle(d);
         assert_int_equal(access("part.png", R_OK) | access("run.gif", R_OK), 0);
-        assert_refused(d, COMMAND_SAVE_IMAGE, "view.rle", "not a picture format");
+        assert_refused(d, "save-image", "view.rle", "not a picture format");
         assert_int_equal(generation_of(d), 0);
-        perform(d, COMMAND_OPEN, "view.png");
+        perform(d, "open", "view.png");
         assert_cells(d, "0,0 .1./..1/111");
     }
-    perform(d, COMMAND_OPEN, "part.rle");
+    perform(d, "open", "part.rle");
     assert_cells(d, "1,1 .1/11");
 }
 
@@ -102,14 +102,14 @@ static void test_a_cancelled_recording_leaves_no_file(void **state)
     Driver *d = *state;
     driver_open(d, NULL);
     if (!host_find(d->state->host, XG_KIND_EXPORTER, "gif")) {
-        assert_refused(d, COMMAND_RECORD_GIF, "long.gif", "no plugin writes");
+        assert_refused(d, "record-gif", "long.gif", "no plugin writes");
         return;
     }
     session_export(d->session, &(ImageRequest){.path = "long.gif", .frames = 100000});
     AWAIT(d, d->state->work);
-    session_run(d->session, COMMAND_QUIT, NULL);
+    session_run(d->session, "quit", NULL);
     assert_false(d->state->finished);
-    perform(d, COMMAND_CANCEL, NULL);
+    perform(d, "cancel", NULL);
     assert_false(d->state->finished);
     driver_close(d);
     assert_int_not_equal(access("long.gif", F_OK), 0);
@@ -149,7 +149,7 @@ static void test_the_library_lists_filters_and_previews(void **state)
     assert_string_equal(library_entry(library, 1, SIDE)->title, "Gosper glider gun");
 
     library_filter(library, "guns gosper");
-    perform(d, COMMAND_OPEN, library_entry(library, 0, SIDE)->path);
+    perform(d, "open", library_entry(library, 0, SIDE)->path);
     assert_int_equal(population_of(d), 36);
 }
 

@@ -32,8 +32,9 @@ static void do_something(Driver *d, uint64_t *seed)
         {"paste-mode", "xor"}, {"speed", "1000"},   {"place", "again"},
         {"draw-state", "2"}};
     Session *session = d->session;
+    const Registry *commands = d->state->commands;
     uint64_t kind = random_below(seed, 16);
-    CommandId id = (CommandId)random_below(seed, COMMAND_COUNT);
+    const char *id = registry_at(commands, random_below(seed, registry_count(commands)))->name;
     const char *const *text = PICK(seed, texts);
     if (kind == 0) {
         session_select(session, random_cell(seed), random_cell(seed));
@@ -47,15 +48,16 @@ static void do_something(Driver *d, uint64_t *seed)
     } else if (kind == 3 && d->state->running) {
         driver_turn(d);
     } else if (kind < 7) {
-        session_run(session, command_find(text[0]), text[1]);
-    } else if (id != COMMAND_HYPERSPEED && id != COMMAND_IDENTIFY && id != COMMAND_FASTER) {
+        session_run(session, text[0], text[1]);
+    } else if (strcmp(id, "hyperspeed") != 0 && strcmp(id, "identify") != 0 &&
+               strcmp(id, "faster") != 0) {
         session_run(session, id, NULL);
     }
     if (random_below(seed, 4) > 0)
         driver_settle(d);
 }
 
-static unsigned repeat_while_enabled(Driver *d, CommandId id)
+static unsigned repeat_while_enabled(Driver *d, const char *id)
 {
     unsigned times = 0;
     for (; session_enabled(d->session, id); times++)
@@ -74,16 +76,16 @@ static void test_undoing_everything_restores_the_start(void **state)
             do_something(d, &seed);
         driver_settle(d);
         while (d->state->running || d->state->floating)
-            session_run(d->session, COMMAND_CANCEL, NULL);
-        repeat_while_enabled(d, COMMAND_REDO);
+            session_run(d->session, "cancel", NULL);
+        repeat_while_enabled(d, "redo");
         Pattern *end = copy_present(d);
 
-        assert_true(repeat_while_enabled(d, COMMAND_UNDO) > 20);
+        assert_true(repeat_while_enabled(d, "undo") > 20);
         assert_present(d, start);
         assert_false(d->state->unsaved);
         assert_int_equal(d->state->field_width, 24);
         assert_int_equal(d->state->seed, 1);
-        repeat_while_enabled(d, COMMAND_REDO);
+        repeat_while_enabled(d, "redo");
         assert_present(d, end);
         pattern_release(start);
         pattern_release(end);
@@ -97,11 +99,11 @@ static void test_step_back_and_the_timeline_match_direct_runs(void **state)
     uint64_t seed = 5;
     open_small_soup(d);
     Pattern *start = copy_present(d);
-    assert_refused(d, COMMAND_STEP_BACK, NULL, "no earlier generation");
-    perform(d, COMMAND_GO_TO, "100");
+    assert_refused(d, "step-back", NULL, "no earlier generation");
+    perform(d, "go-to", "100");
     for (uint64_t expected = 97; expected > 85; expected -= 3) {
         for (int i = 0; i < 3; i++)
-            session_run(d->session, COMMAND_STEP_BACK, NULL);
+            session_run(d->session, "step-back", NULL);
         driver_settle(d);
         assert_int_equal(generation_of(d), expected);
         assert_follows_from(d, start);
@@ -114,7 +116,7 @@ static void test_step_back_and_the_timeline_match_direct_runs(void **state)
         assert_int_equal(generation_of(d), generation);
         assert_follows_from(d, start);
     }
-    perform(d, COMMAND_UNDO, NULL);
+    perform(d, "undo", NULL);
     assert_int_equal(generation_of(d), 88);
     pattern_release(start);
 }
@@ -124,12 +126,12 @@ static void test_the_timeline_crosses_edits(void **state)
     Driver *d = *state;
     open_small_soup(d);
     Pattern *start = copy_present(d);
-    perform(d, COMMAND_GO_TO, "20");
+    perform(d, "go-to", "20");
     click(d, 0, 0);
     click(d, 1, 0);
-    perform(d, COMMAND_UNDO, NULL);
+    perform(d, "undo", NULL);
     Pattern *edited = copy_present(d);
-    perform(d, COMMAND_GO_TO, "40");
+    perform(d, "go-to", "40");
     for (int generation = 18; generation <= 22; generation++) {
         session_scrub(d->session, generation / 40.0);
         driver_settle(d);
@@ -137,8 +139,8 @@ static void test_the_timeline_crosses_edits(void **state)
         assert_follows_from(d, generation < 20 ? start : edited);
     }
     /* Going on from before the edit is a new future, without it. */
-    perform(d, COMMAND_GO_TO, "19");
-    perform(d, COMMAND_GO_TO, "30");
+    perform(d, "go-to", "19");
+    perform(d, "go-to", "30");
     assert_follows_from(d, start);
     pattern_release(start);
     pattern_release(edited);
@@ -150,7 +152,7 @@ static void test_more_edits_than_the_timeline_holds(void **state)
     d->options.rule = "B/S012345678";
     driver_open(d, "x = 1, y = 1\no!");
     for (int64_t i = 1; i <= 300; i++) {
-        perform(d, COMMAND_GO_TO, "+2");
+        perform(d, "go-to", "+2");
         click(d, i, 0);
     }
     assert_true(mpz_sgn(d->state->timeline_start) > 0);
@@ -159,7 +161,7 @@ static void test_more_edits_than_the_timeline_holds(void **state)
         driver_settle(d);
         assert_int_equal(population_of(d), 1 + generation_of(d) / 2);
     }
-    perform(d, COMMAND_RESTART, NULL);
+    perform(d, "restart", NULL);
     assert_cells(d, "0,0 1");
 }
 
@@ -174,11 +176,11 @@ static void test_history_stays_within_its_memory(void **state)
     Store *store = first->store;
     uint64_t one_pattern = store_memory(store);
     for (int i = 0; i < 60; i++)
-        perform(d, COMMAND_STEP, NULL);
+        perform(d, "step", NULL);
     assert_true(60 * one_pattern > 2 << 20);
     assert_in_range(store_memory(store), 1 << 19, (1 << 20) + 4 * one_pattern);
-    assert_in_range(repeat_while_enabled(d, COMMAND_UNDO), 5, 40);
-    perform(d, COMMAND_GO_TO, "3");
+    assert_in_range(repeat_while_enabled(d, "undo"), 5, 40);
+    perform(d, "go-to", "3");
     assert_follows_from(d, start);
     pattern_release(start);
 }
@@ -198,15 +200,15 @@ static void disturb(Driver *d, uint64_t *seed)
     snprintf(count, sizeof count, "+%u", 1 + (unsigned)random_below(seed, 24));
     uint64_t kind = random_below(seed, 4);
     if (kind == 0) {
-        session_run(d->session, COMMAND_RUN, NULL);
-        session_run(d->session, COMMAND_ENGINE, PICK(seed, engines));
+        session_run(d->session, "run", NULL);
+        session_run(d->session, "engine", PICK(seed, engines));
         driver_turn(d);
     } else {
-        session_run(d->session, COMMAND_GO_TO, count);
-        session_run(d->session, kind == 1 ? COMMAND_CANCEL : COMMAND_ENGINE, PICK(seed, engines));
+        session_run(d->session, "go-to", count);
+        session_run(d->session, kind == 1 ? "cancel" : "engine", PICK(seed, engines));
     }
     if (d->state->running)
-        session_run(d->session, COMMAND_CANCEL, NULL);
+        session_run(d->session, "cancel", NULL);
     driver_settle(d);
 }
 
@@ -219,7 +221,7 @@ static void test_engines_agree_through_swaps_edits_and_cancels(void **state)
         d->options.rule = rules[round / 2];
         d->options.host.memory = round % 2 ? 1 : 64;
         open_small_soup(d);
-        perform(d, COMMAND_SPEED, "60");
+        perform(d, "speed", "60");
         Pattern *model = copy_present(d);
         for (int i = 0; i < 60 && generation_of(d) < 160; i++) {
             disturb(d, &seed);
@@ -242,15 +244,15 @@ static void test_a_run_that_outgrows_its_cap_keeps_a_whole_generation(void **sta
     d->options.rule = "B12345678/S012345678";
     d->options.host.memory = 1;
     driver_open(d, "x = 1, y = 1\no!");
-    perform(d, COMMAND_SPEED, "max");
-    session_run(d->session, COMMAND_RUN, NULL);
+    perform(d, "speed", "max");
+    session_run(d->session, "run", NULL);
     AWAIT(d, !d->state->running);
     assert_contains(d->state->message, "memory");
     uint64_t side = 2 * generation_of(d) + 1;
     assert_true(side > 20);
     assert_int_equal(population_of(d), side * side);
-    perform(d, COMMAND_ENGINE, "bitboard");
-    perform(d, COMMAND_STEP, NULL);
+    perform(d, "engine", "bitboard");
+    perform(d, "step", NULL);
     assert_int_equal(population_of(d), (side + 2) * (side + 2));
 }
 

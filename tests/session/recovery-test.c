@@ -43,7 +43,7 @@ static void test_rescued_work_comes_back_whole(void **state)
     Driver *d = *state;
     driver_open(d, "#N Mine\n#C A note.\nx = 3, y = 2, rule = 345/2/4:T40,30\nABA$3A!\n");
     assert_null(rescue(d));
-    perform(d, COMMAND_GO_TO, "12");
+    perform(d, "go-to", "12");
     click(d, 9, 9);
     session_zoom(d->session, 2, 100, 50);
     View view = d->state->view;
@@ -54,8 +54,8 @@ static void test_rescued_work_comes_back_whole(void **state)
 
     reopen(d);
     assert_non_null(d->state->recovery);
-    perform(d, COMMAND_STEP, NULL);
-    perform(d, COMMAND_RESTORE, NULL);
+    perform(d, "step", NULL);
+    perform(d, "restore", NULL);
     assert_present(d, work);
     assert_memory_equal(&d->state->view, &view, sizeof view);
     assert_string_equal(d->state->pattern->notes.name, "Mine");
@@ -63,7 +63,7 @@ static void test_rescued_work_comes_back_whole(void **state)
     assert_true(d->state->unsaved);
     assert_null(d->state->recovery);
     assert_int_equal(count_files(), 1);
-    perform(d, COMMAND_QUIT, "discard");
+    perform(d, "quit", "discard");
     driver_close(d);
     assert_int_equal(count_files(), 0);
     pattern_release(work);
@@ -75,11 +75,11 @@ static void test_a_rule_beside_the_pattern_comes_back_too(void **state)
     write_file("Stay.rule", "@RULE Stay\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n"
                             "symmetries:none\n1,0,0,0,0,2\n");
     driver_open(d, "x = 1, y = 1, rule = Stay\nA!\n");
-    perform(d, COMMAND_STEP, NULL);
+    perform(d, "step", NULL);
     for (int i = 0; i < 2; i++) {
         rescue(d);
         reopen(d);
-        perform(d, COMMAND_RESTORE, NULL);
+        perform(d, "restore", NULL);
         assert_cells(d, "0,0 2");
     }
 }
@@ -98,33 +98,32 @@ static void test_instances_keep_apart(void **state)
     driver_close(&other);
 
     reopen(d);
-    perform(d, COMMAND_QUIT, NULL);
+    perform(d, "quit", NULL);
     reopen(d);
     assert_int_equal(count_files(), 2);
-    perform(d, COMMAND_DISMISS_RECOVERY, NULL);
+    perform(d, "dismiss-recovery", NULL);
     assert_int_equal(count_files(), 1);
 }
 
 static void test_replaced_edits_are_offered_after_a_quit(void **state)
 {
-    static const CommandId replacers[] = {COMMAND_CLEAR, COMMAND_RANDOMIZE, COMMAND_RESTART,
-                                          COMMAND_OPEN};
+    static const char *const replacers[] = {"clear", "randomize", "restart", "open"};
     Driver *d = *state;
     write_file("other.rle", GLIDER);
     for (size_t i = 0; i < sizeof replacers / sizeof *replacers; i++) {
         d->options.pattern = NULL;
         driver_open(d, NULL);
-        perform(d, COMMAND_STEP, NULL);
+        perform(d, "step", NULL);
         click(d, 500, 500);
         Pattern *work = copy_present(d);
-        perform(d, replacers[i], replacers[i] == COMMAND_OPEN ? "other.rle" : NULL);
-        perform(d, COMMAND_QUIT, NULL);
+        perform(d, replacers[i], strcmp(replacers[i], "open") == 0 ? "other.rle" : NULL);
+        perform(d, "quit", NULL);
         assert_true(d->state->finished);
         reopen(d);
-        perform(d, COMMAND_RESTORE, NULL);
+        perform(d, "restore", NULL);
         assert_present(d, work);
         pattern_release(work);
-        perform(d, COMMAND_QUIT, "discard");
+        perform(d, "quit", "discard");
         driver_close(d);
         assert_int_equal(count_files(), 0);
     }
@@ -135,12 +134,12 @@ static void test_replaced_edits_need_no_file_once_undone_and_saved(void **state)
     Driver *d = *state;
     driver_open(d, NULL);
     click(d, 500, 500);
-    perform(d, COMMAND_CLEAR, NULL);
+    perform(d, "clear", NULL);
     AWAIT(d, count_files() == 1);
-    perform(d, COMMAND_UNDO, NULL);
+    perform(d, "undo", NULL);
     assert_int_equal(count_files(), 1);
-    perform(d, COMMAND_SAVE, "safe.rle");
-    perform(d, COMMAND_QUIT, NULL);
+    perform(d, "save", "safe.rle");
+    perform(d, "quit", NULL);
     driver_close(d);
     assert_int_equal(count_files(), 0);
 }
@@ -163,7 +162,7 @@ static void test_old_files_are_pruned_and_newer_versions_kept(void **state)
     for (unsigned i = 1; i <= RECOVERY_KEEP_FILES + 3; i++)
         plant(i, i == 1 ? "#C xglider-recovery 2 more\n" GLIDER : GLIDER, i);
     reopen(d);
-    assert_refused(d, COMMAND_RESTORE, NULL, "version 2");
+    assert_refused(d, "restore", NULL, "version 2");
     assert_true(d->state->is_soup);
     assert_int_equal(count_files(), RECOVERY_KEEP_FILES);
     assert_int_equal(access(SLOTS "10", F_OK), 0);
@@ -174,7 +173,7 @@ static void test_a_damaged_view_does_not_cost_the_cells(void **state)
     Driver *d = *state;
     plant(1, "#C xglider-recovery 1 0 0 5 5 9 9 -1 -1 0 0\n" GLIDER, 0);
     driver_open(d, NULL);
-    perform(d, COMMAND_RESTORE, NULL);
+    perform(d, "restore", NULL);
     assert_cells(d, "0,0 .1./..1/111");
     assert_true(view_shows(&d->state->view, &d->state->pattern->extent));
 }
@@ -229,12 +228,12 @@ static void test_a_kill_in_mid_save_leaves_a_whole_file(void **state)
         for (size_t i = 0; i < saves; i++)
             click(d, 1000 + (int64_t)i, 0);
         Pattern *expected = copy_present(d);
-        perform(d, COMMAND_RESTORE, NULL);
+        perform(d, "restore", NULL);
         if (tree_cell(d->state->pattern->root, 1000 + (int64_t)saves, 0))
             click(d, 1000 + (int64_t)saves, 0); /* saved, but not yet told of */
         assert_present(d, expected);
         pattern_release(expected);
-        perform(d, COMMAND_QUIT, "discard");
+        perform(d, "quit", "discard");
         driver_close(d);
         assert_int_equal(rmdir(SLOTS), 0);
     }
@@ -242,7 +241,7 @@ static void test_a_kill_in_mid_save_leaves_a_whole_file(void **state)
 
 static void run_and_autosave(Driver *d, int saves)
 {
-    perform(d, COMMAND_RUN, NULL);
+    perform(d, "run", NULL);
     AWAIT(d, count_files() == 1);
     if (write(saves, "s", 1) == 1)
         AWAIT(d, !d->state->running);
@@ -255,12 +254,12 @@ static void test_autosave_covers_a_kill(void **state)
     run_until_killed(d, run_and_autosave, 0);
     driver_open(d, NULL);
     Pattern *start = copy_present(d);
-    perform(d, COMMAND_RESTORE, NULL);
+    perform(d, "restore", NULL);
     assert_true(generation_of(d) > 0);
     assert_follows_from(d, start);
     pattern_release(start);
 
-    perform(d, COMMAND_SAVE, "safe.rle");
+    perform(d, "save", "safe.rle");
     AWAIT(d, count_files() == 0);
 }
 

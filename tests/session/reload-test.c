@@ -1,6 +1,7 @@
 /* The config's keys, and taking up a saved config or a rebuilt plugin. */
 #include "session/driver.h"
 
+#include "commands/builtin.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,58 +21,72 @@ static void configure(Driver *d, const char *text)
     await_reload(d, serial);
 }
 
+static Registry *open_commands(Fixture *fixture)
+{
+    Registry *commands = NULL;
+    assert_ok(fixture, builtin_commands(&fixture->task, &commands));
+    return commands;
+}
+
 static void test_default_keys_are_valid_and_distinct(void **state)
 {
     Driver *d = *state;
-    Keymap *keymap = keymap_new(&d->fixture->host->config);
-    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
-        const Command *command = command_get(id);
-        assert_int_equal(command_find(command->name), id);
+    Registry *commands = open_commands(d->fixture);
+    Keymap *keymap = keymap_new(commands, &d->fixture->host->config);
+    for (size_t i = 0; i < registry_count(commands); i++) {
+        const char *id = registry_at(commands, i)->name;
+        const Command *command = registry_at(commands, i);
+        assert_ptr_equal(registry_find(commands, id), command);
         unsigned keys = command->keys[0] != '\0';
         for (const char *at = command->keys; *at; at++)
             keys += *at == ' ';
         char label[KEY_LABEL_SIZE];
         assert_true(keys == 0 || keymap_label(keymap, id, keys - 1, label));
     }
-    assert_int_equal(keymap_find(keymap, "space", 0), COMMAND_STEP);
-    assert_int_equal(keymap_find(keymap, "plus", KEY_SHIFT), COMMAND_FASTER);
-    assert_int_equal(keymap_find(keymap, "Z", KEY_CONTROL | KEY_SHIFT), COMMAND_REDO);
-    assert_int_equal(keymap_find(keymap, "Z", KEY_CONTROL), COMMAND_UNDO); /* Caps Lock */
-    assert_int_equal(keymap_find(keymap, "", 0), COMMAND_NONE);
+    assert_string_equal(keymap_find(keymap, "space", 0), "step");
+    assert_string_equal(keymap_find(keymap, "plus", KEY_SHIFT), "faster");
+    assert_string_equal(keymap_find(keymap, "Z", KEY_CONTROL | KEY_SHIFT), "redo");
+    assert_string_equal(keymap_find(keymap, "Z", KEY_CONTROL), "undo"); /* Caps Lock */
+    assert_null(keymap_find(keymap, "", 0));
     keymap_free(keymap);
+    registry_free(commands);
 }
 
 static void test_every_command_can_be_bound(void **state)
 {
     Fixture *fixture = ((Driver *)*state)->fixture;
-    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
-        fixture_configure(fixture, "keys = { %s = \"ctrl+alt+PageUp\"; };\n",
-                          command_get(id)->name);
-        Keymap *keymap = keymap_new(&fixture->host->config);
+    Registry *commands = open_commands(fixture);
+    for (size_t i = 0; i < registry_count(commands); i++) {
+        const char *id = registry_at(commands, i)->name;
+        fixture_configure(fixture, "keys = { %s = \"ctrl+alt+PageUp\"; };\n", id);
+        Keymap *keymap = keymap_new(commands, &fixture->host->config);
         char label[KEY_LABEL_SIZE];
-        assert_int_equal(keymap_find(keymap, "Prior", KEY_CONTROL | KEY_ALT), id);
+        assert_string_equal(keymap_find(keymap, "Prior", KEY_CONTROL | KEY_ALT), id);
         assert_true(keymap_label(keymap, id, 0, label));
         assert_string_equal(label, "Ctrl+Alt+PageUp");
         assert_false(keymap_label(keymap, id, 1, label));
         keymap_free(keymap);
     }
+    registry_free(commands);
 }
 
 static void test_bad_bindings_are_located(void **state)
 {
     Fixture *fixture = ((Driver *)*state)->fixture;
+    Registry *commands = open_commands(fixture);
     fixture_configure(fixture, "keys = {\n fly = \"q\";\n step = \"Hyper+x\";\n fit = \"r\";\n"
                                " clear = \"R\";\n undo = \"Shift+1\";\n quit = [];\n};\n");
-    assert_int_equal(keymap_check(&fixture->host->config, &fixture->task), 4);
+    assert_int_equal(keymap_check(commands, &fixture->host->config, &fixture->task), 4);
     assert_contains(fixture->warnings, "test.conf:2: keys: there is no command \"fly\"");
     assert_contains(fixture->warnings, "test.conf:3: keys: \"Hyper+x\" is not a key");
     assert_contains(fixture->warnings, "test.conf:5: keys: \"R\" is already bound to fit");
     assert_contains(fixture->warnings, "test.conf:6: keys: \"Shift+1\" is not a key");
-    Keymap *keymap = keymap_new(&fixture->host->config);
-    assert_int_equal(keymap_find(keymap, "r", 0), COMMAND_FIT);
-    assert_int_equal(keymap_find(keymap, "space", 0), COMMAND_STEP);
-    assert_int_equal(keymap_find(keymap, "q", KEY_CONTROL), COMMAND_NONE);
+    Keymap *keymap = keymap_new(commands, &fixture->host->config);
+    assert_string_equal(keymap_find(keymap, "r", 0), "fit");
+    assert_string_equal(keymap_find(keymap, "space", 0), "step");
+    assert_null(keymap_find(keymap, "q", KEY_CONTROL));
     keymap_free(keymap);
+    registry_free(commands);
 }
 
 static void test_a_config_is_taken_up_however_it_is_saved(void **state)
@@ -79,19 +94,19 @@ static void test_a_config_is_taken_up_however_it_is_saved(void **state)
     Driver *d = *state;
     driver_open(d, NULL);
     Pattern *start = copy_present(d);
-    perform(d, COMMAND_GO_TO, "9");
+    perform(d, "go-to", "9");
     session_pan(d->session, 31, 7);
     View view = d->state->view;
 
     configure(d, "engine = \"hashset\"; speed = 7; keys = { step = \"n\"; };\n");
     assert_string_equal(d->state->engine_in_use, "hashset");
     assert_true(d->state->speed.rate == 7);
-    assert_int_equal(keymap_find(d->state->keymap, "n", 0), COMMAND_STEP);
+    assert_string_equal(keymap_find(d->state->keymap, "n", 0), "step");
     assert_int_equal(generation_of(d), 9);
     assert_memory_equal(&d->state->view, &view, sizeof view);
-    perform(d, COMMAND_STEP_BACK, NULL);
+    perform(d, "step-back", NULL);
 
-    perform(d, COMMAND_RUN, NULL);
+    perform(d, "run", NULL);
     write_file("new.conf", "engine = \"hashlife\"; speed = 7; colors = { cell = \"#123456\"; };\n");
     assert_int_equal(rename("new.conf", CONFIG_FILE), 0);
     AWAIT(d, strcmp(d->state->engine_in_use, "hashlife") == 0 && generation_of(d) > 9);
@@ -133,9 +148,9 @@ static void test_choices_in_the_window_outlast_other_changes(void **state)
 {
     Driver *d = *state;
     driver_open(d, GLIDER);
-    perform(d, COMMAND_ENGINE, "hashset");
-    perform(d, COMMAND_THEME, "dark");
-    assert_refused(d, COMMAND_THEME, "plaid", "plaid");
+    perform(d, "engine", "hashset");
+    perform(d, "theme", "dark");
+    assert_refused(d, "theme", "plaid", "plaid");
     configure(d, "speed = 2;\n");
     assert_string_equal(d->state->engine, "hashset");
     assert_string_equal(d->state->host->config.theme, "dark");
@@ -173,12 +188,12 @@ static void test_a_rebuilt_rule_takes_over(void **state)
     d->options.host.plugin_files = (Strings){files, 1};
     d->options.rule = "Drift";
     driver_open(d, "x = 1, y = 1\no!");
-    perform(d, COMMAND_GO_TO, "5");
+    perform(d, "go-to", "5");
     size_t descriptors = open_descriptors();
 
     install_plugin("drift-south");
     await_reload(d, d->state->host_serial);
-    perform(d, COMMAND_GO_TO, "7");
+    perform(d, "go-to", "7");
     assert_cells(d, "5,2 1");
     /* The history has let go of the old plugins, which each hold a descriptor. */
     assert_int_equal(open_descriptors(), descriptors);
@@ -186,12 +201,12 @@ static void test_a_rebuilt_rule_takes_over(void **state)
     write_file("drift.so", "half a plugin");
     AWAIT(d, d->state->config_error);
     assert_contains(d->state->config_error, "drift.so");
-    perform(d, COMMAND_UNDO, NULL);
-    perform(d, COMMAND_UNDO, NULL);
-    perform(d, COMMAND_STEP, NULL);
+    perform(d, "undo", NULL);
+    perform(d, "undo", NULL);
+    perform(d, "step", NULL);
     assert_cells(d, "0,1 1");
 
-    perform(d, COMMAND_RUN, NULL);
+    perform(d, "run", NULL);
     install_plugin("drift-east");
     AWAIT(d, mpz_sgn(d->state->pattern->extent.left) > 0);
     assert_null(d->state->config_error);

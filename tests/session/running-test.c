@@ -17,12 +17,12 @@ static void test_the_default_is_a_fitted_paused_soup(void **state)
     assert_true(view_shows(&d->state->view, &d->state->pattern->extent));
     assert_int_equal(d->state->view.scale, 4);
     assert_true(d->state->is_soup);
-    assert_false(session_enabled(d->session, COMMAND_UNDO));
+    assert_false(session_enabled(d->session, "undo"));
     assert_true(session_deadline(d->session) == 0);
 
     Pattern *first = copy_present(d);
-    perform(d, COMMAND_SEED, "2");
-    perform(d, COMMAND_SEED, "1");
+    perform(d, "seed", "2");
+    perform(d, "seed", "1");
     assert_present(d, first);
     pattern_release(first);
 }
@@ -49,24 +49,24 @@ static void test_start_pause_resume_and_restart(void **state)
     Driver *d = *state;
     driver_open(d, NULL);
     Pattern *start = copy_present(d);
-    perform(d, COMMAND_SPEED, "250");
-    assert_string_equal(session_label(d->session, COMMAND_RUN), "Start");
-    perform(d, COMMAND_RUN, NULL);
-    assert_string_equal(session_label(d->session, COMMAND_RUN), "Pause");
+    perform(d, "speed", "250");
+    assert_string_equal(session_label(d->session, "run"), "Start");
+    perform(d, "run", NULL);
+    assert_string_equal(session_label(d->session, "run"), "Pause");
     AWAIT(d, generation_of(d) >= 10);
-    perform(d, COMMAND_RUN, NULL);
-    assert_string_equal(session_label(d->session, COMMAND_RUN), "Resume");
+    perform(d, "run", NULL);
+    assert_string_equal(session_label(d->session, "run"), "Resume");
     assert_follows_from(d, start);
     assert_true(d->state->samples[d->state->sample_count - 1].population ==
                 (double)population_of(d));
 
     uint64_t paused_at = generation_of(d);
     for (int i = 0; i < 5; i++)
-        session_run(d->session, COMMAND_STEP, NULL);
+        session_run(d->session, "step", NULL);
     driver_settle(d);
     assert_int_equal(generation_of(d), paused_at + 5);
     assert_follows_from(d, start);
-    perform(d, COMMAND_RESTART, NULL);
+    perform(d, "restart", NULL);
     assert_present(d, start);
     pattern_release(start);
 }
@@ -76,9 +76,9 @@ static void test_a_paused_session_never_wakes(void **state)
     Driver *d = *state;
     write_file(CONFIG_FILE, "autosave = 0;\n");
     driver_open(d, GLIDER);
-    perform(d, COMMAND_RUN, NULL);
+    perform(d, "run", NULL);
     AWAIT(d, generation_of(d) > 0);
-    perform(d, COMMAND_RUN, NULL);
+    perform(d, "run", NULL);
     uint64_t serial = d->state->serial;
     struct pollfd wait = {.fd = session_descriptor(d->session), .events = POLLIN};
     int wakeups = 0;
@@ -93,13 +93,13 @@ static void test_leaps_and_hyperspeed_go_by_powers_of_two(void **state)
 {
     Driver *d = *state;
     driver_open(d, GLIDER);
-    perform(d, COMMAND_SPEED, "2^10");
-    perform(d, COMMAND_RUN, NULL);
+    perform(d, "speed", "2^10");
+    perform(d, "run", NULL);
     AWAIT(d, generation_of(d) > 2048 && d->state->measured_speed > 0);
     assert_int_equal(generation_of(d) % 1024, 0);
-    perform(d, COMMAND_HYPERSPEED, NULL);
+    perform(d, "hyperspeed", NULL);
     AWAIT(d, generation_of(d) > 1 << 20);
-    perform(d, COMMAND_CANCEL, NULL);
+    perform(d, "cancel", NULL);
     assert_false(d->state->running);
     assert_int_equal(population_of(d), 5);
 }
@@ -109,15 +109,15 @@ static void test_go_to_reaches_huge_generations(void **state)
     Driver *d = *state;
     driver_open(d, "x = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
                    "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
-    perform(d, COMMAND_GO_TO, "2^100");
+    perform(d, "go-to", "2^100");
     assert_contains(session_summary(d->session), " population=211275100038038233582783867604 ");
-    assert_refused(d, COMMAND_SELECT_ALL, NULL, "2^62");
-    assert_refused(d, COMMAND_ENGINE, "hashset", "cannot hold this pattern");
+    assert_refused(d, "select-all", NULL, "2^62");
+    assert_refused(d, "engine", "hashset", "cannot hold this pattern");
     assert_string_equal(d->state->engine, "auto");
-    perform(d, COMMAND_STEP_BACK, NULL);
+    perform(d, "step-back", NULL);
     assert_contains(session_summary(d->session), "generation=1267650600228229401496703205375 ");
-    assert_refused(d, COMMAND_GO_TO, "soon", "soon");
-    assert_refused(d, COMMAND_GO_TO, "-2^101", "begins at generation 0");
+    assert_refused(d, "go-to", "soon", "soon");
+    assert_refused(d, "go-to", "-2^101", "begins at generation 0");
 }
 
 static void test_a_long_run_shows_progress_and_can_be_stopped(void **state)
@@ -125,12 +125,12 @@ static void test_a_long_run_shows_progress_and_can_be_stopped(void **state)
     Driver *d = *state;
     d->options.engine = "hashset";
     driver_open(d, "x = 3, y = 1\n3o!");
-    session_run(d->session, COMMAND_GO_TO, "1e15");
+    session_run(d->session, "go-to", "1e15");
     AWAIT(d, d->state->work && d->state->progress > 0);
     assert_contains(d->state->work, "Going to generation");
-    assert_string_equal(session_label(d->session, COMMAND_RUN), "Pause");
+    assert_string_equal(session_label(d->session, "run"), "Pause");
     assert_true(d->state->advancing);
-    perform(d, COMMAND_CANCEL, NULL);
+    perform(d, "cancel", NULL);
     assert_false(d->state->advancing);
     assert_null(d->state->work);
     assert_true(generation_of(d) > 0);
@@ -142,8 +142,8 @@ static void test_no_cell_drawn_while_running_is_lost(void **state)
     Driver *d = *state;
     d->options.rule = "B/S012345678";
     driver_open(d, "x = 1, y = 1\no!");
-    perform(d, COMMAND_SPEED, "max");
-    perform(d, COMMAND_RUN, NULL);
+    perform(d, "speed", "max");
+    perform(d, "run", NULL);
     for (int64_t i = 1; i <= 60; i++) {
         click(d, i, i);
         assert_int_equal(population_of(d), i + 1);
@@ -153,7 +153,7 @@ static void test_no_cell_drawn_while_running_is_lost(void **state)
     }
     assert_true(d->state->running);
     assert_int_equal(population_of(d), 61);
-    perform(d, COMMAND_UNDO, NULL);
+    perform(d, "undo", NULL);
     assert_int_equal(population_of(d), 60);
 }
 
@@ -167,14 +167,14 @@ static void test_a_run_pauses_where_it_settles(void **state)
     Driver *d = *state;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         driver_open(d, cases[i].pattern);
-        perform(d, COMMAND_PAUSE_WHEN_SETTLED, NULL);
-        perform(d, COMMAND_SPEED, "5000");
-        session_run(d->session, COMMAND_RUN, NULL);
+        perform(d, "pause-when-settled", NULL);
+        perform(d, "speed", "5000");
+        session_run(d->session, "run", NULL);
         AWAIT(d, !d->state->running && !session_busy(d->session));
         assert_contains(d->state->message, cases[i].message);
         assert_int_equal(generation_of(d), cases[i].generation);
         assert_int_equal(population_of(d), cases[i].population);
-        perform(d, COMMAND_RUN, NULL);
+        perform(d, "run", NULL);
         AWAIT(d, generation_of(d) > cases[i].generation + 100);
         driver_close(d);
     }
@@ -184,31 +184,31 @@ static void test_field_edges_and_rule(void **state)
 {
     Driver *d = *state;
     driver_open(d, NULL);
-    perform(d, COMMAND_DENSITY, "100%");
-    perform(d, COMMAND_FIELD, "30 x 20");
+    perform(d, "density", "100%");
+    perform(d, "field", "30 x 20");
     assert_int_equal(population_of(d), 600);
-    perform(d, COMMAND_EDGES, "wrap");
-    perform(d, COMMAND_RULE, "HighLife");
+    perform(d, "edges", "wrap");
+    perform(d, "rule", "HighLife");
     assert_string_equal(d->state->pattern->rule->name, "B36/S23:T30,20");
     assert_string_equal(d->state->message, "The rule is HighLife, which is written B36/S23");
     Choice *engines = NULL;
-    assert_int_equal(session_choices(d->session, COMMAND_ENGINE, &engines), 4);
+    assert_int_equal(session_choices(d->session, "engine", &engines), 4);
     for (size_t i = 0; i < 4; i++)
         assert_int_equal(engines[i].unfit, strcmp(engines[i].argument, "hashlife") == 0);
     free(engines);
-    perform(d, COMMAND_FIELD, "8x6");
+    perform(d, "field", "8x6");
     assert_int_equal(population_of(d), 48);
-    perform(d, COMMAND_STEP, NULL);
-    perform(d, COMMAND_EDGES, "walls");
-    perform(d, COMMAND_RESTART, NULL);
+    perform(d, "step", NULL);
+    perform(d, "edges", "walls");
+    perform(d, "restart", NULL);
     assert_contains(session_summary(d->session), "population=48 box=-4,-3,8,6 rule=B36/S23:P8,6 ");
 
-    assert_refused(d, COMMAND_RULE, "B3/S29", "9");
-    assert_refused(d, COMMAND_FIELD, "0x5", "not a size");
-    assert_refused(d, COMMAND_DENSITY, "nan", "not a density");
-    assert_refused(d, COMMAND_SEED, "-1", "not a seed");
-    assert_refused(d, COMMAND_EDGES, "round", "infinite, wrap and walls");
-    assert_refused(d, COMMAND_ENGINE, "hashlife", "bitboard");
+    assert_refused(d, "rule", "B3/S29", "9");
+    assert_refused(d, "field", "0x5", "not a size");
+    assert_refused(d, "density", "nan", "not a density");
+    assert_refused(d, "seed", "-1", "not a seed");
+    assert_refused(d, "edges", "round", "infinite, wrap and walls");
+    assert_refused(d, "engine", "hashlife", "bitboard");
     assert_contains(session_summary(d->session), "population=48 box=-4,-3,8,6 rule=B36/S23:P8,6 ");
 }
 
@@ -216,10 +216,10 @@ static void test_commands_wait_their_turn_behind_slow_work(void **state)
 {
     Driver *d = *state;
     driver_open(d, NULL);
-    session_run(d->session, COMMAND_DENSITY, "100");
-    session_run(d->session, COMMAND_FIELD, "3000x3000");
-    session_run(d->session, COMMAND_SELECT_ALL, NULL);
-    session_run(d->session, COMMAND_NUDGE_RIGHT, NULL);
+    session_run(d->session, "density", "100");
+    session_run(d->session, "field", "3000x3000");
+    session_run(d->session, "select-all", NULL);
+    session_run(d->session, "nudge-right", NULL);
     driver_settle(d);
     assert_contains(session_summary(d->session), "population=9000000 box=-1499,-1500,3000,3000 ");
 }
@@ -229,13 +229,14 @@ static void test_the_view_follows_and_fits(void **state)
     Driver *d = *state;
     driver_open(d, GLIDER);
     const SessionState *s = d->state;
-    perform(d, COMMAND_GO_TO, "400");
+    perform(d, "go-to", "400");
     assert_false(view_shows(&s->view, &s->pattern->extent));
-    for (CommandId id = COMMAND_AUTO_FIT; id <= COMMAND_FOLLOW; id++) {
+    for (int i = 0; i < 2; i++) {
+        const char *id = i ? "follow" : "auto-fit";
         perform(d, id, NULL);
-        perform(d, COMMAND_GO_TO, "+400");
+        perform(d, "go-to", "+400");
         assert_true(view_shows(&s->view, &s->pattern->extent));
-        perform(d, COMMAND_PAN_LEFT, NULL);
+        perform(d, "pan-left", NULL);
         assert_false(session_checked(d->session, id));
     }
 }
@@ -244,8 +245,7 @@ static void test_every_choice_is_accepted_and_becomes_current(void **state)
 {
     Driver *d = *state;
     driver_open(d, GLIDER);
-    static const CommandId lists[] = {COMMAND_PASTE_MODE, COMMAND_FIELD, COMMAND_THEME,
-                                      COMMAND_ENGINE,     COMMAND_EDGES, COMMAND_RULE};
+    static const char *const lists[] = {"paste-mode", "field", "theme", "engine", "edges", "rule"};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         Choice *choices = NULL;
         size_t count = session_choices(d->session, lists[i], &choices);

@@ -68,7 +68,7 @@ static void finish_work(Desk *desk)
     } while (session_busy(desk->session));
 }
 
-static void run(Desk *desk, CommandId id, const char *argument)
+static void run(Desk *desk, const char *id, const char *argument)
 {
     assert_true(session_run(desk->session, id, argument));
     finish_work(desk);
@@ -181,20 +181,19 @@ static void the_main_screen_fits_every_size(void **state)
     assert_true(smallest.width <= 480 && smallest.height <= 360);
     at_every_size(desk, check_main_screen);
 
-    run(desk, COMMAND_GRAPH, NULL);
-    run(desk, COMMAND_RULE, "Brian's Brain");
-    assert_false(session_run(desk->session, COMMAND_RULE, "B3/S29"));
+    run(desk, "graph", NULL);
+    run(desk, "rule", "Brian's Brain");
+    assert_false(session_run(desk->session, "rule", "B3/S29"));
     at_every_size(desk, check_layout);
 }
 
 static void every_panel_fits_every_size(void **state)
 {
-    static const CommandId ids[] = {COMMAND_OPEN,    COMMAND_SAVE_AS, COMMAND_RECORD_GIF,
-                                    COMMAND_LIBRARY, COMMAND_INFO,    COMMAND_GO_TO,
-                                    COMMAND_HELP,    COMMAND_QUIT};
+    static const char *const ids[] = {"open", "save-as", "record-gif", "library",
+                                      "info", "go-to",   "help",       "quit"};
     Desk *desk = *state;
-    run(desk, COMMAND_SELECT_ALL, NULL);
-    run(desk, COMMAND_FLIP_VERTICAL, NULL);
+    run(desk, "select-all", NULL);
+    run(desk, "flip-vertical", NULL);
     for (size_t i = 0; i < sizeof ids / sizeof *ids; i++) {
         run(desk, ids[i], NULL);
         assert_non_null(desk->ui->panel);
@@ -209,7 +208,7 @@ static void every_command_is_in_reach_of_the_keys_in_the_smallest_window(void **
 {
     Desk *desk = *state;
     Ui *ui = desk->ui;
-    bool seen[COMMAND_COUNT] = {false};
+    Strings seen = {0};
     resize(desk, 17, 480, 360);
     press(desk, "F10", 0);
     for (Menu menu = 0; menu < MENUS; menu++) {
@@ -221,28 +220,31 @@ static void every_command_is_in_reach_of_the_keys_in_the_smallest_window(void **
             assert_non_null(control);
             assert_int_equal(control->box.height, ui->gui.look.em + ui->gui.look.gap);
             assert_true(shows_text(ui_scene(ui), item->label));
-            seen[item->id] = true;
+            assert_true(strings_take(&seen, strdup(item->command)));
             press(desk, "Down", 0);
         }
         press(desk, "Right", 0);
     }
-    for (CommandId id = 0; id < COMMAND_COUNT; id++)
-        if (session_enabled(desk->session, id) && !seen[id])
-            assert_true(command_get(id)->flags & COMMAND_UNLISTED);
+    for (size_t i = 0; i < registry_count(ui->state->commands); i++) {
+        const Command *command = registry_at(ui->state->commands, i);
+        if (session_enabled(desk->session, command->name) && !strings_contain(&seen, command->name))
+            assert_true(command->flags & COMMAND_UNLISTED);
+    }
+    strings_free(&seen);
 }
 
 static void a_step_changes_few_shapes_and_a_pause_none(void **state)
 {
     enum { MOST_SHAPES = 256 };
     Desk *desk = *state;
-    run(desk, COMMAND_STEP, NULL);
+    run(desk, "step", NULL);
     const Scene *scene = ui_scene(desk->ui);
     Shape before[MOST_SHAPES];
     size_t count = scene->count, moved = 0;
     assert_in_range(count, 1, MOST_SHAPES);
     memcpy(before, scene->shapes, count * sizeof *before);
 
-    run(desk, COMMAND_STEP, NULL);
+    run(desk, "step", NULL);
     scene = ui_scene(desk->ui);
     assert_int_equal(scene->count, count);
     for (size_t i = 0; i < count; i++)
@@ -257,11 +259,11 @@ static void cells_out_of_view_are_pointed_out(void **state)
     Desk *desk = *state;
     assert_false(shows_text(ui_scene(desk->ui), hint));
     for (int i = 0; i < 40; i++)
-        run(desk, COMMAND_PAN_LEFT, NULL);
+        run(desk, "pan-left", NULL);
     assert_true(shows_text(ui_scene(desk->ui), hint));
-    run(desk, COMMAND_FIT, NULL);
+    run(desk, "fit", NULL);
     assert_false(shows_text(ui_scene(desk->ui), hint));
-    run(desk, COMMAND_CLEAR, NULL);
+    run(desk, "clear", NULL);
     assert_false(shows_text(ui_scene(desk->ui), hint));
 }
 

@@ -17,6 +17,7 @@ typedef struct MenuItem {
 
     /* For the owner. */
     int id;
+    char command[NAME_SIZE];
     bool has_argument;
     char argument[ITEM_TEXT_SIZE];
 } MenuItem;

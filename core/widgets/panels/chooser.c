@@ -158,7 +158,7 @@ static void show_chooser(Ui *ui, Panel *panel)
         return;
     }
     char title[NAME_SIZE];
-    panel_title(chooser->request.command, title);
+    panel_title(ui, chooser->request.command, title);
     Rect body = panel_frame(ui, title, panel_width(ui, 30), 26 * look->em, name_field);
     Rect footer = panel_footer(ui, &body);
     int options = saving_rows(ui, chooser) * (look->row + look->gap);
@@ -178,7 +178,7 @@ static void show_chooser(Ui *ui, Panel *panel)
     static const char *const verbs[] = {[REQUEST_OPEN] = "Open",
                                         [REQUEST_SAVE] = "Save",
                                         [REQUEST_IMAGE] = "Save",
-                                        [REQUEST_GIF] = "Record"};
+                                        [REQUEST_ANIMATION] = "Record"};
     const Widget buttons[] = {{"panel-cancel", .label = "Cancel"},
                               {"panel-ok", verbs[chooser->request.kind], .flags = CONTROL_PRIMARY}};
     int pressed = panel_buttons(ui, &footer, buttons, 2);

@@ -1,42 +1,39 @@
-/* The help: the pointer's gestures, then the command table, narrowed by typing. */
+/* The help: the pointer's gestures, then the commands, narrowed by typing. */
 #include "widgets/panels/panel.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Topic {
     const char *section;
     const char *label, *keys, *help;
-    CommandId id;
+    const char *id; /* a command's name; NULL for a gesture */
 } Topic;
 
 static const Topic gestures[] = {
-    {"Basics", "Draw", "Click, drag", "Toggles cells, even while the pattern runs", COMMAND_NONE},
-    {"Basics", "Zoom", "Wheel", "Zooms at the pointer", COMMAND_NONE},
-    {"Basics", "Pan", "Right drag", "Moves the view. So does a drag with the middle button",
-     COMMAND_NONE},
+    {"Basics", "Draw", "Click, drag", "Toggles cells, even while the pattern runs", NULL},
+    {"Basics", "Zoom", "Wheel", "Zooms at the pointer", NULL},
+    {"Basics", "Pan", "Right drag", "Moves the view. So does a drag with the middle button", NULL},
     {"Basics", "Select", "Shift+drag", "Selects with any tool. Drag a selection to move its cells",
-     COMMAND_NONE},
-    {"Basics", "Edit menu", "Right click", "Opens the Edit menu at the pointer", COMMAND_NONE},
+     NULL},
+    {"Basics", "Edit menu", "Right click", "Opens the Edit menu at the pointer", NULL},
     {"Basics", "Paste selected text", "Middle click",
-     "Pastes the pattern that is selected in another window", COMMAND_NONE},
-    {"Basics", "Stamp again", "Shift+click", "Places a floating paste and keeps hold of it",
-     COMMAND_NONE},
+     "Pastes the pattern that is selected in another window", NULL},
+    {"Basics", "Stamp again", "Shift+click", "Places a floating paste and keeps hold of it", NULL},
     {"Basics", "Next control", "Tab", "Space presses it, and Escape leaves. The grid has a cursor",
-     COMMAND_NONE},
-    {"Basics", "Menus", "F10", "Opens the first menu. Alt and an initial opens any", COMMAND_NONE},
+     NULL},
+    {"Basics", "Menus", "F10", "Opens the first menu. Alt and an initial opens any", NULL},
 };
 
-enum {
-    GESTURES = sizeof gestures / sizeof gestures[0],
-    MOST_ROWS = GESTURES + COMMAND_COUNT + MENUS + 1
-};
+enum { GESTURES = sizeof gestures / sizeof gestures[0] };
 
 /* A row without a label is a section's heading. */
 typedef struct Help {
     Panel panel;
     Field filter;
     List list;
-    Topic rows[MOST_ROWS];
+    Topic *rows;
+    uint64_t host_serial; /* of the host whose commands they list */
     int count;
     int hovered;
 } Help;
@@ -45,25 +42,32 @@ static void add(Help *help, Topic topic)
 {
     const char *wanted = help->filter.text;
     if (!strcasestr(topic.label, wanted) && !strcasestr(topic.help, wanted) &&
-        !(topic.id != COMMAND_NONE && strcasestr(command_get(topic.id)->name, wanted)))
+        !(topic.id && strcasestr(topic.id, wanted)))
         return;
     if (!help->count || strcmp(help->rows[help->count - 1].section, topic.section) != 0)
-        help->rows[help->count++] = (Topic){topic.section, .id = COMMAND_NONE};
+        help->rows[help->count++] = (Topic){topic.section, .id = NULL};
     help->rows[help->count++] = topic;
 }
 
-static void list_topics(Help *help)
+static void list_topics(const Ui *ui, Help *help)
 {
+    const Registry *commands = ui->state->commands;
     help->count = 0;
     help->list = (List){.selected = 1};
+    help->host_serial = ui->state->host_serial;
+    free(help->rows);
+    help->rows = calloc(GESTURES + registry_count(commands) + MENUS + 1, sizeof *help->rows);
+    if (!help->rows)
+        return;
     for (size_t i = 0; i < GESTURES; i++)
         add(help, gestures[i]);
     for (unsigned i = 0; i < MENUS; i++) {
         Menu menu = (MENU_RUN + i) % MENUS; /* a newcomer wants those keys first */
-        for (CommandId id = 0; id < COMMAND_COUNT; id++) {
-            const Command *command = command_get(id);
+        for (size_t k = 0; k < registry_count(commands); k++) {
+            const Command *command = registry_at(commands, k);
             if (command->menu == menu)
-                add(help, (Topic){menu_title(menu), command->label, NULL, command->help, id});
+                add(help,
+                    (Topic){menu_title(menu), command->label, NULL, command->help, command->name});
         }
     }
 }
@@ -87,9 +91,9 @@ static void paint_topic(Gui *gui, void *user, int index, Rect box, bool selected
         return;
     }
     char keys[NAME_SIZE];
-    if (topic->id != COMMAND_NONE) {
+    if (topic->id) {
         describe_keys(ui, topic->id, 0, keys, sizeof keys);
-        gui_part(gui, "help", command_get(topic->id)->name, box);
+        gui_part(gui, "help", topic->id, box);
     }
     bool wide = box.width >= 36 * look->em;
     paint_text(gui->painter, cut_left(&box, 11 * look->em, look->gap), topic->label, color, 0);
@@ -113,8 +117,8 @@ static void show_help(Ui *ui, Panel *panel)
     Widget filter = {"help-filter", .label = "Type to search the commands"};
     FieldResult typed =
         text_field(gui, filter, cut_top(&body, look->row, look->gap), &help->filter);
-    if (typed == FIELD_EDITED)
-        list_topics(help);
+    if (typed == FIELD_EDITED || help->host_serial != ui->state->host_serial)
+        list_topics(ui, help);
 
     Rect description = cut_bottom(&body, 2 * look->em, look->gap);
     ListItems rows = {help->count, look->em + 2 * look->hair, .steered = true, .paint = paint_topic,
@@ -130,18 +134,23 @@ static void show_help(Ui *ui, Panel *panel)
     if (!topic)
         return;
     paint_wrapped(look, gui->painter, description, topic->help, look->text);
-    if (topic->id != COMMAND_NONE) {
+    if (topic->id) {
         char text[HELP_SIZE];
-        snprintf(text, sizeof text, "To rebind: keys = { %s = \"...\"; };",
-                 command_get(topic->id)->name);
+        snprintf(text, sizeof text, "To rebind: keys = { %s = \"...\"; };", topic->id);
         paint_text(gui->painter, footer, text, look->muted, TEXT_LEFT);
     }
 }
 
+static void release_help(Ui *ui, Panel *panel)
+{
+    (void)ui;
+    free(((Help *)panel)->rows);
+}
+
 void open_help(Ui *ui)
 {
-    static const PanelType type = {sizeof(Help), .show = show_help};
+    static const PanelType type = {sizeof(Help), .show = show_help, .release = release_help};
     Help *help = panel_open(ui, &type);
     if (help)
-        list_topics(help);
+        list_topics(ui, help);
 }

@@ -3,12 +3,13 @@
 
 #include "base/number.h"
 #include "widgets/panels/panel.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct Prompt {
     Panel panel;
-    CommandId id;
+    char command[COMMAND_NAME_SIZE];
     Field field;
 } Prompt;
 
@@ -29,9 +30,9 @@ Rect panel_question(Ui *ui, const char *title, const char *text, int height, con
     return body;
 }
 
-void panel_title(CommandId id, char title[NAME_SIZE])
+void panel_title(const Ui *ui, const char *id, char title[NAME_SIZE])
 {
-    const char *label = command_get(id)->label;
+    const char *label = session_label(ui->session, id);
     size_t size = strcspn(label, ".\xE2"); /* either kind of ellipsis */
     snprintf(title, NAME_SIZE, "%.*s", (int)size, label);
 }
@@ -39,9 +40,13 @@ void panel_title(CommandId id, char title[NAME_SIZE])
 static void show_prompt(Ui *ui, Panel *panel)
 {
     Prompt *prompt = (Prompt *)panel;
-    const Command *command = command_get(prompt->id);
+    const Command *command = ui_command(ui, prompt->command);
+    if (!command) {
+        panel->done = true;
+        return;
+    }
     char title[NAME_SIZE];
-    panel_title(prompt->id, title);
+    panel_title(ui, prompt->command, title);
     Rect body = panel_question(ui, title, command->prompt ? command->prompt : command->help,
                                ui->gui.look.row, "prompt");
     Rect footer = panel_footer(ui, &body);
@@ -53,10 +58,10 @@ static void show_prompt(Ui *ui, Panel *panel)
     if (pressed == 0)
         panel_cancel(ui);
     else if (pressed == 1 || entered)
-        panel_finish(ui, ui_run(ui, prompt->id, prompt->field.text));
+        panel_finish(ui, ui_run(ui, prompt->command, prompt->field.text));
 }
 
-void open_prompt(Ui *ui, CommandId id)
+void open_prompt(Ui *ui, const char *id)
 {
     static const PanelType type = {sizeof(Prompt), .show = show_prompt};
     Prompt *prompt = panel_open(ui, &type);
@@ -65,7 +70,7 @@ void open_prompt(Ui *ui, CommandId id)
     char value[FIELD_SIZE];
     session_value(ui->session, id, value, sizeof value);
     field_set(&prompt->field, value);
-    prompt->id = id;
+    snprintf(prompt->command, sizeof prompt->command, "%s", id);
 }
 
 static void show_quit_question(Ui *ui, Panel *panel)
@@ -79,9 +84,9 @@ static void show_quit_question(Ui *ui, Panel *panel)
     };
     int pressed = panel_buttons(ui, &footer, buttons, 3);
     if (pressed == 0)
-        ui_run(ui, COMMAND_QUIT, "discard");
+        ui_run(ui, "quit", "discard");
     else if (pressed == 2)
-        ui->quit_when_saved = ui_run(ui, COMMAND_SAVE, NULL);
+        ui->quit_when_saved = ui_run(ui, "save", NULL);
     panel->done |= pressed >= 0;
 }
 

@@ -16,8 +16,8 @@ static bool is_offered(const Chooser *chooser, const Plugin *plugin)
         return false;
     if (chooser->request.kind == REQUEST_SAVE)
         return plugin->kind == XG_KIND_FORMAT;
-    return plugin->kind == XG_KIND_EXPORTER &&
-           (chooser->request.kind != REQUEST_GIF || plugin->exporter.flags & XG_EXPORTER_ANIMATED);
+    return plugin->kind == XG_KIND_EXPORTER && (chooser->request.kind != REQUEST_ANIMATION ||
+                                                plugin->exporter.flags & XG_EXPORTER_ANIMATED);
 }
 
 /* The name's extension decides, and the menu where that leaves a choice. NULL if none is loaded. */
@@ -57,11 +57,11 @@ void saving_extensions(const Ui *ui, const Chooser *chooser, char *text, size_t 
 void saving_start(Ui *ui, Chooser *chooser)
 {
     Saving *saving = &chooser->saving;
-    CommandId id = chooser->request.command;
+    const char *id = chooser->request.command;
     const Plugin *format = format_for(ui, chooser, chooser->name.text);
     snprintf(saving->format, sizeof saving->format, "%s", format ? format->name : "");
-    saving->selection_only = id == COMMAND_SAVE_SELECTION;
-    saving->area = id == COMMAND_EXPORT_SELECTION ? IMAGE_SELECTION : IMAGE_VIEW;
+    saving->selection_only = strcmp(id, "save-selection") == 0;
+    saving->area = strcmp(id, "export-selection") == 0 ? IMAGE_SELECTION : IMAGE_VIEW;
     saving->caption = true;
     char delay[16];
     snprintf(delay, sizeof delay, "%d", EXPORT_DEFAULT_DELAY_MS);
@@ -75,7 +75,7 @@ int saving_rows(const Ui *ui, const Chooser *chooser)
     RequestKind kind = chooser->request.kind;
     if (kind == REQUEST_SAVE)
         return ui->state->has_selection ? 2 : 1;
-    return kind == REQUEST_GIF ? 3 : kind == REQUEST_IMAGE ? 2 : 0;
+    return kind == REQUEST_ANIMATION ? 3 : kind == REQUEST_IMAGE ? 2 : 0;
 }
 
 static void describe_format(const Plugin *plugin, char text[ITEM_TEXT_SIZE])
@@ -195,7 +195,7 @@ bool show_saving(Ui *ui, Chooser *chooser, Rect box)
         check_box(gui, caption, cut_left(&row, 5 * gui->look.em, 0), &chooser->saving.caption);
     if (saving_rows(ui, chooser) > 1)
         show_areas(ui, chooser, labelled_row(gui, &box, "Area"));
-    return chooser->request.kind == REQUEST_GIF &&
+    return chooser->request.kind == REQUEST_ANIMATION &&
            show_animation(gui, &chooser->saving, labelled_row(gui, &box, "Frames"));
 }
 
@@ -219,12 +219,12 @@ static void write_file(Ui *ui, Chooser *chooser, const char *path)
     const Plugin *plugin = format_for(ui, chooser, path);
     const char *format = plugin ? plugin->name : NULL;
     if (chooser->request.kind == REQUEST_SAVE) {
-        CommandId id = saving->selection_only ? COMMAND_SAVE_SELECTION : COMMAND_SAVE_AS;
+        const char *id = saving->selection_only ? "save-selection" : "save-as";
         panel_finish(ui, session_save(ui->session, id, path, format));
         return;
     }
     ImageRequest request = {path, format, saving->area, .caption = saving->caption};
-    if (chooser->request.kind == REQUEST_GIF) {
+    if (chooser->request.kind == REQUEST_ANIMATION) {
         request.frame_step = saving->frame_step.text;
         if (!read_count(chooser, &saving->frames, "The number of frames", 1, EXPORT_MAX_FRAMES,
                         &request.frames) ||

@@ -79,7 +79,7 @@ static void describe(Ui *ui, Shelf *shelf, Rect box)
 }
 
 /* Returns the command that a click asks for. */
-static CommandId show_tiles(Ui *ui, Shelf *shelf, Rect box)
+static const char *show_tiles(Ui *ui, Shelf *shelf, Rect box)
 {
     Gui *gui = &ui->gui;
     const Look *look = &gui->look;
@@ -100,8 +100,8 @@ static CommandId show_tiles(Ui *ui, Shelf *shelf, Rect box)
     if (!tiles.count && shelf->filter.text[0])
         paint_text(gui->painter, box, "No pattern matches", look->muted, TEXT_CENTRE);
     if (result != LIST_CLICKED && result != LIST_OPENED)
-        return COMMAND_NONE;
-    return shelf->over_stamp ? COMMAND_STAMP : COMMAND_OPEN;
+        return NULL;
+    return shelf->over_stamp ? "stamp" : "open";
 }
 
 static void show_library(Ui *ui, Panel *panel)
@@ -117,7 +117,7 @@ static void show_library(Ui *ui, Panel *panel)
     Rect filter = cut_top(&body, look->row, look->gap);
     Rect description = cut_bottom(&body, 2 * look->em, look->gap);
 
-    CommandId id = show_tiles(ui, shelf, body);
+    const char *id = show_tiles(ui, shelf, body);
     describe(ui, shelf, description);
     Widget widget = {"library-filter", "Type to search: glider, gun, oscillator...",
                      .help = "Keeps the patterns that have every word in their name or category"};
@@ -140,9 +140,9 @@ static void show_library(Ui *ui, Panel *panel)
     if (pressed == 0)
         panel_cancel(ui);
     else if (pressed > 0 || typed == FIELD_ENTERED)
-        id = pressed == 1 ? COMMAND_STAMP : COMMAND_OPEN;
-    if (entry && id != COMMAND_NONE)
-        panel_finish(ui, ui_run(ui, shift ? COMMAND_STAMP : id, entry->path));
+        id = pressed == 1 ? "stamp" : "open";
+    if (entry && id)
+        panel_finish(ui, ui_run(ui, shift ? "stamp" : id, entry->path));
 }
 
 static void release_library(Ui *ui, Panel *panel)

@@ -1,11 +1,9 @@
-/* The parts of the state that follow from the rest, and its message. */
-#include "commands/controller.h"
+#include "session/status.h"
 
 #include "base/number.h"
 #include "tree/soup.h"
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Work that ends sooner is not announced, so that the status line does not flicker. */
@@ -41,22 +39,6 @@ bool refuse(Session *session, const char *format, ...)
 bool refuse_for(Session *session, const Task *task, XgStatus status)
 {
     return refuse(session, "%s", task_message(task, status));
-}
-
-void keep_first_message(void *buffer, const char *message)
-{
-    char *text = buffer;
-    if (!text[0])
-        snprintf(text, MESSAGE_SIZE, "%s", message);
-}
-
-void session_report(Session *session, const char *message)
-{
-    if (message)
-        refuse(session, "%s", message);
-    else
-        say(session, "%s", "");
-    refresh(session, true);
 }
 
 static Edges edges_of(const XgGrid *grid)
@@ -107,7 +89,7 @@ static void refresh_timeline(Session *session)
 /* Leaves the title empty if nothing is slow. */
 static double describe_work(Session *session, char title[WORK_TITLE_SIZE])
 {
-    const Work *work = work_find(session, 0, WORK_UNSEEN);
+    const Work *work = work_find(&session->work, 0, WORK_BACKGROUND);
     const Motion *motion = &session->motion;
     double progress = 0;
     double stride = simulation_effort(motion->simulation, &progress);
@@ -121,8 +103,7 @@ static double describe_work(Session *session, char title[WORK_TITLE_SIZE])
         snprintf(title, WORK_TITLE_SIZE, "Going to generation %s", number);
         return progress;
     }
-    if (session->state.running && session->state.speed.pace == PACE_LEAPS &&
-        stride >= 2 * SLOW_SECONDS) {
+    if (motion->running && session->state.speed.pace == PACE_LEAPS && stride >= 2 * SLOW_SECONDS) {
         snprintf(title, WORK_TITLE_SIZE, "Taking a long step");
         return progress;
     }
@@ -141,14 +122,23 @@ bool refresh_work(Session *session)
     return changed;
 }
 
+AutosaveInput session_autosave_input(const Session *session)
+{
+    const SessionState *state = &session->state;
+    return (AutosaveInput){state->host, &session->document, &state->view, state->field_width,
+                           state->field_height};
+}
+
 bool refresh(Session *session, bool outcome)
 {
     SessionState *state = &session->state;
     const Document *document = &session->document;
     state->serial++;
-    state->path = document->path_document == document->lineage.document ? document->path : NULL;
-    state->unsaved = document->lineage.edit != 0 &&
-                     document->lineage.edit != document->saved_edit && state->pattern->root;
+    state->path = document->lineage.file->path;
+    state->unsaved = document_is_unsaved(document);
+    state->running = session->motion.running;
+    state->measured_speed = session->motion.measured_speed;
+    state->sample_count = session->graph.count;
     state->advancing = state->running || session->motion.seek == SEEK_GO_TO;
     state->memory = session->motion.engine_memory + store_memory(session->store);
     state->config_error = session->settings.error[0] ? session->settings.error : NULL;
@@ -156,18 +146,7 @@ bool refresh(Session *session, bool outcome)
     refresh_world(state);
     refresh_timeline(session);
     refresh_work(session);
-    autosave_plan(session);
+    const AutosaveInput input = session_autosave_input(session);
+    autosave_plan(&session->autosave, &input);
     return outcome;
-}
-
-const char *session_summary(Session *session)
-{
-    char *line = pattern_summary(session->state.pattern, session->state.engine_in_use);
-    char *summary = NULL;
-    if (line && asprintf(&summary, "%s running=%d", line, session->state.advancing) >= 0) {
-        free(session->summary);
-        session->summary = summary;
-    }
-    free(line);
-    return session->summary ? session->summary : "";
 }

@@ -1,6 +1,6 @@
 /* What the command line says about the pattern to start with, in the window or in batch. */
-#ifndef CORE_COMMANDS_OPTIONS_H
-#define CORE_COMMANDS_OPTIONS_H
+#ifndef CORE_SESSION_OPTIONS_H
+#define CORE_SESSION_OPTIONS_H
 
 #include "host/host.h"
 #include <gmp.h>

@@ -1,6 +1,4 @@
-/* After a reload, every pattern must run the new plugins' code. The old host goes only when its
- * last rule does, so the history's patterns are moved over as well. */
-#include "commands/controller.h"
+#include "session/rebind.h"
 
 #include <string.h>
 
@@ -63,28 +61,28 @@ static bool rebind_origin(Binder *binder, Pattern **place, bool same_code)
     return alike;
 }
 
-void rebind_rules(Session *session, Rule *rule, bool same_code)
+bool rebind_rules(Document *document, Pattern **also, Rule *rule, bool same_code)
 {
-    Document *document = &session->document;
-    Binder binder = {.host = session->state.host, .present = rule};
-    rebind(&binder, &session->state.pattern);
+    Binder binder = {.host = rule->host, .present = rule};
+    rebind(&binder, &document->pattern);
     rebind(&binder, &document->start);
-    rebind(&binder, &document->kept);
-    rebind(&binder, &session->floating.underlay);
+    rebind(&binder, &document->lineage.file->kept);
+    rebind(&binder, also);
     for (size_t i = 0; i < document->history.count; i++) {
         Moment *moment = &document->history.moments[i];
         rebind(&binder, &moment->pattern);
         rebind(&binder, &moment->start);
+        rebind(&binder, &moment->lineage.file->kept);
         if (!rebind_origin(&binder, &moment->origin, same_code))
-            hold(&moment->origin, moment->pattern);
+            pattern_assign(&moment->origin, moment->pattern);
     }
     bool replayable = true;
     for (size_t i = 0; i < document->timeline.count; i++)
         replayable &= rebind_origin(&binder, &document->timeline.checkpoints[i].pattern, same_code);
     if (!replayable) {
         timeline_clear(&document->timeline);
-        timeline_pin(&document->timeline, session->state.pattern);
-        lookout_reset(session);
+        timeline_pin(&document->timeline, document->pattern);
     }
     rule_release(binder.last);
+    return replayable;
 }

@@ -1,31 +1,29 @@
 /* What the views read. Only the session changes it, and only within one of its calls, so pointers
  * in it last until the next call that takes a Session that is not const. */
-#ifndef CORE_COMMANDS_STATE_H
-#define CORE_COMMANDS_STATE_H
+#ifndef CORE_SESSION_STATE_H
+#define CORE_SESSION_STATE_H
 
-#include "commands/keymap.h"
 #include "pattern/pattern.h"
 #include "render/view.h"
 #include "run/speed.h"
+#include "session/population_graph.h"
 
-typedef enum Tool { TOOL_DRAW, TOOL_SELECT, TOOL_PAN } Tool;
+typedef enum PointerTool { TOOL_DRAW, TOOL_SELECT, TOOL_PAN } PointerTool;
 typedef enum PasteMode { PASTE_OR, PASTE_COPY, PASTE_XOR } PasteMode;
 /* EDGES_OTHER is a grid that only a rule's suffix can give, such as a Klein bottle. */
 typedef enum Edges { EDGES_INFINITE, EDGES_WRAP, EDGES_WALLS, EDGES_OTHER } Edges;
 
-enum { GRAPH_SAMPLES = 512 };
+/* core/commands defines these. */
+typedef struct Registry Registry;
+typedef struct Keymap Keymap;
 
-/* A population for the graph. Values beyond a double's range stop at its end. */
-typedef struct Sample {
-    double generation, population;
-} Sample;
-
-/* There is only one, so it is ordered for reading and not for size. */
+/* A session has only one, so the members are grouped by meaning, whatever padding that costs. */
 typedef struct SessionState {
     uint64_t serial; /* changes whenever anything here or in the frame may have */
 
     Host *host;           /* host->config has the colours and the font */
     uint64_t host_serial; /* changes with the host */
+    const Registry *commands;
     const Keymap *keymap;
 
     Pattern *pattern; /* never NULL; has the generation, population, rule and notes */
@@ -49,7 +47,7 @@ typedef struct SessionState {
     uint64_t seed;
     bool is_soup; /* the starting pattern is the soup of that seed, untouched */
 
-    Tool tool;
+    PointerTool tool;
     uint8_t draw_state;
     bool has_selection;
     XgBox selection;
@@ -70,7 +68,7 @@ typedef struct SessionState {
     bool message_is_error;
     bool message_is_result;   /* it is the answer of Identify */
     const char *config_error; /* why the saved config is not in force, until mended; or NULL */
-    const char *recovery;     /* describes work that COMMAND_RESTORE would bring back, or NULL */
+    const char *recovery;     /* describes work that "restore" would bring back, or NULL */
     bool finished;            /* the user has quit */
 } SessionState;
 

@@ -1,0 +1,15 @@
+/* The host in force: taking settings from it, and replacing it when its files change. */
+#ifndef CORE_COMMANDS_RELOAD_H
+#define CORE_COMMANDS_RELOAD_H
+
+#include "commands/handlers.h"
+
+/* Opens the first host, and takes the state's settings from it and from the options. The session's
+ * registry must hold the built-in commands. The caller releases any `*rule`, which is for the first
+ * pattern. */
+XgStatus settings_open(Session *session, Task *task, Rule **rule);
+/* Reloads if a watched file has changed, and returns whether one had. */
+bool settings_update(Session *session);
+void settings_close(Session *session);
+
+#endif

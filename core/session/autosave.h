@@ -1,0 +1,67 @@
+/* Keeping a recovery file up to date, and holding one that another instance left. It reads the
+ * document and never changes it, and writes on threads of its own. */
+#ifndef CORE_SESSION_AUTOSAVE_H
+#define CORE_SESSION_AUTOSAVE_H
+
+#include "render/view.h"
+#include "session/document.h"
+#include "session/recovery.h"
+#include "session/work.h"
+
+/* What a recovery file is written from. */
+typedef struct AutosaveInput {
+    Host *host;
+    const Document *document;
+    const View *view;
+    int64_t field_width, field_height;
+} AutosaveInput;
+
+typedef struct RecoveryFile {
+    Slot *slot; /* NULL until the first write */
+    Work *work; /* the write under way, or NULL */
+} RecoveryFile;
+
+typedef struct Autosave {
+    int wakeup; /* an eventfd that becomes readable when a write ends */
+
+    RecoveryFile present;
+    Pattern *pattern; /* with `view`: what that file holds */
+    View view;
+    double due;   /* when to write next; 0: the file is up to date */
+    double rest;  /* the least seconds between writes, which grows with their cost */
+    bool rescued; /* the last write has been made */
+
+    RecoveryFile replaced;  /* the unsaved edits that another pattern last replaced */
+    uint64_t replaced_edit; /* their Lineage.edit */
+
+    Slot *offer; /* work that another instance left, or NULL */
+    char offer_text[64];
+} Autosave;
+
+/* Looks for work to offer. */
+void autosave_open(Autosave *autosave, int wakeup);
+/* Waits for replaced edits to be written. The files stay unless they hold nothing to lose, or the
+ * user has `quit` and so was asked about them. */
+void autosave_close(Autosave *autosave, const Document *document, bool quit);
+
+/* Sets `due`, if the file is out of date. */
+void autosave_plan(Autosave *autosave, const AutosaveInput *input);
+/* Notes the writes that have ended, and starts one that is due. `*changed` says whether there was
+ * any of either. */
+XgStatus autosave_update(Autosave *autosave, const AutosaveInput *input, Task *task, bool *changed);
+
+/* Call this before a pattern whose Lineage.edit is `next_edit` replaces the present one. Unsaved
+ * edits then get a recovery file of their own. */
+XgStatus autosave_keep_replaced(Autosave *autosave, const AutosaveInput *input, uint64_t next_edit,
+                                Task *task);
+/* If undo or redo is bringing those edits back, their file becomes the present pattern's. */
+XgStatus autosave_take_back(Autosave *autosave, uint64_t next_edit, Task *task);
+
+/* Writes the file on this thread. `*path` is NULL if there was nothing to lose. */
+XgStatus autosave_rescue(Autosave *autosave, const AutosaveInput *input, Task *task,
+                         const char **path);
+/* After a restore, makes the offered file this instance's own, so the work is never without one. */
+void autosave_adopt_offer(Autosave *autosave, const AutosaveInput *input);
+void autosave_delete_offer(Autosave *autosave);
+
+#endif

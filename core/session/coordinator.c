@@ -1,0 +1,412 @@
+#include "session/coordinator.h"
+
+#include "run/universe.h"
+#include "session/rebind.h"
+
+/* Work that ends within this time, a frame or two, is applied at once and so seems immediate. */
+#define MOMENT 0.02
+
+/* ---- What follows from any change ---- */
+
+static void order_simulation(Session *session)
+{
+    const bool held = work_find(&session->work, WORK_CHANGES, 0);
+    motion_order(&session->motion, session->state.host, &session->document, held);
+}
+
+static void trim_history(Session *session)
+{
+    document_trim(&session->document, (uint64_t)session->state.host->config.history_memory << 20);
+}
+
+void session_drop_floating(Session *session)
+{
+    pattern_release(session->floating.cells);
+    pattern_release(session->floating.underlay);
+    session->floating = (Floating){0};
+    session->state.floating = false;
+    session->viewport.stale = true;
+}
+
+static void show_present(Session *session)
+{
+    if (session->floating.underlay)
+        session_drop_floating(session);
+    session->state.pattern = session->document.pattern;
+    session->viewport.stale = true;
+    population_graph_add(&session->graph, session->state.pattern);
+    if (!session->stroking)
+        viewport_track(session);
+}
+
+/* This follows every change of the pattern except the passing of generations. */
+static void after_change(Session *session)
+{
+    session->motion.seek = SEEK_NONE;
+    settle_watch_reset(&session->settle_watch);
+    show_present(session);
+    trim_history(session);
+    order_simulation(session);
+}
+
+static void after_change_of_document(Session *session)
+{
+    session->graph.count = 0;
+    viewport_forget_ages(session);
+}
+
+/* ---- Autosave ---- */
+
+static void report_autosave(Session *session, const Task *task, XgStatus status)
+{
+    if (status != XG_OK)
+        refuse(session, "Autosave failed: %s", task_message(task, status));
+}
+
+static void keep_replaced_edits(Session *session, uint64_t next_edit)
+{
+    Task task = {0};
+    const AutosaveInput input = session_autosave_input(session);
+    report_autosave(session, &task,
+                    autosave_keep_replaced(&session->autosave, &input, next_edit, &task));
+}
+
+bool session_autosave(Session *session)
+{
+    Task task = {0};
+    bool changed = false;
+    const AutosaveInput input = session_autosave_input(session);
+    report_autosave(session, &task, autosave_update(&session->autosave, &input, &task, &changed));
+    return changed;
+}
+
+/* ---- Changing the pattern ---- */
+
+static Workspace workspace_of(const SessionState *state)
+{
+    return (Workspace){.has_selection = state->has_selection,
+                       .selection = state->selection,
+                       .field_width = state->field_width,
+                       .field_height = state->field_height,
+                       .density = state->density,
+                       .seed = state->seed,
+                       .is_soup = state->is_soup};
+}
+
+/* Within one document, the density stays as the user has set it. */
+static void restore_workspace(SessionState *state, const Workspace *workspace, bool other_document)
+{
+    state->has_selection = workspace->has_selection;
+    state->selection = workspace->selection;
+    state->field_width = workspace->field_width;
+    state->field_height = workspace->field_height;
+    state->seed = workspace->seed;
+    state->is_soup = workspace->is_soup;
+    if (other_document)
+        state->density = workspace->density;
+}
+
+bool session_record(Session *session, Change change)
+{
+    const Workspace workspace = workspace_of(&session->state);
+    return document_record(&session->document, &workspace, change) ||
+           refuse(session, "out of memory");
+}
+
+bool session_edit(Session *session, Pattern *pattern, Change change)
+{
+    SessionState *state = &session->state;
+    bool new_cells = pattern->root != state->pattern->root;
+    if (!new_cells && pattern->rule == state->pattern->rule)
+        return true;
+    if (!session_record(session, change))
+        return false;
+    if (document_edit(&session->document, pattern) && new_cells)
+        state->is_soup = false;
+    /* The run goes on as part of this step, so that one undo takes the edit back. */
+    session->motion.recorded = true;
+    after_change(session);
+    return true;
+}
+
+bool session_replace(Session *session, Pattern *pattern, Change change)
+{
+    if (!session_record(session, change))
+        return false;
+    keep_replaced_edits(session, 0);
+    if (!document_replace(&session->document, pattern))
+        return refuse(session, "out of memory");
+    session->motion.running = session->state.has_selection = session->state.is_soup = false;
+    after_change_of_document(session);
+    after_change(session);
+    session_check_engine(session);
+    return refresh(session, true);
+}
+
+bool session_restart(Session *session, Pattern *start)
+{
+    if (!session_record(session, CHANGE_SINGLE))
+        return false;
+    keep_replaced_edits(session, session->document.lineage.start_edit);
+    document_restart(&session->document, start);
+    session->motion.running = false;
+    viewport_forget_ages(session);
+    after_change(session);
+    return true;
+}
+
+bool session_travel(Session *session, bool forward)
+{
+    Document *document = &session->document;
+    const Moment *next = history_peek(&document->history, forward);
+    if (!next)
+        return refuse(session, "There is nothing to %s", forward ? "redo" : "undo");
+    const bool other_document = next->lineage.file != document->lineage.file;
+    Task task = {0};
+    report_autosave(session, &task,
+                    autosave_take_back(&session->autosave, next->lineage.edit, &task));
+    if (other_document) {
+        keep_replaced_edits(session, next->lineage.edit);
+        after_change_of_document(session);
+    }
+    Workspace workspace = workspace_of(&session->state);
+    document_travel(document, forward, &workspace);
+    restore_workspace(&session->state, &workspace, other_document);
+    session->motion.running = session->stroking = false;
+    after_change(session);
+    session_check_engine(session);
+    refresh(session, true);
+    if (other_document)
+        viewport_fit(session, session->state.is_soup);
+    return true;
+}
+
+void session_rebind(Session *session, Rule *rule, bool same_code)
+{
+    if (!rebind_rules(&session->document, &session->floating.underlay, rule, same_code))
+        settle_watch_reset(&session->settle_watch);
+    session->state.pattern = session->document.pattern;
+    order_simulation(session);
+}
+
+/* ---- Moving through the generations ---- */
+
+void session_start_run(Session *session)
+{
+    Motion *motion = &session->motion;
+    timeline_branch(&session->document.timeline, session->state.pattern->generation);
+    motion->running = true;
+    motion->seek = SEEK_NONE;
+    motion->recorded = false;
+    order_simulation(session);
+    session_check_settling(session);
+}
+
+void session_halt(Session *session)
+{
+    session->motion.running = false;
+    session->motion.seek = SEEK_NONE;
+    timeline_add(&session->document.timeline, session->state.pattern);
+    order_simulation(session);
+}
+
+static void show_generation(Session *session, Pattern *pattern, Change change)
+{
+    if (mpz_cmp(pattern->generation, session->state.pattern->generation) == 0)
+        return;
+    if (!session->motion.recorded)
+        session_record(session, change);
+    session->motion.recorded = true;
+    pattern_assign(&session->document.pattern, pattern);
+    show_present(session);
+}
+
+void session_seek(Session *session, SeekKind kind, const mpz_t generation)
+{
+    Motion *motion = &session->motion;
+    Timeline *timeline = &session->document.timeline;
+    if (!motion_aim(motion, kind, generation))
+        return;
+    timeline_add(timeline, session->state.pattern);
+    if (kind == SEEK_STEP || kind == SEEK_GO_TO)
+        timeline_branch(timeline, session->state.pattern->generation);
+    Pattern *known = timeline_before(timeline, motion->target);
+    if (known && mpz_cmp(known->generation, motion->target) == 0) {
+        show_generation(session, known, kind == SEEK_SCRUB ? CHANGE_SCRUB : CHANGE_SINGLE);
+        motion->seek = SEEK_NONE;
+    }
+    order_simulation(session);
+}
+
+static void follow_event(Session *session, MotionEvent event)
+{
+    if (event == MOTION_RAN_ON)
+        session_check_settling(session);
+    else if (event == MOTION_RUN_ENDED)
+        session_halt(session);
+    else if (event != MOTION_UNCHANGED)
+        order_simulation(session);
+}
+
+bool session_collect(Session *session, double seconds)
+{
+    MotionReport report;
+    if (!motion_collect(&session->motion, session->state.pattern, seconds, &report))
+        return false;
+    if (report.failed)
+        refuse(session, "%s", report.message);
+    else if (report.message[0])
+        say(session, "%s", report.message);
+    if (report.is_present)
+        show_generation(session, report.pattern, report.change);
+    if (report.is_checkpoint)
+        timeline_add(&session->document.timeline, report.pattern);
+    /* The next part of a replay starts from this checkpoint, so it must not be trimmed away. */
+    if (report.event == MOTION_SEEK_ENDED ||
+        (report.is_checkpoint && report.event != MOTION_AWAITS_ORDER))
+        trim_history(session);
+    follow_event(session, report.event);
+    pattern_release(report.pattern);
+    return true;
+}
+
+void session_catch_up(Session *session)
+{
+    session_collect(session, 0);
+    for (double seconds; (seconds = motion_grace(&session->motion)) > 0;)
+        session_collect(session, seconds);
+}
+
+static WorkInput work_input(const Session *session)
+{
+    return (WorkInput){session->state.host, session->motion.engine, session->state.pattern};
+}
+
+void session_check_settling(Session *session)
+{
+    SettleWatch *watch = &session->settle_watch;
+    const WorkInput input = work_input(session);
+    if (!session->state.pause_when_settled || !session->motion.running || session->stroking ||
+        work_find(&session->work, WORK_CHANGES, 0) ||
+        !settle_watch_check(watch, &session->work, &input))
+        return;
+    char text[MESSAGE_SIZE];
+    settle_watch_describe(watch, session->state.pattern, text);
+    say(session, "%s", text);
+    /* The run may have overshot that generation. */
+    session_seek(session, SEEK_SCRUB, watch->generation);
+}
+
+bool session_check_engine(Session *session)
+{
+    Task task = {0};
+    XgStatus status =
+        motion_check_engine(&session->motion, session->state.host, session->state.pattern, &task);
+    return status == XG_OK || refuse_for(session, &task, status);
+}
+
+bool session_set_engine(Session *session, const char *engine)
+{
+    Task task = {0};
+    XgStatus status =
+        universe_check(session->state.host, engine, session->state.pattern->rule, &task);
+    if (status != XG_OK)
+        return refuse_for(session, &task, status);
+    if (motion_try_engine(&session->motion, engine))
+        order_simulation(session);
+    return true;
+}
+
+/* ---- Slow work ---- */
+
+void *session_new_work(Session *session, const WorkType *type, const char *verb, const char *path)
+{
+    const WorkInput input = work_input(session);
+    Work *work = work_create(type, &input, verb, path);
+    if (!work)
+        refuse(session, "out of memory");
+    return work;
+}
+
+static bool apply_look_ahead(Session *session, const Work *work)
+{
+    if (!settle_watch_finish(&session->settle_watch))
+        return refuse(session, "Cannot tell when this settles: %s",
+                      task_message(&work->job.task, work->job.status));
+    session_check_settling(session);
+    return true;
+}
+
+static bool apply(Session *session, Work *work)
+{
+    if (work == session->settle_watch.work)
+        return apply_look_ahead(session, work);
+    if (work->type->flags & WORK_BACKGROUND)
+        return work->type->finish(session, work);
+    if (work->job.status != XG_OK) {
+        /* The commands that were given meanwhile were meant for this work's result. */
+        command_queue_clear(&session->waiting);
+        return refuse_for(session, &work->job.task, work->job.status);
+    }
+    bool applied = work->type->finish(session, work);
+    if (applied && work->warning[0])
+        refuse(session, "%s", work->warning);
+    return applied;
+}
+
+static bool conclude(Session *session, Work *work)
+{
+    bool held_the_run =
+        work_remove(&session->work, work) && !work->abandoned && (work->type->flags & WORK_CHANGES);
+    bool applied = work->abandoned || apply(session, work);
+    work_free(work);
+    if (held_the_run) {
+        session->document.opening = false;
+        order_simulation(session);
+    }
+    return applied;
+}
+
+bool session_await_work(Session *session, Work *work, double seconds)
+{
+    return !job_wait(&work->job, seconds) || conclude(session, work);
+}
+
+bool session_start_work(Session *session, Work *work)
+{
+    if (work->type->flags & WORK_CHANGES) {
+        session->motion.seek = SEEK_NONE;
+        motion_order(&session->motion, session->state.host, &session->document, true);
+    }
+    work_start(&session->work, work);
+    return (work->type->flags & WORK_BACKGROUND) || session_await_work(session, work, MOMENT);
+}
+
+bool session_do_work_here(Session *session, Work *work)
+{
+    job_run_here(&work->job);
+    return conclude(session, work);
+}
+
+bool session_apply_ended_work(Session *session)
+{
+    bool any = false;
+    for (Work *work; (work = work_ended(&session->work)); any = true)
+        conclude(session, work);
+    return any;
+}
+
+void session_cancel_work(Session *session)
+{
+    for (Work *work; (work = work_find(&session->work, 0, WORK_BACKGROUND));)
+        work_abandon(work);
+    command_queue_clear(&session->waiting);
+    session->document.opening = false;
+    order_simulation(session);
+}
+
+bool session_is_free(Session *session)
+{
+    const Work *work = work_find(&session->work, WORK_CHANGES, 0);
+    return !work || refuse(session, "%s: wait, or cancel that first", work->title);
+}

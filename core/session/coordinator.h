@@ -1,0 +1,62 @@
+/* The one place that decides what follows from a change. The document, the motion, the work queue
+ * and the autosave do not call each other. Handlers call the functions here, which pass a change on
+ * to each part that must hear of it. Those that return false have left a message. */
+#ifndef CORE_SESSION_COORDINATOR_H
+#define CORE_SESSION_COORDINATOR_H
+
+#include "session/status.h"
+#include "session/viewport.h"
+
+/* ---- Changing the pattern ---- */
+
+/* Makes an undo step of the present. */
+bool session_record(Session *session, Change change);
+/* Replaces the present generation with an edited one. */
+bool session_edit(Session *session, Pattern *pattern, Change change);
+/* Starts afresh from a file, a soup or a blank, paused. */
+bool session_replace(Session *session, Pattern *pattern, Change change);
+/* Returns to the starting pattern, or to those cells under another rule, paused. */
+bool session_restart(Session *session, Pattern *start);
+/* Undoes a step, or redoes one. */
+bool session_travel(Session *session, bool forward);
+/* Moves every pattern to the state's new host, as rebind_rules does. */
+void session_rebind(Session *session, Rule *rule, bool same_code);
+void session_drop_floating(Session *session);
+
+/* ---- Moving through the generations ---- */
+
+void session_start_run(Session *session);
+/* Ends any run or seek at the present generation. */
+void session_halt(Session *session);
+/* Goes to a generation on or beyond the timeline. */
+void session_seek(Session *session, SeekKind kind, const mpz_t generation);
+/* Takes up the simulation's report, and returns whether there was one within so many seconds. */
+bool session_collect(Session *session, double seconds);
+/* Makes the present as new as it can be, giving a step that was just ordered time to land. */
+void session_catch_up(Session *session);
+/* Pauses a run that has settled, if the user asked for that, and otherwise looks further ahead. */
+void session_check_settling(Session *session);
+/* Notes which engine would run the present pattern, or says why none would. */
+bool session_check_engine(Session *session);
+bool session_set_engine(Session *session, const char *engine);
+
+/* ---- Slow work ---- */
+
+/* As work_create, from the present pattern. NULL, with a message, if memory ran out. */
+void *session_new_work(Session *session, const WorkType *type, const char *verb, const char *path);
+/* These take over the work, and return false if it is already known to have failed. Work that
+ * ends within a moment is applied before the first returns, unless it is background work. */
+bool session_start_work(Session *session, Work *work);
+bool session_do_work_here(Session *session, Work *work);
+/* Waits for started work, and applies it if it ends in time. */
+bool session_await_work(Session *session, Work *work, double seconds);
+/* Applies whatever has ended, and returns whether anything had. */
+bool session_apply_ended_work(Session *session);
+/* Abandons all but background work, and the commands that wait for it. */
+void session_cancel_work(Session *session);
+/* Refuses if work is about to replace the pattern. */
+bool session_is_free(Session *session);
+/* Lets the autosave go on, and returns whether it did anything. */
+bool session_autosave(Session *session);
+
+#endif

@@ -1,0 +1,76 @@
+/* The inside of a Session, for the coordinator and the commands' handlers. The parts that it is
+ * made of do not include this, and the widgets see only state.h. */
+#ifndef CORE_SESSION_PARTS_H
+#define CORE_SESSION_PARTS_H
+
+#include "base/watcher.h"
+#include "render/frame.h"
+#include "session/autosave.h"
+#include "session/command_queue.h"
+#include "session/motion.h"
+#include "session/options.h"
+#include "session/settle_watch.h"
+#include "session/state.h"
+
+/* The paste or lifted selection that SessionState.float_box places. */
+typedef struct Floating {
+    Pattern *cells;
+    XgBox box;         /* the part of `cells` that floats */
+    XgPoint grip;      /* the pointer's place, from the top-left corner */
+    Pattern *underlay; /* for a lifted selection: the pattern without it */
+} Floating;
+
+/* The last frame, and all that it was drawn from. */
+typedef struct Viewport {
+    Frame frame;
+    uint64_t serial;
+    bool stale;
+    Ages *ages;
+    double cost;   /* seconds */
+    bool fitted;   /* the view is as Fit left it, so a resize fits again */
+    bool to_field; /* that was a fit to the field, not to the pattern */
+} Viewport;
+
+/* What a reload of the config and plugins replaces, or must remember. */
+typedef struct Settings {
+    char *theme;       /* chosen in the window, over the config's */
+    Theme file_colors; /* to tell when the user changes the theme there */
+    bool outdated;
+    Watcher *watcher;
+    Registry *commands;
+    Keymap *keymap;
+    char error[MESSAGE_SIZE];
+} Settings;
+
+typedef struct PatternLibrary Library;
+
+struct Session {
+    SessionState state;
+    const SessionOptions *options;
+    Store *store;
+    int poller;
+    double last_update;
+
+    Document document;
+    Motion motion;
+    WorkQueue work;
+    Autosave autosave;
+    SettleWatch settle_watch;
+    PopulationGraph graph;
+    Floating floating;
+    Viewport viewport;
+    Settings settings;
+    Library *library;
+    CommandQueue waiting;
+
+    bool has_pointer, stroking;
+    XgPoint pointer, stroke_at;
+    uint8_t stroke_state;
+
+    Request request;
+    Bytes copy;
+    char *summary;
+    char work_title[WORK_TITLE_SIZE];
+};
+
+#endif

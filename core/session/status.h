@@ -1,0 +1,19 @@
+/* The message for the user, and the members of the state that follow from the session's parts. */
+#ifndef CORE_SESSION_STATUS_H
+#define CORE_SESSION_STATUS_H
+
+#include "session/parts.h"
+
+/* Brings the derived parts of the state up to date. Every public call that changes anything ends
+ * with this, which passes `outcome` on. */
+bool refresh(Session *session, bool outcome);
+/* Returns whether the state's account of slow work changed. */
+bool refresh_work(Session *session);
+void say(Session *session, const char *format, ...) XG_PRINTF(2, 3);
+/* These show an error and return false. */
+bool refuse(Session *session, const char *format, ...) XG_PRINTF(2, 3);
+bool refuse_for(Session *session, const Task *task, XgStatus status);
+
+AutosaveInput session_autosave_input(const Session *session);
+
+#endif
