@@ -170,6 +170,12 @@ XgStatus auto_engine_snapshot(AutoEngine *self, Task *task, Pattern **pattern)
     return XG_OK;
 }
 
+XgStatus auto_engine_preview(AutoEngine *self, BlockRegion region, Task *task, Preview **preview)
+{
+    return self->leader->loaded ? engine_preview(self->leader->engine, region, task, preview)
+                                : XG_DECLINED;
+}
+
 static XgStatus load(AutoEngine *self, Candidate *candidate, Pattern *pattern, Task *task)
 {
     XgStatus status = XG_OK;

@@ -143,6 +143,31 @@ XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern)
     return status;
 }
 
+XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, Preview **preview)
+{
+    const XgEnginePlugin *plugin = &engine->plugin->engine;
+    if (!plugin->measure || !plugin->draw ||
+        mpz_cmp(engine->generation, engine->base->generation) == 0)
+        return XG_DECLINED;
+    Call call;
+    call_begin(&call, engine->host, engine->plugin, task);
+    uint64_t population = 0;
+    XgBox box = {0, 0, -1, -1};
+    XgStatus status = call_end(&call, plugin->measure(&call.api, engine->self, &population, &box));
+    if (status != XG_OK)
+        return status;
+    Preview *made = preview_new(region, engine->generation, population, box);
+    if (!made)
+        return task_out_of_memory(task);
+    if (made->drawn.stride > 0)
+        status = call_end(&call, plugin->draw(&call.api, engine->self, &made->drawn));
+    if (status == XG_OK)
+        *preview = made;
+    else
+        preview_free(made);
+    return status;
+}
+
 /* ---- Running ---- */
 
 static void record_speed(Engine *engine, double generations, double seconds)

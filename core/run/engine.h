@@ -4,6 +4,7 @@
 #define CORE_RUN_ENGINE_H
 
 #include "pattern/pattern.h"
+#include "tree/preview.h"
 
 typedef struct Engine Engine;
 
@@ -29,6 +30,8 @@ XgStatus engine_load(Engine *engine, Pattern *pattern, Task *task);
 /* XG_OK at the target, and when the time is up. */
 XgStatus engine_run(Engine *engine, const Stint *stint, Task *task);
 XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern);
+/* As universe_preview. */
+XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, Preview **preview);
 
 mpz_srcptr engine_generation(const Engine *engine);
 /* Recent generations a second; 0 before any is done. */

@@ -198,6 +198,11 @@ XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern)
     return auto_engine_snapshot(universe->engines, task, pattern);
 }
 
+XgStatus universe_preview(Universe *universe, BlockRegion region, Task *task, Preview **preview)
+{
+    return auto_engine_preview(universe->engines, region, task, preview);
+}
+
 const char *universe_engine(const Universe *universe)
 {
     return auto_engine_leader(universe->engines)->name;

@@ -4,6 +4,7 @@
 #define CORE_RUN_UNIVERSE_H
 
 #include "pattern/pattern.h"
+#include "tree/preview.h"
 
 #define ENGINE_AUTO "auto"
 
@@ -38,6 +39,10 @@ mpz_srcptr universe_generation(const Universe *universe);
  * last snapshot, and otherwise time in proportion to the distinct leaves. After a cancel, pass a
  * fresh task. */
 XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern);
+/* Has the engine draw the present state, which costs far less than a snapshot. The caller frees the
+ * preview. XG_DECLINED means to take a snapshot instead: the engine cannot draw, or nothing has
+ * moved and so the snapshot is free. */
+XgStatus universe_preview(Universe *universe, BlockRegion region, Task *task, Preview **preview);
 /* The engine at work, never "auto". The name lasts as long as the host. */
 const char *universe_engine(const Universe *universe);
 /* Bytes that the engines hold. */

@@ -8,5 +8,6 @@ libcore_a_SOURCES += \
 	core/tree/memo.c core/tree/memo.h \
 	core/tree/move.c \
 	core/tree/node.c core/tree/node.h \
+	core/tree/preview.c core/tree/preview.h \
 	core/tree/soup.c core/tree/soup.h \
 	core/tree/walk.c core/tree/walk.h

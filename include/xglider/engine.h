@@ -1,5 +1,6 @@
 /* Engine plugins. An instance runs one rule on one grid: the host loads cells, advances them and
- * stores them back. Editing, drawing and counting all happen on the stored tree.
+ * stores them back. Editing, drawing and counting happen on the stored tree, though an engine may
+ * also draw a running pattern itself.
  *
  * Several instances may live at once. Each is called by one thread at a time. */
 #ifndef XGLIDER_ENGINE_H
@@ -85,6 +86,21 @@ typedef struct XgEngineSetup {
     uint64_t memory_limit; /* bytes: return XG_FULL rather than hold more */
 } XgEngineSetup;
 
+/* Up to this level the count of a block fits a byte. */
+#define XG_VIEW_BYTE_LEVEL 3
+
+/* A rectangle for an engine to draw in. It is made of blocks of 2^level by 2^level cells, and the
+ * cell (x, y) lies in the block (x >> level, y >> level). At level 0 a block's value is its state,
+ * and above that it is the number of its cells that are not in state 0. */
+typedef struct XgView {
+    unsigned level; /* 0..63 */
+    XgBox blocks;   /* not empty */
+    size_t stride;  /* the value of a block is at (y - blocks.top) * stride + x - blocks.left */
+    /* The values, which start as 0: bytes up to XG_VIEW_BYTE_LEVEL, and counts above it. */
+    uint8_t *bytes;
+    uint64_t *counts;
+} XgView;
+
 /* The engine is written to be read, not to be fast: "auto" uses it only as a last resort. */
 #define XG_ENGINE_REFERENCE 1U
 
@@ -123,6 +139,14 @@ typedef struct XgEnginePlugin {
     /* ---- From version 2 ---- */
 
     unsigned can; /* the XG_NEEDS that it meets; `supports` is asked as well */
+
+    /* With both of these, a frame of a running pattern needs no store. Either may return
+     * XG_DECLINED, and the host then stores the cells after all. */
+
+    /* Counts the cells not in state 0, and gives the box around them: right < left if none. */
+    XgStatus (*measure)(XgHost *host, void *self, uint64_t *population, XgBox *box);
+    /* Called only right after a successful measure, for blocks that meet its box. */
+    XgStatus (*draw)(XgHost *host, void *self, const XgView *view);
 } XgEnginePlugin;
 
 #define XG_REGISTER_ENGINE(descriptor) XG_REGISTER(XG_KIND_ENGINE, descriptor)

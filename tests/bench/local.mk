@@ -1,11 +1,14 @@
 # make bench [ONLY=regex] [RUNS=n]: see run.sh. A section that needs a program of its own adds it
 # to bench_programs.
-bench_programs += tests/bench/ceiling tests/bench/session tests/bench/stopwatch
-EXTRA_PROGRAMS += tests/bench/ceiling tests/bench/session tests/bench/stopwatch
+bench_programs += tests/bench/ceiling tests/bench/preview tests/bench/session tests/bench/stopwatch
+EXTRA_PROGRAMS += tests/bench/ceiling tests/bench/preview tests/bench/session tests/bench/stopwatch
 CLEANFILES += $(bench_programs)
 
 tests_bench_ceiling_SOURCES = tests/bench/ceiling.c
 tests_bench_ceiling_LDADD = $(bitboard_kernels) plugins/common/libcommon.a
+tests_bench_preview_SOURCES = tests/bench/preview.c
+tests_bench_preview_CPPFLAGS = $(CORE_CPPFLAGS)
+tests_bench_preview_LDADD = $(CORE_LIBS)
 tests_bench_session_SOURCES = tests/bench/session.c
 tests_bench_session_CPPFLAGS = $(CORE_CPPFLAGS)
 tests_bench_session_LDADD = $(CORE_LIBS)
@@ -17,6 +20,7 @@ EXTRA_DIST += \
 	tests/bench/history.bench.sh \
 	tests/bench/larger.bench.sh \
 	tests/bench/pictures.bench.sh \
+	tests/bench/preview.bench.sh \
 	tests/bench/reading.bench.sh \
 	tests/bench/run.sh \
 	tests/bench/scaling.bench.sh \

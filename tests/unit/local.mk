@@ -82,3 +82,7 @@ tests_unit_tree_test_LDADD = $(UNIT_LIBS)
 unit_tests += tests/unit/view-test
 tests_unit_view_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_view_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/preview-test
+tests_unit_preview_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_preview_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)

@@ -109,6 +109,8 @@ static const XgEnginePlugin plugin = {
     .store = board_store,
     .step = board_step,
     .memory = memory,
+    .measure = board_measure,
+    .draw = board_draw,
 };
 
 XG_REGISTER_ENGINE(plugin);

@@ -26,6 +26,13 @@ static inline XgBox box_overlap(XgBox a, XgBox b)
                    a.bottom < b.bottom ? a.bottom : b.bottom};
 }
 
+static inline XgBox box_around(XgBox a, XgBox b)
+{
+    return (XgBox){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                   a.right > b.right ? a.right : b.right,
+                   a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
 static inline bool box_is_empty(XgBox box)
 {
     return box.right < box.left || box.bottom < box.top;

@@ -32,6 +32,7 @@ plugins_bitboard_so_SOURCES = \
 	plugins/engines/bitboard/tile_upkeep.c \
 	plugins/engines/bitboard/tiles.c \
 	plugins/engines/bitboard/tiles.h \
-	plugins/engines/bitboard/transfer.c
+	plugins/engines/bitboard/transfer.c \
+	plugins/engines/bitboard/view.c
 plugins_bitboard_so_LDADD = $(bitboard_kernels) plugins/common/libcommon.a
 plugins_bitboard_so_LDFLAGS = $(AS_PLUGIN)

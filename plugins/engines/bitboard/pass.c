@@ -75,6 +75,8 @@ static void wake_for_changes(Pass *pass, uint32_t index, unsigned changes)
     const Board *board = pass->board;
     const Tiles *tiles = &board->tiles;
     Tile *tile = &tiles->at[index];
+    if (tile->population) /* a store every time would cost a write to memory */
+        tile->population = 0;
     if (changes != AREA_EMPTY) {
         if (tile->at_reach &&
             !cells_in_reach(tile->place, tiles_future(tiles, index), tiles->words))

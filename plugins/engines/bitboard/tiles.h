@@ -13,6 +13,7 @@ typedef struct Tile {
     uint32_t next;           /* in its hash bucket, or among the free slots */
     uint16_t changes;        /* from its last pass, while it waits for upkeep */
     uint16_t sides;          /* a bit for each tile around it that lies in the grid */
+    uint16_t population;     /* 0 until it is counted, and again after a change (view.c) */
     bool at_edge;            /* its area crosses an edge of the grid */
     bool at_reach;           /* some of its cells lie beyond XG_REACH */
 } Tile;

@@ -1,0 +1,298 @@
+/* Counting and drawing the cells straight from the tiles, for frames that need no store.
+ *
+ * A tile remembers its population until it changes, so counting reads only the cells that have
+ * moved. Drawing reads only the tiles in view, and not even those once a block holds a whole tile.
+ */
+#include "board.h"
+
+#include "common/vector.h"
+#include <endian.h>
+#include <stdatomic.h>
+
+enum {
+    TILE_BYTES = TILE_SIDE / 8, /* across a row */
+    /* Up to this level no block spans two tiles, so threads never write to the same one. */
+    PART_LEVEL = 4,
+    PART_SIDE = 1 << PART_LEVEL,
+    PARTS = TILE_SIDE / PART_SIDE,
+    TILES_PER_THREAD = 1024,
+    LOOK_AHEAD = 4
+};
+
+typedef struct Sweep {
+    XgHost *host;
+    const Tiles *tiles;
+    atomic_bool cancelled;
+    const XgView *view;
+    uint64_t blocks_of_byte[256]; /* in memory order, the counts of the blocks within 8 cells */
+    uint64_t population;
+    XgBox box;
+} Sweep;
+
+static bool may_go_on(Sweep *sweep)
+{
+    if (sweep->host->cancelled(sweep->host))
+        sweep->cancelled = true;
+    return !sweep->cancelled;
+}
+
+static XgStatus sweep_tiles(Sweep *sweep, Workers *workers, bool shared, WorkFunction work)
+{
+    const uint32_t count = sweep->tiles->count;
+    workers_run(workers, shared ? 1 + count / TILES_PER_THREAD : 1, count, work, sweep);
+    return sweep->cancelled ? XG_CANCELLED : XG_OK;
+}
+
+/* The cells that are not in state 0. They are put together in `scratch` if there are more planes.
+ */
+static const uint64_t *live_rows(const Tiles *tiles, uint32_t index, uint64_t *restrict scratch)
+{
+    const uint64_t *cells = tiles_present(tiles, index);
+    if (tiles->words == TILE_SIDE)
+        return cells;
+    memset(scratch, 0, TILE_SIDE * sizeof *scratch);
+    for (const uint64_t *rows = cells; rows < cells + tiles->words; rows += TILE_SIDE)
+        for (unsigned y = 0; y < TILE_SIDE; y++)
+            scratch[y] |= rows[y];
+    return scratch;
+}
+
+KERNEL_INLINE void prefetch_cells(const Tiles *tiles, uint32_t index)
+{
+    for (size_t word = 0; word < tiles->words; word += 8)
+        __builtin_prefetch(tiles_present(tiles, index) + word);
+}
+
+/* Each byte of the result counts the cells in that byte of eight rows. */
+KERNEL_INLINE uint64_t count_bytes(const uint64_t rows[8])
+{
+    const uint64_t bits = UINT64_MAX / 3, pairs = UINT64_MAX / 5, nibbles = UINT64_MAX / 17;
+    Vector sums[2] = {{0}, {0}};
+    UNROLLED
+    for (unsigned i = 0; i < 8 / VECTOR_WORDS; i++) {
+        Vector cells = vector_load(rows + i * VECTOR_WORDS);
+        cells -= cells >> 1 & bits;
+        sums[i % 2] += (cells & pairs) + (cells >> 2 & pairs);
+    }
+    const Vector bytes = (sums[0] & nibbles) + (sums[0] >> 4 & nibbles) + (sums[1] & nibbles) +
+                         (sums[1] >> 4 & nibbles);
+    return bytes[0] + bytes[1];
+}
+_Static_assert(VECTOR_WORDS == 2, "count_bytes adds two lanes");
+
+/* Each 16 bits of the result count the cells in one square of PART_SIDE, from the left. */
+KERNEL_INLINE uint64_t count_parts(const uint64_t rows[PART_SIDE])
+{
+    const uint64_t even = UINT64_MAX / 257;
+    const uint64_t bytes = (count_bytes(rows) + count_bytes(rows + 8)) >> HALO;
+    return (bytes & even) + (bytes >> 8 & even);
+}
+
+/* ---- Population and bounding box ---- */
+
+static bool needs_counting(const Tile *tile)
+{
+    return tile->around[SELF] && tile->population == 0;
+}
+
+static bool count_tiles(void *user, uint32_t first, uint32_t end)
+{
+    Sweep *sweep = user;
+    const Tiles *tiles = sweep->tiles;
+    for (uint32_t index = first; index < end; index++) {
+        if (index + LOOK_AHEAD < end && needs_counting(&tiles->at[index + LOOK_AHEAD]))
+            prefetch_cells(tiles, index + LOOK_AHEAD);
+        if (!needs_counting(&tiles->at[index]))
+            continue;
+        uint64_t scratch[TILE_SIDE], parts = 0;
+        const uint64_t *rows = live_rows(tiles, index, scratch);
+        for (unsigned y = 0; y < TILE_SIDE; y += PART_SIDE)
+            parts += count_parts(rows + y);
+        tiles->at[index].population = (uint16_t)(parts + (parts >> 16) + (parts >> 32));
+    }
+    return may_go_on(sweep);
+}
+
+/* For a tile that is not empty. */
+static XgBox live_box(const Tiles *tiles, uint32_t index)
+{
+    uint64_t scratch[TILE_SIDE], columns = 0;
+    const uint64_t *rows = live_rows(tiles, index, scratch);
+    XgBox box = {0, 0, 0, TILE_SIDE - 1};
+    for (unsigned y = 0; y < TILE_SIDE; y++)
+        columns |= rows[y];
+    while (!rows[box.top])
+        box.top++;
+    while (!rows[box.bottom])
+        box.bottom--;
+    box.left = __builtin_ctzll(columns) - HALO;
+    box.right = AREA_SIDE - 1 - __builtin_clzll(columns) - HALO;
+    const XgBox whole = tile_box(tiles->at[index].place);
+    return box_moved(box, (XgPoint){whole.left, whole.top});
+}
+
+static bool add_up_tiles(void *user, uint32_t first, uint32_t end)
+{
+    Sweep *sweep = user;
+    for (uint32_t index = first; index < end; index++) {
+        const Tile *tile = &sweep->tiles->at[index];
+        if (tile->population == 0)
+            continue;
+        if (sweep->population == 0)
+            sweep->box = live_box(sweep->tiles, index);
+        else if (!box_contains(sweep->box, tile_box(tile->place)))
+            sweep->box = box_around(sweep->box, live_box(sweep->tiles, index));
+        sweep->population += tile->population;
+    }
+    return may_go_on(sweep);
+}
+
+XgStatus board_measure(XgHost *host, void *self, uint64_t *population, XgBox *box)
+{
+    Board *board = self;
+    Sweep sweep = {.host = host, .tiles = &board->tiles, .box = {0, 0, -1, -1}};
+    XgStatus status = sweep_tiles(&sweep, board->workers, true, count_tiles);
+    if (status == XG_OK)
+        status = sweep_tiles(&sweep, board->workers, false, add_up_tiles);
+    *population = sweep.population;
+    *box = sweep.box;
+    return status;
+}
+
+/* ---- Drawing ---- */
+
+/* Blocks smaller than 8x8, by look-up. At level 0 the planes add up to the state. */
+KERNEL_INLINE void draw_small_blocks(const Sweep *sweep, const uint64_t *rows, size_t planes,
+                                     unsigned level, uint8_t *to, size_t stride)
+{
+    const size_t side = 1U << level, per_byte = 8 / side;
+    for (size_t y = 0; y < TILE_SIDE; y += side, to += stride) {
+        uint64_t blocks[TILE_BYTES] = {0};
+        for (size_t plane = 0; plane < planes; plane++) {
+            UNROLLED
+            for (size_t i = 0; i < side; i++) {
+                const uint64_t row = rows[plane * TILE_SIDE + y + i] >> HALO;
+                UNROLLED
+                for (size_t x = 0; x < TILE_BYTES; x++)
+                    blocks[x] += sweep->blocks_of_byte[row >> 8 * x & 0xFF] << plane;
+            }
+        }
+        UNROLLED
+        for (size_t x = 0; x < TILE_BYTES; x++)
+            memcpy(to + x * per_byte, &blocks[x], per_byte);
+    }
+}
+
+static void draw_eights(const uint64_t *rows, uint8_t *to, size_t stride)
+{
+    for (unsigned y = 0; y < TILE_SIDE; y += 8, to += stride) {
+        const uint64_t counts = htole64(count_bytes(rows + y) >> HALO);
+        memcpy(to, &counts, TILE_BYTES);
+    }
+}
+
+static void draw_whole_tile(const Sweep *sweep, uint32_t index, uint8_t *to, size_t stride)
+{
+    const Tiles *tiles = sweep->tiles;
+    const unsigned level = sweep->view->level;
+    uint64_t scratch[TILE_SIDE];
+    if (level == 0)
+        draw_small_blocks(sweep, tiles_present(tiles, index), tiles->words / TILE_SIDE, 0, to,
+                          stride);
+    else if (level == 1)
+        draw_small_blocks(sweep, live_rows(tiles, index, scratch), 1, 1, to, stride);
+    else if (level == 2)
+        draw_small_blocks(sweep, live_rows(tiles, index, scratch), 1, 2, to, stride);
+    else
+        draw_eights(live_rows(tiles, index, scratch), to, stride);
+}
+
+static size_t block_index(const XgView *view, int64_t x, int64_t y)
+{
+    return (size_t)(y - view->blocks.top) * view->stride + (size_t)(x - view->blocks.left);
+}
+
+/* `blocks` are the tile's. One that the view cuts is drawn aside first. */
+static void draw_bytes(const Sweep *sweep, uint32_t index, XgBox blocks)
+{
+    const XgView *view = sweep->view;
+    const XgBox shown = box_overlap(blocks, view->blocks);
+    uint8_t *to = view->bytes + block_index(view, shown.left, shown.top);
+    if (box_contains(view->blocks, blocks)) {
+        draw_whole_tile(sweep, index, to, view->stride);
+        return;
+    }
+    uint8_t whole[TILE_SIDE][TILE_SIDE];
+    draw_whole_tile(sweep, index, &whole[0][0], TILE_SIDE);
+    for (int64_t y = shown.top; y <= shown.bottom; y++, to += view->stride)
+        memcpy(to, &whole[y - blocks.top][shown.left - blocks.left],
+               (size_t)(shown.right - shown.left + 1));
+}
+
+static void add_counts(const Sweep *sweep, uint32_t index)
+{
+    const XgView *view = sweep->view;
+    const XgBox cells = tile_box(sweep->tiles->at[index].place), shown = view->blocks;
+    uint64_t scratch[TILE_SIDE];
+    const uint64_t *rows = live_rows(sweep->tiles, index, scratch);
+    for (int64_t top = 0; top < TILE_SIDE; top += PART_SIDE) {
+        const int64_t y = (cells.top + top) >> view->level;
+        const uint64_t parts = count_parts(rows + top);
+        UNROLLED
+        for (int64_t part = 0; part < PARTS; part++) {
+            const int64_t x = (cells.left + part * PART_SIDE) >> view->level;
+            if (box_contains(shown, (XgBox){x, y, x, y}))
+                view->counts[block_index(view, x, y)] += parts >> 16 * part & UINT16_MAX;
+        }
+    }
+}
+
+static XgBox tile_blocks(const Tile *tile, unsigned level)
+{
+    const XgBox cells = tile_box(tile->place);
+    return (XgBox){cells.left >> level, cells.top >> level, cells.right >> level,
+                   cells.bottom >> level};
+}
+
+static bool is_one_block(XgBox blocks)
+{
+    return blocks.left == blocks.right && blocks.top == blocks.bottom;
+}
+
+/* The host has just measured, so a population of 0 is an empty tile. */
+static bool draw_tiles(void *user, uint32_t first, uint32_t end)
+{
+    Sweep *sweep = user;
+    const Tiles *tiles = sweep->tiles;
+    const XgView *view = sweep->view;
+    uint32_t to_read[WORKERS_BATCH], count = 0;
+    for (uint32_t index = first; index < end; index++) {
+        const Tile *tile = &tiles->at[index];
+        const XgBox blocks = tile_blocks(tile, view->level);
+        if (tile->population == 0 || box_is_empty(box_overlap(blocks, view->blocks)))
+            continue;
+        if (is_one_block(blocks))
+            view->counts[block_index(view, blocks.left, blocks.top)] += tile->population;
+        else
+            to_read[count++] = index;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count)
+            prefetch_cells(tiles, to_read[i + LOOK_AHEAD]);
+        if (view->level <= XG_VIEW_BYTE_LEVEL)
+            draw_bytes(sweep, to_read[i], tile_blocks(&tiles->at[to_read[i]], view->level));
+        else
+            add_counts(sweep, to_read[i]);
+    }
+    return may_go_on(sweep);
+}
+
+XgStatus board_draw(XgHost *host, void *self, const XgView *view)
+{
+    Board *board = self;
+    Sweep sweep = {.host = host, .tiles = &board->tiles, .view = view};
+    for (unsigned byte = 0; byte < 256 && view->level < XG_VIEW_BYTE_LEVEL; byte++)
+        for (unsigned x = 0; x < 8; x++)
+            ((uint8_t *)&sweep.blocks_of_byte[byte])[x >> view->level] += byte >> x & 1;
+    return sweep_tiles(&sweep, board->workers, view->level <= PART_LEVEL, draw_tiles);
+}
