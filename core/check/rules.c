@@ -82,8 +82,6 @@ static XgStatus states_make_sense(const Round *round)
 {
     Trial *trial = round->trial;
     const XgRuleInfo *info = &round->rule->info;
-    if (!(info->soup_density >= 0 && info->soup_density <= 1))
-        return task_fail(trial->task, "its soup_density is not between 0 and 1");
     for (unsigned state = info->states; state < XG_MAX_STATES; state++)
         if (info->soup_shares[state] != 0)
             return task_fail(trial->task, "its soups have state %u, which the rule lacks", state);

@@ -73,6 +73,18 @@ static XgStatus measure(Pattern *pattern, const Pattern *original, Task *task)
     return status == XG_OK ? tree_extent(pattern->root, task, &pattern->extent) : status;
 }
 
+static XgStatus count_live(Pattern *pattern, const Pattern *original, Task *task)
+{
+    const Rule *rule = pattern->rule;
+    if (!rule->has_marks)
+        mpz_set(pattern->live, pattern->population);
+    else if (original && original->root == pattern->root && original->rule == rule)
+        mpz_set(pattern->live, original->live);
+    else
+        return tree_population_without(pattern->root, rule->info.dead, task, pattern->live);
+    return XG_OK;
+}
+
 XgStatus pattern_new(const Draft *draft, Task *task, Pattern **pattern)
 {
     Pattern *made = calloc(1, sizeof *made);
@@ -81,7 +93,7 @@ XgStatus pattern_new(const Draft *draft, Task *task, Pattern **pattern)
     atomic_init(&made->references, 1);
     made->store = draft->store;
     made->rule = rule_retain(draft->rule);
-    mpz_inits(made->generation, made->population, NULL);
+    mpz_inits(made->generation, made->population, made->live, NULL);
     extent_init(&made->extent);
     if (draft->generation)
         mpz_set(made->generation, draft->generation);
@@ -89,6 +101,8 @@ XgStatus pattern_new(const Draft *draft, Task *task, Pattern **pattern)
         set_notes(made, draft) ? set_root(made, draft->root, task) : task_out_of_memory(task);
     if (status == XG_OK)
         status = measure(made, draft->original, task);
+    if (status == XG_OK)
+        status = count_live(made, draft->original, task);
     if (status != XG_OK) {
         pattern_release(made);
         return status;
@@ -112,7 +126,7 @@ void pattern_release(Pattern *pattern)
         free(pattern->shared_notes);
     store_release(pattern->store, &pattern->root, 1);
     rule_release(pattern->rule);
-    mpz_clears(pattern->generation, pattern->population, NULL);
+    mpz_clears(pattern->generation, pattern->population, pattern->live, NULL);
     extent_clear(&pattern->extent);
     free(pattern);
 }

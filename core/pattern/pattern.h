@@ -18,6 +18,7 @@ typedef struct Pattern {
     Rule *rule;
     mpz_t generation;
     mpz_t population;
+    mpz_t live; /* the population less the cells in dead states */
     Extent extent;
     Notes notes;
     struct SharedNotes *shared_notes;

@@ -27,7 +27,22 @@ static XgStatus check_declarations(Rule *rule, Task *task)
         *periods[i] += *periods[i] == 0;
     }
     info->range += info->range == 0;
+    return XG_OK;
+}
+
+static XgStatus describe_states(Rule *rule, Task *task)
+{
+    XgRuleInfo *info = &rule->info;
     info->dead[0] = true;
+    for (unsigned state = 1; state < info->states; state++) {
+        rule->has_marks |= info->dead[state];
+        rule->soup_mix.shares[state] = info->soup_shares[state];
+    }
+    if (!(info->soup_density >= 0 && info->soup_density <= 1))
+        return task_fail(task, "its soup_density is not between 0 and 1");
+    const char *listed = rule->plugin->rule.soup_states;
+    if (listed && state_mix_parse(listed, info->states, task, &rule->soup_mix) != XG_OK)
+        return task_fail(task, "in its soup_states, %s", task->message);
     return XG_OK;
 }
 
@@ -209,6 +224,8 @@ XgStatus probe_rule(Rule *rule, Task *task)
 {
     XgRule *run = &rule->run;
     XgStatus status = check_declarations(rule, task);
+    if (status == XG_OK)
+        status = describe_states(rule, task);
     if (status == XG_OK)
         status = set_needs(rule, task);
     uint8_t answers[2][NEIGHBOURHOODS] = {{0}};

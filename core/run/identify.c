@@ -49,9 +49,14 @@ static int64_t distance_moved(mpz_srcptr from, mpz_srcptr to)
     return distance;
 }
 
+/* Where the pattern is in the rule's periods of time and space. A cycle must come back to that. */
 static unsigned phase_of(const Pattern *pattern)
 {
-    return pattern->rule->run.phases == 2 && mpz_odd_p(pattern->generation);
+    const XgRule *rule = &pattern->rule->run;
+    const unsigned long x = mpz_fdiv_ui(pattern->extent.left, rule->period_x);
+    const unsigned long y = mpz_fdiv_ui(pattern->extent.top, rule->period_y);
+    return (unsigned)(mpz_fdiv_ui(pattern->generation, rule->phases) +
+                      rule->phases * (x + rule->period_x * y));
 }
 
 static XgStatus fingerprint(const Pattern *pattern, Task *task, uintptr_t *words)
@@ -103,7 +108,7 @@ static void name_cycle(Identity *identity, const Pattern *pattern, const char *c
 static XgStatus confirm(const Search *search, Pattern *first, uint64_t period)
 {
     const bool has_code =
-        first->rule->run.states == 2 && first->rule->grid.topology == XG_UNBOUNDED;
+        first->rule->run.states == 2 && !first->rule->run.needs && first->rule->grid.topology == XG_UNBOUNDED;
     char cells[WECHSLER_SIZE] = "";
     Universe *universe = NULL;
     Pattern *phase = NULL;
@@ -126,10 +131,13 @@ static XgStatus examine(Search *search, Pattern *pattern, uint64_t age)
 {
     Identity *identity = search->identity;
     identity->after = age;
-    if (!pattern->root) {
+    const unsigned needs = pattern->rule->run.needs;
+    if (!pattern->root && !(needs & XG_NEEDS_EVERY_CELL)) {
         identity->behaviour = BEHAVIOUR_DIES;
         return XG_OK;
     }
+    if (needs & XG_NEEDS_RANDOM)
+        return XG_OK; /* under chance, a repeat proves nothing */
     uintptr_t words[FINGERPRINT_WORDS];
     XgStatus status = fingerprint(pattern, search->task, words);
     if (status != XG_OK)

@@ -190,36 +190,49 @@ const XgNode *tree_clear(XgBuilder *builder, const XgNode *root, XgBox box)
 
 /* ---- States ---- */
 
-static const XgNode *limit_leaf(const Edit *edit, const XgNode *leaf)
+static const XgNode *map_leaf(const Edit *edit, const XgNode *leaf)
 {
     uint32_t rows[LEAF_WORDS] = {0};
     for (unsigned y = 0; y < XG_LEAF_SIDE; y++) {
-        for (unsigned x = 0; x < XG_LEAF_SIDE; x++) {
-            const unsigned old = node_state(leaf, x, y);
-            const unsigned state = old < edit->states ? old : 1;
-            for (unsigned plane = 0; state >> plane; plane++)
-                rows[plane * XG_LEAF_SIDE + y] |= (state >> plane & 1U) << x;
+        /* All cells of a row that share a state are mapped at once. */
+        for (uint32_t left = node_live_row(leaf, y); left != 0;) {
+            const uint8_t old = node_state(leaf, (unsigned)__builtin_ctz(left), y);
+            const uint32_t cells = node_state_row(leaf, y, old);
+            for (unsigned plane = 0, state = edit->map[old]; state >> plane; plane++)
+                rows[plane * XG_LEAF_SIDE + y] |= state >> plane & 1U ? cells : 0;
+            left &= ~cells;
         }
     }
-    return builder_leaf(edit->builder, rows, leaf->planes);
+    return builder_leaf(edit->builder, rows, XG_MAX_PLANES);
 }
 
-static const XgNode *limit(Edit *edit, const XgNode *node)
+static const XgNode *map_node(Edit *edit, const XgNode *node, unsigned first_changed)
 {
     const uintptr_t key = (uintptr_t)node;
     const XgNode *result = node;
-    if (!node || node->top_state < edit->states || recall(edit, &key, &result))
+    if (!node || node->top_state < first_changed || recall(edit, &key, &result))
         return result;
     if (node->level == XG_LEAF_LEVEL)
-        return remember(edit, &key, limit_leaf(edit, node));
+        return remember(edit, &key, map_leaf(edit, node));
     const XgNode *children[4];
     for (unsigned i = 0; i < 4; i++)
-        children[i] = limit(edit, node_child(node, i));
+        children[i] = map_node(edit, node_child(node, i), first_changed);
     return remember(edit, &key, builder_node(edit->builder, children));
+}
+
+const XgNode *tree_map_states(XgBuilder *builder, const XgNode *root, const uint8_t map[256])
+{
+    unsigned first_changed = 1;
+    while (first_changed <= UINT8_MAX && map[first_changed] == first_changed)
+        first_changed++;
+    Edit edit = {builder, {.width = 1}, .map = map};
+    return finish(&edit, map_node(&edit, root, first_changed));
 }
 
 const XgNode *tree_limit_states(XgBuilder *builder, const XgNode *root, unsigned states)
 {
-    Edit edit = {builder, {.width = 1}, .states = states};
-    return finish(&edit, limit(&edit, root));
+    uint8_t map[UINT8_MAX + 1];
+    for (unsigned state = 0; state <= UINT8_MAX; state++)
+        map[state] = (uint8_t)(state < states ? state : 1);
+    return tree_map_states(builder, root, map);
 }

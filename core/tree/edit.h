@@ -33,6 +33,8 @@ const XgNode *node_combine(XgBuilder *builder, const XgNode *below, const XgNode
 /* The cells inside a box, and those outside it. */
 const XgNode *tree_crop(XgBuilder *builder, const XgNode *root, XgBox box);
 const XgNode *tree_clear(XgBuilder *builder, const XgNode *root, XgBox box);
+/* Gives each cell above state 0 the state map[its own]. */
+const XgNode *tree_map_states(XgBuilder *builder, const XgNode *root, const uint8_t map[256]);
 /* Turns every state of `states` or more into 1, for a change to a rule with fewer. */
 const XgNode *tree_limit_states(XgBuilder *builder, const XgNode *root, unsigned states);
 

@@ -19,7 +19,7 @@ typedef struct Edit {
         unsigned orientation;
         Combine how;
         XgBox box;
-        unsigned states;
+        const uint8_t *map;
     };
     bool keep_inside;
 } Edit;

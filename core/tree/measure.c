@@ -51,9 +51,22 @@ typedef struct Census {
     Memo memo;
     mpz_t *counts;
     size_t count;
+    const bool *skipped; /* by state: not counted; NULL counts every state above 0 */
 } Census;
 
 static bool add_population(Census *census, const XgNode *node, mpz_t sum);
+
+static unsigned long count_leaf(const XgNode *leaf, const bool *skipped)
+{
+    uint32_t rows[XG_LEAF_SIDE] = {0};
+    for (unsigned state = 1; state <= leaf->top_state; state++)
+        for (unsigned y = 0; y < XG_LEAF_SIDE && !skipped[state]; y++)
+            rows[y] |= node_state_row(leaf, y, state);
+    unsigned long count = 0;
+    for (unsigned y = 0; y < XG_LEAF_SIDE; y++)
+        count += (unsigned)__builtin_popcount(rows[y]);
+    return count;
+}
 
 static bool count_children(Census *census, const XgNode *node, mpz_t total)
 {
@@ -80,7 +93,9 @@ static bool add_population(Census *census, const XgNode *node, mpz_t sum)
     mpz_init(part);
     if (known)
         mpz_set(part, census->counts[known->index]);
-    else if (node->population < UINT64_MAX)
+    else if (census->skipped && node->level == XG_LEAF_LEVEL)
+        mpz_set_ui(part, count_leaf(node, census->skipped));
+    else if (!census->skipped && node->population < UINT64_MAX)
         number_set_unsigned(part, node->population);
     else
         counted = count_children(census, node, part);
@@ -91,7 +106,12 @@ static bool add_population(Census *census, const XgNode *node, mpz_t sum)
 
 XgStatus tree_population(const XgNode *root, Task *task, mpz_t population)
 {
-    Census census = {.memo = {.width = 1}};
+    return tree_population_without(root, NULL, task, population);
+}
+
+XgStatus tree_population_without(const XgNode *root, const bool *skipped, Task *task, mpz_t population)
+{
+    Census census = {.memo = {.width = 1}, .skipped = skipped};
     mpz_set_ui(population, 0);
     const bool counted = add_population(&census, root, population);
     for (size_t i = 0; i < census.count; i++)

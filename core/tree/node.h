@@ -45,6 +45,15 @@ static inline uint32_t node_live_row(const XgNode *leaf, unsigned y)
     return live;
 }
 
+/* The cells of one state in a row of a leaf. */
+static inline uint32_t node_state_row(const XgNode *leaf, unsigned y, unsigned state)
+{
+    uint32_t cells = state >> leaf->planes ? 0 : UINT32_MAX;
+    for (unsigned plane = 0; plane < leaf->planes; plane++)
+        cells &= node_rows(leaf)[plane * XG_LEAF_SIDE + y] ^ ((state >> plane & 1U) - 1);
+    return cells;
+}
+
 static inline uint8_t node_state(const XgNode *leaf, unsigned x, unsigned y)
 {
     unsigned state = 0;

@@ -2,9 +2,10 @@
 
 #include "base/mix.h"
 #include <math.h>
+#include <string.h>
 #include <unistd.h>
 
-enum { DENSITY_BITS = 24, SEED_LIMIT = 1000000 };
+enum { DENSITY_BITS = 24, TABLE_BITS = 12, SEED_LIMIT = 1000000 };
 
 XgBox soup_field(int64_t width, int64_t height)
 {
@@ -25,7 +26,54 @@ static uint64_t random_cells(uint64_t *state, uint32_t threshold)
     return cells;
 }
 
+/* Each state has its share of the entries, so that twelve random bits choose one. */
+typedef struct StateTable {
+    uint8_t states[1 << TABLE_BITS];
+} StateTable;
+
+/* False if the mix has no state but 1. A state with any share gets at least one entry. */
+static bool fill_state_table(const StateMix *mix, StateTable *table)
+{
+    uint64_t total = 0;
+    size_t used = 0;
+    for (unsigned state = 1; state < XG_MAX_STATES; state++) {
+        total += mix->shares[state];
+        used += mix->shares[state] != 0;
+    }
+    if (total == mix->shares[1])
+        return false;
+    uint64_t sum = 0;
+    for (size_t state = 1, seen = 0, start = 0; state < XG_MAX_STATES; state++) {
+        sum += mix->shares[state];
+        seen += mix->shares[state] != 0;
+        const size_t end = seen + (size_t)((sizeof table->states - used) * sum / total);
+        memset(table->states + start, (int)state, end - start);
+        start = end;
+    }
+    return true;
+}
+
+/* States have random numbers of their own, so the mix does not change which cells are live. */
+static XgStatus put_mixed_row(XgBuilder *builder, XgPoint start, const uint64_t *live, size_t width,
+                              const StateTable *table, uint64_t *random)
+{
+    uint8_t states[SOUP_MAX_SIDE];
+    uint64_t bits = 0;
+    for (size_t x = 0; x < width; x++, bits >>= TABLE_BITS) {
+        if (x % 4 == 0)
+            bits = mix_finish(*random += MIX_GOLDEN);
+        const uint8_t state = table->states[bits % sizeof table->states];
+        states[x] = (uint8_t)(state * (live[x / 64] >> x % 64 & 1));
+    }
+    return builder_put_states(builder, start.x, start.y, states, width);
+}
+
 const XgNode *soup_make(XgBuilder *builder, XgBox box, double density, uint64_t seed)
+{
+    return soup_make_mixed(builder, box, density, seed, &(StateMix){{0}});
+}
+
+const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uint64_t seed, const StateMix *mix)
 {
     if (box.right < box.left || box.bottom < box.top)
         return NULL;
@@ -39,11 +87,15 @@ const XgNode *soup_make(XgBuilder *builder, XgBox box, double density, uint64_t 
     }
     const uint32_t threshold = (uint32_t)lround(ldexp(fmin(fmax(density, 0), 1), DENSITY_BITS));
     uint64_t state = mix_finish(seed);
+    uint64_t random_states = mix_finish(~state);
+    StateTable table;
+    const bool mixed = fill_state_table(mix, &table);
     for (int64_t y = box.top; threshold && y <= box.bottom; y++) {
         uint64_t row[SOUP_MAX_SIDE / 64];
         for (size_t i = 0; i * 64 < width; i++)
             row[i] = random_cells(&state, threshold);
-        if (builder_put_bits(builder, box.left, y, row, (size_t)width) != XG_OK)
+        const XgStatus status = mixed ? put_mixed_row(builder, (XgPoint){box.left, y}, row, (size_t)width, &table, &random_states) : builder_put_bits(builder, box.left, y, row, (size_t)width);
+        if (status != XG_OK)
             break;
     }
     return builder_take_root(builder);

@@ -3,9 +3,13 @@ examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = \
 	plugins/examples/array.c \
 	plugins/examples/axy.c \
+	plugins/examples/critters.c \
+	plugins/examples/cyclic.c \
 	plugins/examples/myrule.c \
 	plugins/examples/pbm.c \
-	plugins/examples/rainbow.c
+	plugins/examples/rainbow.c \
+	plugins/examples/vote.c \
+	plugins/examples/wildfire.c
 
 pkgconfig_DATA = xglider.pc
 CLEANFILES += xglider.pc
