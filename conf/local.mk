@@ -2,7 +2,7 @@ rulesdir = $(pkgdatadir)/rules
 themesdir = $(pkgdatadir)/themes
 
 dist_pkgdata_DATA = conf/xglider.conf
-dist_rules_DATA = conf/rules/LifeHistory.rule conf/rules/WireWorld.rule
+dist_rules_DATA = conf/rules/WireWorld.rule
 dist_themes_DATA = conf/themes/colorblind.conf conf/themes/dark.conf conf/themes/light.conf
 
 gunsdir = $(pkgdatadir)/patterns/guns

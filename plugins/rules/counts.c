@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum { MAX_COUNT = 8, LETTERS = 13 };
-enum { MOORE = 0757, HEXAGONAL = 0653, VON_NEUMANN = 0252 }; /* an octal digit is a row */
 
 static const char letters[LETTERS + 1] = "aceijknqrtwyz";
 

@@ -106,6 +106,7 @@ static const XgRulePlugin plugin = {
     .open = open_rule,
     .close = free,
     .known = known,
+    .family = "Generations",
 };
 
 XG_REGISTER_RULE(plugin);

@@ -93,6 +93,7 @@ static const XgRulePlugin plugin = {
     .open = open_rule,
     .close = free,
     .known = known,
+    .family = "Life-like",
 };
 
 XG_REGISTER_RULE(plugin);

@@ -35,6 +35,24 @@ bool is_map_size(const char *text, size_t size)
     return digits == MOORE_DIGITS || digits == HEXAGONAL_DIGITS || digits == VON_NEUMANN_DIGITS;
 }
 
+unsigned map_neighbours(const char *text, size_t size)
+{
+    size_t digits = count_digits(text, size);
+    return digits == MOORE_DIGITS ? MOORE : digits == HEXAGONAL_DIGITS ? HEXAGONAL : VON_NEUMANN;
+}
+
+void spell_map(const Table *table, char text[MAP_TEXT_SIZE])
+{
+    char *at = stpcpy(text, "MAP");
+    for (unsigned first = 0; first < NEIGHBOURHOODS; first += 6) {
+        unsigned value = 0;
+        for (unsigned index = first; index < first + 6; index++)
+            value = value << 1 | (index < NEIGHBOURHOODS && table->next[index]);
+        *at++ = base64[value];
+    }
+    *at = '\0';
+}
+
 XgStatus read_map(XgHost *host, const char *text, size_t size, MapFamily family, Table *table,
                   char canonical[MAP_TEXT_SIZE])
 {

@@ -1,7 +1,7 @@
 #include "twostate.h"
 
+#include "ownfile.h"
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,14 +41,11 @@ static bool simplify(const char *title, char *plain, size_t size)
 
 /* In Golly a name means its rule file. The files that Golly ships agree with our rules of the same
  * names, which run on faster engines. */
-static bool has_own_file(XgHost *host, const char *name)
+static bool names_a_file(XgHost *host, const char *name)
 {
     if (!strcmp(name, "Life") || !strcmp(name, "BriansBrain") || !strcmp(name, "StarWars"))
         return false;
-    char file[XG_RULE_NAME_SIZE];
-    XgText text;
-    return snprintf(file, sizeof file, "%s.rule", name) < (int)sizeof file &&
-           host->read_rule_file(host, file, &text) != XG_DECLINED;
+    return has_own_file(host, name);
 }
 
 const char *resolve_title(XgHost *host, const XgKnownRule *known, const char *text)
@@ -59,6 +56,6 @@ const char *resolve_title(XgHost *host, const XgKnownRule *known, const char *te
         return text;
     for (; known->title; known++)
         if (simplify(known->title, title, sizeof title) && strcmp(title, wanted) == 0)
-            return has_own_file(host, text) ? NULL : known->text;
+            return names_a_file(host, text) ? NULL : known->text;
     return text;
 }

@@ -5,6 +5,8 @@
 #include <xglider/rule.h>
 
 enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 1 << 4, COUNTS_TEXT_SIZE = 64, MAP_TEXT_SIZE = 96 };
+/* The cells that are neighbours. An octal digit is a row. */
+enum { MOORE = 0757, HEXAGONAL = 0653, VON_NEUMANN = 0252 };
 
 /* The next state for each neighbourhood: NW is bit 8, N bit 7 and so on to SE, bit 0. */
 typedef struct Table {
@@ -41,6 +43,9 @@ typedef enum MapFamily { MAP_LIFELIKE, MAP_GENERATIONS } MapFamily;
 bool looks_like_map(const char *text);
 /* Whether `size` characters, with the MAP and any ==, are as many as some map has. */
 bool is_map_size(const char *text, size_t size);
+unsigned map_neighbours(const char *text, size_t size);
+/* Writes the table as a MAP of all nine cells. */
+void spell_map(const Table *table, char text[MAP_TEXT_SIZE]);
 XgStatus read_map(XgHost *host, const char *text, size_t size, MapFamily family, Table *table,
                   char canonical[MAP_TEXT_SIZE]);
 

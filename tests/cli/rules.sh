@@ -237,7 +237,7 @@ test_gollys_own_tables_and_trees() {
     done
 }
 
-test_shipped_rule_files_are_gollys_rules() {
+test_shipped_names_are_gollys_rules() {
     local entry
     need "$GOLLY/Rules/WireWorld.rule"
     cp "$XG_SOURCE"/conf/rules/*.rule .

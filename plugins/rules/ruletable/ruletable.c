@@ -9,7 +9,6 @@
 /* The files that come with xglider. */
 static const XgKnownRule known[] = {
     {"WireWorld", "WireWorld"},
-    {"LifeHistory", "LifeHistory"},
     {NULL, NULL},
 };
 
@@ -139,11 +138,12 @@ static XgStatus open_rule(XgHost *host, const char *name, XgRuleInfo *rule)
 
 static const XgRulePlugin plugin = {
     .name = "ruletable",
-    .description = "Golly's .rule files, such as WireWorld and LifeHistory",
+    .description = "Golly's .rule files, such as WireWorld",
     .next = next_state,
     .open = open_rule,
     .close = close_rule,
     .known = known,
+    .family = "Rule files",
 };
 
 XG_REGISTER_RULE(plugin);
