@@ -8,7 +8,9 @@ libcore_a_SOURCES += \
 	core/base/monitor.c core/base/monitor.h \
 	core/base/number.c core/base/number.h \
 	core/base/output.c core/base/output.h \
+	core/base/parse.c core/base/parse.h \
 	core/base/paths.c core/base/paths.h \
+	core/base/signals.c core/base/signals.h \
 	core/base/task.c core/base/task.h \
 	core/base/text.c core/base/text.h \
 	core/base/utf8.c core/base/utf8.h \

@@ -138,7 +138,7 @@ static const Option options[] = {
 
     /* Every option from here on implies --batch. */
     {.help = "Results (each implies --batch):"},
-    {"output", 'o', "FILE", ".rle .mc .cells .lif (also .gz), .png .jpg .gif; repeatable",
+    {"output", 'o', "FILE", "a pattern or a picture, by its extension; repeatable",
      AT(add_text, outputs)},
     {"format", 0, "NAME", "write this format, whatever the file is called", AT(set_text, format)},
     {"identify", 0, NULL, "add type, period, displacement and apgcode", AT(set_switch, identify)},

@@ -3,10 +3,8 @@
 #include "base/number.h"
 #include "cli/stats.h"
 #include "cli/summary.h"
-#include "files/load.h"
 #include "files/save.h"
-#include "tree/edit.h"
-#include "tree/soup.h"
+#include "session/first_pattern.h"
 #include <inttypes.h>
 
 enum { LONGEST_GENERATION = 2 * NUMBER_SHORT_SIZE };
@@ -40,7 +38,7 @@ static size_t count_standard(const Arguments *arguments)
     return count;
 }
 
-/* Whoever gives an option expects something of it. */
+/* An option that has no effect is probably a mistake, so it gets a warning. */
 static void warn_of_idle_options(const Arguments *arguments, bool has_picture, const Task *task)
 {
     const SessionOptions *session = &arguments->session;
@@ -79,7 +77,7 @@ XgStatus batch_check_usage(const Host *host, const Arguments *arguments, Task *t
         has_picture |= writer->kind == XG_KIND_EXPORTER;
     }
     if (arguments->picture.frames > 1 && !has_picture)
-        return task_fail(task, "--frames needs a picture to write, as in -o run.gif");
+        return task_fail(task, "--frames needs a picture to write: name its file with -o");
     if (arguments->format && arguments->outputs.count == 0)
         return task_fail(task, "--format needs a file to write, as in -o -");
     if (count_standard(arguments) > 1)
@@ -119,46 +117,18 @@ static XgStatus choose_engine(Batch *batch)
                                     : blame_config(batch, batch->host->config.engine_origin);
 }
 
-static XgStatus fill_soup(Batch *batch, Rule *rule)
-{
-    const SessionOptions *options = &batch->arguments->session;
-    const Config *config = &batch->host->config;
-    XgBuilder *builder = builder_new(batch->store, batch->task);
-    if (!builder)
-        return XG_FULL;
-    const XgBox field = options->soup_width ? soup_field(options->soup_width, options->soup_height)
-                                            : soup_field(config->field_width, config->field_height);
-    const double density = options->has_density ? options->density : config->density;
-    const uint64_t seed = options->has_seed ? options->seed : soup_fresh_seed();
-    char recipe[128];
-    snprintf(recipe, sizeof recipe, "Random soup of density %g, seed %" PRIu64 "\n", density, seed);
-    const XgNode *cells = soup_make(builder, field, density, seed);
-    if (rule->grid.topology != XG_UNBOUNDED)
-        cells = tree_crop(builder, cells, rule->grid.box);
-    const Draft draft = {batch->store, cells, rule, .notes = {.comments = recipe}};
-    XgStatus status = builder_status(builder);
-    if (status == XG_OK)
-        status = pattern_new(&draft, batch->task, &batch->pattern);
-    builder_free(builder);
-    return status;
-}
-
 static XgStatus start(Batch *batch)
 {
     const SessionOptions *options = &batch->arguments->session;
-    const Config *config = &batch->host->config;
+    FirstPattern first = {options, batch->host, batch->store,
+                          .soup = first_soup(options, &batch->host->config)};
+    first.soup.with_comment = true;
     terminal_activity(batch->terminal, "reading");
-    if (options->pattern) {
-        const LoadSetup setup = {batch->host, batch->store, options->rule};
-        return load_file(&setup, options->pattern, batch->task, &batch->pattern);
-    }
-    Rule *rule = NULL;
-    const char *text = options->rule ? options->rule : config->rule;
-    XgStatus status = rule_open(batch->host, text, NULL, batch->task, &rule);
-    if (status != XG_OK)
-        return options->rule ? status : blame_config(batch, config->rule_origin);
-    status = fill_soup(batch, rule);
-    rule_release(rule);
+    XgStatus status =
+        options->pattern ? XG_OK : first_rule(options, batch->host, batch->task, &first.rule);
+    if (status == XG_OK)
+        status = first_pattern(&first, batch->task, &batch->pattern);
+    rule_release(first.rule);
     return status;
 }
 

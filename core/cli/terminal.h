@@ -2,17 +2,16 @@
 #ifndef CORE_CLI_TERMINAL_H
 #define CORE_CLI_TERMINAL_H
 
+#include "base/signals.h"
 #include "base/task.h"
-#include <pthread.h>
 
 typedef struct Terminal {
     Task *task;
-    pthread_t watcher;
-    bool watching;
+    Signals signals;
     pthread_mutex_t lock; /* guards the rest */
     const char *activity;
     bool progress_shown;
-    bool finished;
+    unsigned ticks, ticks_since_cancel;
 } Terminal;
 
 /* Prints "xglider: MESSAGE" on standard error. */

@@ -1,11 +1,10 @@
 #include "cli/values.h"
 
 #include "base/number.h"
-#include <ctype.h>
+#include "base/parse.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Reads a number that `end` follows, and moves past both. */
 static bool read_integer(const char **text, char end, int64_t minimum, int64_t maximum,
@@ -14,8 +13,8 @@ static bool read_integer(const char **text, char end, int64_t minimum, int64_t m
     char *rest = NULL;
     errno = 0;
     *value = strtoll(*text, &rest, 10);
-    const bool good = rest > *text && tolower((unsigned char)*rest) == end && errno == 0 &&
-                      *value >= minimum && *value <= maximum;
+    const bool good =
+        rest > *text && *rest == end && errno == 0 && *value >= minimum && *value <= maximum;
     *text = *rest ? rest + 1 : rest;
     return good;
 }
@@ -35,35 +34,22 @@ XgStatus value_integer(const char *text, int64_t minimum, int64_t maximum, Task 
 
 XgStatus value_seed(const char *text, Task *task, uint64_t *seed)
 {
-    char *rest = NULL;
-    errno = 0;
-    *seed = strtoull(text, &rest, 10);
-    if (isdigit((unsigned char)text[0]) && !*rest && errno == 0)
+    if (parse_whole(text, seed))
         return XG_OK;
     return task_fail(task, "\"%s\" is not a whole number from 0 to %" PRIu64, text, UINT64_MAX);
 }
 
 XgStatus value_size(const char *text, int64_t maximum, Task *task, int64_t *width, int64_t *height)
 {
-    const char *rest = text;
-    const bool square = !strpbrk(text, "xX");
-    if (read_integer(&rest, square ? '\0' : 'x', 1, maximum, width)) {
-        *height = *width;
-        if (square || read_integer(&rest, '\0', 1, maximum, height))
-            return XG_OK;
-    }
+    if (parse_size(text, maximum, width, height))
+        return XG_OK;
     return task_fail(task, "\"%s\" is not a size such as 200x100, with sides from 1 to %" PRId64,
                      text, maximum);
 }
 
 XgStatus value_density(const char *text, Task *task, double *density)
 {
-    char *rest = NULL;
-    *density = strtod(text, &rest);
-    const bool percent = strcmp(rest, "%") == 0;
-    if (percent)
-        *density /= 100;
-    if (rest > text && (percent || !*rest) && *density >= 0 && *density <= 1)
+    if (parse_share(text, 1, density))
         return XG_OK;
     return task_fail(task, "\"%s\" is not a share from 0 to 1, such as 0.2 or 20%%", text);
 }

@@ -2,8 +2,6 @@
 #include "commands/handlers.h"
 
 #include "base/array.h"
-#include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,15 +37,6 @@ int choice_index(Session *session, const FixedChoice *fixed, const char *argumen
     }
     refuse(session, "\"%s\" is none of %s", argument, list);
     return -1;
-}
-
-bool parse_whole(const char *text, uint64_t *number)
-{
-    text += strspn(text, " ");
-    char *end = NULL;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    return isdigit((unsigned char)*text) && errno == 0 && !end[strspn(end, " ")];
 }
 
 static const Plugin *writer_for(const Host *host, RequestKind request)

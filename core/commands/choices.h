@@ -7,7 +7,7 @@
 struct Choices {
     Choice *items;
     size_t count;
-    char current[XG_RULE_NAME_SIZE + GRID_SUFFIX_SIZE]; /* the command's present value */
+    char current[RULE_TEXT_SIZE]; /* the command's present value */
 };
 
 /* A list of these ends with a NULL argument. */
@@ -21,7 +21,5 @@ Choice *choices_add(Choices *choices, const char *argument, const char *label);
 void choices_add_fixed(Choices *choices, const FixedChoice *fixed);
 /* The place of an argument in a list, or -1 with a message. */
 int choice_index(Session *session, const FixedChoice *fixed, const char *argument);
-/* Reads a whole number that is all of the text, blanks aside. */
-bool parse_whole(const char *text, uint64_t *number);
 
 #endif

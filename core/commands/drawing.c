@@ -1,6 +1,7 @@
 /* Drawing cells with the pointer. */
 #include "commands/rewrite.h"
 
+#include "base/parse.h"
 #include "tree/walk.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -11,55 +11,46 @@
 
 /* ---- Reading ---- */
 
-typedef struct Reading {
-    Work work;
-    const char *rule; /* from the command line */
-} Reading;
-
 static XgStatus perform_read(Work *work, Task *task)
 {
-    LoadSetup setup = {.host = work->host, .store = work->store, .rule = ((Reading *)work)->rule};
+    LoadSetup setup = {.host = work->host, .store = work->store};
     if (work->path)
         return load_file(&setup, work->path, task, &work->result);
     return load_bytes(&setup, "clipboard", work->text.data, work->text.size, task, &work->result);
 }
 
+bool show_opened_pattern(Session *session, Pattern *pattern, const char *path)
+{
+    if (!session_replace(session, pattern, CHANGE_SINGLE))
+        return false;
+    if (access(path, F_OK) == 0)
+        document_file_set_path(session->document.lineage.file, path, NULL);
+    const XgGrid *grid = &pattern->rule->grid;
+    viewport_fit(session, session->state.edges != EDGES_INFINITE && grid->width && grid->height);
+    return true;
+}
+
 static bool finish_open(Session *session, Work *work)
 {
-    if (!session_replace(session, work->result, CHANGE_SINGLE))
-        return false;
-    if (access(work->path, F_OK) == 0)
-        document_file_set_path(session->document.lineage.file, work->path, NULL);
-    viewport_fit(session, session->state.edges != EDGES_INFINITE &&
-                              work->result->rule->grid.width && work->result->rule->grid.height);
-    return true;
+    return show_opened_pattern(session, work->result, work->path);
 }
 
 static bool finish_float(Session *session, Work *work)
 {
-    const char *theirs = work->result->rule->info.name;
+    const char *theirs = work->result->rule->name_without_grid;
     XgBox box;
     if (!work->result->root)
         return refuse(session, "That pattern has no live cells");
     if (!box_of_pattern(work->result, &box))
         return refuse_out_of_reach(session);
     floating_begin(session, work->result, box);
-    if (strcmp(theirs, session->state.pattern->rule->info.name) != 0)
+    if (strcmp(theirs, session->state.pattern->rule->name_without_grid) != 0)
         say(session, "This pattern was made for another rule, %s", theirs);
     return true;
 }
 
-static const WorkType OPEN = {sizeof(Reading), WORK_CHANGES, perform_read, finish_open, NULL};
-static const WorkType FLOAT = {sizeof(Reading), WORK_CHANGES, perform_read, finish_float, NULL};
-
-bool files_open_first(Session *session)
-{
-    Reading *reading = session_new_work(session, &OPEN, "Opening", session->options->pattern);
-    if (!reading)
-        return false;
-    reading->rule = session->options->rule;
-    return session_start_work(session, &reading->work);
-}
+static const WorkType OPEN = {sizeof(Work), WORK_CHANGES, perform_read, finish_open, NULL};
+static const WorkType FLOAT = {sizeof(Work), WORK_CHANGES, perform_read, finish_float, NULL};
 
 static bool do_open(Session *session, const char *path)
 {

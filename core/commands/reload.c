@@ -1,7 +1,7 @@
 #include "commands/reload.h"
 
 #include "run/universe.h"
-#include "tree/soup.h"
+#include "session/first_pattern.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,8 +45,7 @@ static XgStatus candidate_open(Session *session, const char *theme, Task *task,
     if (status != XG_OK)
         return status;
     const Config *config = &candidate->host->config;
-    if (session->settings.watcher)
-        watcher_set(session->settings.watcher, &candidate->host->watched);
+    watch_files(&session->settings, candidate->host);
     candidate->commands = registry_new(session->settings.commands);
     if (!candidate->commands)
         return task_out_of_memory(task);
@@ -79,31 +78,20 @@ static void install(Session *session, Candidate *candidate)
     session->viewport.stale = true;
 }
 
-static XgStatus blame(Task *task, Origin origin, XgStatus status)
+static XgStatus fail_at_origin(Task *task, Origin origin, XgStatus status)
 {
     return task_fail_at(task, origin.file, origin.line, "%s", task_message(task, status));
 }
 
 /* ---- At the start: a mistake in the config is shown, and gives way to the default ---- */
 
-static void note_mistake(Session *session, Task *task, Origin origin, XgStatus status)
+static XgStatus open_first_rule(Session *session, Task *task, Rule **rule)
 {
-    blame(task, origin, status);
+    XgStatus status = first_rule(session->options, session->state.host, task, rule);
+    if (status == XG_OK || first_rule_is_given(session->options))
+        return status;
     keep_first_message(session->settings.error, task->message);
-}
-
-static XgStatus first_rule(Session *session, Task *task, Rule **rule)
-{
-    const SessionOptions *options = session->options;
-    Host *host = session->state.host;
-    /* With a file, the command line's rule may be one that lies beside it. */
-    if (options->rule && !options->pattern)
-        return rule_open(host, options->rule, NULL, task, rule);
-    XgStatus status = rule_open(host, host->config.rule, NULL, task, rule);
-    if (status == XG_OK)
-        return XG_OK;
-    note_mistake(session, task, host->config.rule_origin, status);
-    return rule_open(host, RULE_OF_LIFE, NULL, task, rule);
+    return rule_open(session->state.host, RULE_OF_LIFE, NULL, task, rule);
 }
 
 static XgStatus first_engine(Session *session, const Rule *rule, Task *task)
@@ -113,7 +101,8 @@ static XgStatus first_engine(Session *session, const Rule *rule, Task *task)
     bool judged_by_file = session->options->pattern && host_find(host, XG_KIND_ENGINE, engine);
     XgStatus status = judged_by_file ? XG_OK : universe_check(host, engine, rule, task);
     if (status != XG_OK && !session->options->engine) {
-        note_mistake(session, task, host->config.engine_origin, status);
+        fail_at_origin(task, host->config.engine_origin, status);
+        keep_first_message(session->settings.error, task->message);
         engine = ENGINE_AUTO;
         status = universe_check(host, engine, rule, task);
     }
@@ -125,10 +114,11 @@ static void take_first_settings(SessionState *state, const SessionOptions *optio
 {
     const Config *config = &state->host->config;
     state->speed = speed_of_rate(config->speed);
-    state->field_width = options->soup_width ? options->soup_width : config->field_width;
-    state->field_height = options->soup_height ? options->soup_height : config->field_height;
-    state->density = options->has_density ? options->density : config->density;
-    state->seed = options->has_seed ? options->seed : soup_fresh_seed();
+    const Soup soup = first_soup(options, config);
+    state->field_width = soup.width;
+    state->field_height = soup.height;
+    state->density = soup.density;
+    state->seed = soup.seed;
     state->grid_lines = config->grid_lines && !options->no_grid;
 }
 
@@ -148,7 +138,7 @@ XgStatus settings_open(Session *session, Task *task, Rule **rule)
             keep_first_message(settings->error, candidate.warning);
         else if (candidate.warning[0])
             refuse(session, "%s", candidate.warning);
-        status = first_rule(session, &own, rule);
+        status = open_first_rule(session, &own, rule);
     }
     if (status == XG_OK)
         status = first_engine(session, *rule, &own);
@@ -161,6 +151,7 @@ void settings_close(Session *session)
     watcher_close(session->settings.watcher);
     keymap_free(session->settings.keymap);
     registry_free(session->settings.commands);
+    strings_free(&session->settings.rule_files);
     free(session->settings.theme);
     host_release(session->state.host);
 }
@@ -191,21 +182,20 @@ static XgStatus check_candidate(const Session *session, Candidate *candidate, Ta
     const Rule *present = session->state.pattern->rule;
     if (candidate->mistakes > 0)
         return task_fail(task, "%s", candidate->warning);
-    XgStatus status =
-        rule_open(candidate->host, present->name, present->folder, task, &candidate->rule);
+    XgStatus status = rule_reopen(candidate->host, present, task, &candidate->rule);
     if (status != XG_OK) /* most likely its plugin no longer loads, and the warning says why */
         return candidate->warning[0] ? task_fail(task, "%s", candidate->warning) : status;
     if (strcmp(config->rule, old->rule) != 0) {
         Rule *rule = NULL;
         status = rule_open(candidate->host, config->rule, NULL, task, &rule);
         if (status != XG_OK)
-            return blame(task, config->rule_origin, status);
+            return fail_at_origin(task, config->rule_origin, status);
         rule_release(rule);
     }
     if (strcmp(config->engine, old->engine) == 0)
         return universe_check(candidate->host, session->motion.engine, candidate->rule, task);
     status = universe_check(candidate->host, config->engine, candidate->rule, task);
-    return status == XG_OK ? XG_OK : blame(task, config->engine_origin, status);
+    return status == XG_OK ? XG_OK : fail_at_origin(task, config->engine_origin, status);
 }
 
 /* Only what changed in the file overrides what the user has chosen in the window since. */
@@ -297,12 +287,12 @@ bool settings_update(Session *session)
 {
     Settings *settings = &session->settings;
     settings->outdated |= settings->watcher && watcher_changed(settings->watcher);
-    /* The result of such work would come from the old plugins. */
+    /* Work that will change the pattern uses the old plugins, so the reload waits for it. */
     if (!settings->outdated || work_find(&session->work, WORK_CHANGES, 0))
         return false;
     settings->outdated = false;
-    /* Watched before it is read, in case a folder has just come into being. */
-    watcher_set(settings->watcher, &session->state.host->watched);
+    /* The watch is renewed before the files are read, in case a folder has just been made. */
+    watch_files(settings, session->state.host);
     say(session, "Reloaded the config and plugins");
     Task task = {0};
     const char *theme = theme_to_keep(session);

@@ -1,6 +1,6 @@
 #include "commands/rewrite.h"
 
-/* So many cells take a few milliseconds at worst, however they are spread. */
+/* Work on up to this many cells takes a few milliseconds at worst, so it needs no thread. */
 #define CHEAP_CELLS 50000.0
 
 static XgStatus perform(Work *work, Task *task)
@@ -10,8 +10,6 @@ static XgStatus perform(Work *work, Task *task)
     if (!builder)
         return XG_FULL;
     Draft draft = pattern_draft(work->pattern);
-    if (rewrite->fresh)
-        draft = (Draft){.store = work->store, .rule = work->pattern->rule};
     if (rewrite->rule)
         draft.rule = rewrite->rule;
     const XgNode *whole = draft.root = rewrite->recipe(rewrite, builder);
@@ -21,7 +19,7 @@ static XgStatus perform(Work *work, Task *task)
     XgStatus status = builder_status(builder);
     if (status == XG_OK)
         status = pattern_new(&draft, task, &work->result);
-    if (draft.root != whole && !rewrite->fresh)
+    if (draft.root != whole)
         task_warn(task, "Cells beyond the edge of the grid were left out");
     builder_free(builder);
     return status;
@@ -31,7 +29,7 @@ static bool finish(Session *session, Work *work)
 {
     Rewrite *rewrite = (Rewrite *)work;
     return rewrite->finish ? rewrite->finish(session, rewrite)
-                           : session_edit(session, work->result, rewrite->change);
+                           : session_edit(session, work->result, CHANGE_SINGLE);
 }
 
 static void dispose(Work *work)
@@ -54,15 +52,18 @@ Rewrite *rewrite_new(Session *session, const char *verb, Recipe recipe)
     return rewrite;
 }
 
+bool start_work_on_cells(Session *session, Work *work, double cells)
+{
+    return cells <= CHEAP_CELLS ? session_do_work_here(session, work)
+                                : session_start_work(session, work);
+}
+
 bool rewrite_start(Session *session, Rewrite *rewrite)
 {
-    double cells = rewrite->effort;
-    if (!rewrite->fresh)
-        cells += rough_count(rewrite->work.pattern->population);
+    double cells = rewrite->effort + rough_count(rewrite->work.pattern->population);
     if (rewrite->cells)
         cells += rough_count(rewrite->cells->population);
-    return cells <= CHEAP_CELLS ? session_do_work_here(session, &rewrite->work)
-                                : session_start_work(session, &rewrite->work);
+    return start_work_on_cells(session, &rewrite->work, cells);
 }
 
 const XgNode *recipe_keep(Rewrite *rewrite, XgBuilder *builder)

@@ -16,7 +16,6 @@ struct Rewrite {
     bool (*finish)(Session *session, Rewrite *rewrite); /* applies work.result */
 
     Rule *rule;    /* of the result, if not the pattern's; released with the work */
-    bool fresh;    /* the result is at generation 0, without notes */
     bool floats;   /* the result is not cut to the grid */
     double effort; /* cells that the recipe makes besides those it is given */
 
@@ -28,11 +27,12 @@ struct Rewrite {
     Pattern *cells; /* released with the work */
     double density;
     uint64_t seed;
-    Change change;
 };
 
 /* Without a finish, the result is an edit. NULL, with a message, if memory ran out. */
 Rewrite *rewrite_new(Session *session, const char *verb, Recipe recipe);
+/* Does work here if it handles few cells, and otherwise starts it. */
+bool start_work_on_cells(Session *session, Work *work, double cells);
 /* Takes over the rewrite. */
 bool rewrite_start(Session *session, Rewrite *rewrite);
 

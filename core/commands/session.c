@@ -58,8 +58,7 @@ static XgStatus begin_blank(Session *session, Rule *rule, Task *task)
 static XgStatus begin_first_pattern(Session *session, Task *task)
 {
     const SessionOptions *options = session->options;
-    bool begun = options->pattern ? files_open_first(session)
-                                  : world_make_soup(session, session->state.seed);
+    bool begun = startup_begin(session);
     Work *work = work_find(&session->work, WORK_CHANGES, 0);
     if (!begun || (work && !session_await_work(session, work, FIRST_PATTERN_SECONDS)))
         return task_fail(task, "%s", session->state.message);

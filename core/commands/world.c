@@ -2,6 +2,7 @@
 #include "commands/rewrite.h"
 #include "commands/startup.h"
 
+#include "base/parse.h"
 #include "run/engine.h"
 #include "run/universe.h"
 #include "tree/soup.h"
@@ -15,7 +16,7 @@ static bool finish_restart(Session *session, Rewrite *rewrite)
     return session_restart(session, rewrite->work.result);
 }
 
-/* A rule chosen in mid-run is a setting that the user means to keep. */
+/* A rule that was chosen in mid-run stays in force after a restart. */
 static bool do_restart(Session *session)
 {
     Pattern *start = session->document.start;
@@ -35,60 +36,80 @@ static bool do_restart(Session *session)
     return rewrite_start(session, rewrite);
 }
 
-static const XgNode *recipe_soup(Rewrite *rewrite, XgBuilder *builder)
+static void take_field(Session *session, int64_t width, int64_t height)
 {
-    return soup_make(builder, rewrite->to, rewrite->density, rewrite->seed);
-}
-
-static void take_field(Session *session, XgBox field)
-{
-    session->state.field_width = field.right - field.left + 1;
-    session->state.field_height = field.bottom - field.top + 1;
+    session->state.field_width = width;
+    session->state.field_height = height;
     refresh(session, true);
+    viewport_fit(session, true);
 }
 
-static bool finish_soup(Session *session, Rewrite *rewrite)
+Soup present_soup(const SessionState *state)
+{
+    return (Soup){state->field_width, state->field_height, .density = state->density,
+                  .seed = state->seed};
+}
+
+bool show_soup(Session *session, Pattern *pattern, const Soup *soup, Change change)
 {
     SessionState *state = &session->state;
-    if (!session_replace(session, rewrite->work.result, rewrite->change))
+    if (!session_replace(session, pattern, change))
         return false;
-    state->seed = rewrite->seed;
-    state->density = rewrite->density;
+    state->seed = soup->seed;
+    state->density = soup->density;
     state->is_soup = true;
-    take_field(session, rewrite->to);
-    viewport_fit(session, true);
+    take_field(session, soup->width, soup->height);
     return true;
 }
 
-static Rewrite *new_soup(Session *session, int64_t width, int64_t height)
+typedef struct SoupWork {
+    Work work;
+    Soup soup;
+    Rule *rule;
+    Change change;
+} SoupWork;
+
+static XgStatus perform_soup(Work *work, Task *task)
 {
-    if (width > SOUP_MAX_SIDE || height > SOUP_MAX_SIDE) {
-        refuse(session, "A soup can be at most %d cells a side", SOUP_MAX_SIDE);
-        return NULL;
-    }
-    Rewrite *rewrite = rewrite_new(session, "Making a soup", recipe_soup);
-    if (rewrite) {
-        rewrite->fresh = true;
-        rewrite->to = soup_field(width, height);
-        rewrite->effort = box_area(rewrite->to);
-        rewrite->seed = session->state.seed;
-        rewrite->finish = finish_soup;
-    }
-    return rewrite;
+    const SoupWork *making = (SoupWork *)work;
+    return soup_pattern(&making->soup, work->store, making->rule, task, &work->result);
 }
 
-bool world_make_soup(Session *session, uint64_t seed)
+static bool finish_soup(Session *session, Work *work)
 {
-    Rewrite *rewrite = new_soup(session, session->state.field_width, session->state.field_height);
-    if (!rewrite)
+    const SoupWork *making = (SoupWork *)work;
+    return show_soup(session, work->result, &making->soup, making->change);
+}
+
+static void dispose_soup(Work *work)
+{
+    rule_release(((SoupWork *)work)->rule);
+}
+
+static const WorkType SOUP = {sizeof(SoupWork), WORK_CHANGES, perform_soup, finish_soup,
+                              dispose_soup};
+
+static bool start_soup(Session *session, Soup soup, Rule *rule, Change change)
+{
+    SoupWork *making = session_new_work(session, &SOUP, "Making a soup", NULL);
+    if (!making)
         return false;
-    rewrite->seed = seed;
-    return rewrite_start(session, rewrite);
+    making->soup = soup;
+    making->rule = rule_retain(rule);
+    making->change = change;
+    return start_work_on_cells(session, &making->work, (double)soup.width * (double)soup.height);
+}
+
+static bool make_soup(Session *session, uint64_t seed)
+{
+    Soup soup = present_soup(&session->state);
+    soup.seed = seed;
+    return start_soup(session, soup, session->state.pattern->rule, CHANGE_SINGLE);
 }
 
 static bool do_randomize(Session *session)
 {
-    return world_make_soup(session, soup_fresh_seed());
+    return make_soup(session, soup_fresh_seed());
 }
 
 static bool do_seed(Session *session, const char *argument)
@@ -96,7 +117,7 @@ static bool do_seed(Session *session, const char *argument)
     uint64_t seed = 0;
     if (!parse_whole(argument, &seed))
         return refuse(session, "\"%s\" is not a seed: it takes a whole number", argument);
-    return world_make_soup(session, seed);
+    return make_soup(session, seed);
 }
 
 static bool do_clear(Session *session)
@@ -114,7 +135,7 @@ static bool do_clear(Session *session)
     return cleared;
 }
 
-/* Such a soup is made again when its settings change, so that their effect shows. */
+/* An untouched soup is made again when its settings change, so that their effect shows. */
 static bool shows_fresh_soup(const Session *session)
 {
     return session->state.is_soup && !session->state.running &&
@@ -124,36 +145,35 @@ static bool shows_fresh_soup(const Session *session)
 static bool do_density(Session *session, const char *argument)
 {
     SessionState *state = &session->state;
-    char *end = NULL;
-    double density = strtod(argument, &end) / 100;
-    if (end == argument || end[strspn(end, " %")] || !(density >= 0 && density <= 1))
+    double density = 0;
+    if (!parse_share(argument, 100, &density))
         return refuse(session, "\"%s\" is not a density: it takes 0 to 100 per cent", argument);
     if (!shows_fresh_soup(session) || density == state->density) {
         state->density = density;
         return true;
     }
-    Rewrite *rewrite = new_soup(session, state->field_width, state->field_height);
-    if (!rewrite)
-        return false;
-    rewrite->density = density;
-    rewrite->change = CHANGE_DENSITY;
-    return rewrite_start(session, rewrite);
+    Soup soup = present_soup(state);
+    soup.density = density;
+    return start_soup(session, soup, state->pattern->rule, CHANGE_DENSITY);
 }
 
-/* A rule that the chosen engine can run, or NULL with a message. */
+/* A rule that the chosen engine can run, or NULL with a message. A NULL text is the present rule.
+ */
 static Rule *open_rule(Session *session, const char *text, const XgGrid *grid)
 {
     const SessionState *state = &session->state;
     char suffix[GRID_SUFFIX_SIZE];
     grid_format(grid, suffix);
     char *whole = NULL;
-    if (asprintf(&whole, "%s%s", text, suffix) < 0) {
+    if (text && asprintf(&whole, "%s%s", text, suffix) < 0) {
         refuse(session, "out of memory");
         return NULL;
     }
     Task task = {0};
     Rule *rule = NULL;
-    XgStatus status = rule_open(state->host, whole, state->pattern->rule->folder, &task, &rule);
+    XgStatus status =
+        text ? rule_open(state->host, whole, state->pattern->rule->folder, &task, &rule)
+             : rule_with_grid(state->pattern->rule, suffix, &task, &rule);
     free(whole);
     if (status == XG_OK) {
         status = universe_check(state->host, state->engine, rule, &task);
@@ -178,8 +198,8 @@ static void say_name_of_rule(Session *session)
 
 static bool finish_rule(Session *session, Rewrite *rewrite)
 {
-    const bool is_another =
-        strcmp(rewrite->rule->info.name, session->state.pattern->rule->info.name) != 0;
+    const bool is_another = strcmp(rewrite->rule->name_without_grid,
+                                   session->state.pattern->rule->name_without_grid) != 0;
     if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
     if (is_another)
@@ -192,8 +212,9 @@ static bool change_rule(Session *session, Rule *rule)
 {
     if (!rule)
         return false;
-    /* A rule without a table may come from a file that has been edited since. */
+    /* The name alone does not settle it for a rule that is read from a file or has no table. */
     bool same = strcmp(rule->name, session->state.pattern->rule->name) == 0 &&
+                rule->files.count == 0 && session->state.pattern->rule->files.count == 0 &&
                 rule->run.rule_class != XG_RULE_FUNCTION;
     Rewrite *rewrite = same ? NULL : rewrite_new(session, "Changing the rule", recipe_keep);
     if (!rewrite) {
@@ -229,15 +250,15 @@ static bool do_edges(Session *session, const char *argument)
         return false;
     XgGrid grid = {
         .topology = topologies[edges], .width = state->field_width, .height = state->field_height};
-    return change_rule(session, open_rule(session, state->pattern->rule->info.name, &grid));
+    return change_rule(session, open_rule(session, NULL, &grid));
 }
 
 static bool finish_field(Session *session, Rewrite *rewrite)
 {
     if (rewrite->rule ? !finish_rule(session, rewrite) : !session_record(session, CHANGE_SINGLE))
         return false;
-    take_field(session, rewrite->to);
-    viewport_fit(session, true);
+    const XgBox field = rewrite->to;
+    take_field(session, field.right - field.left + 1, field.bottom - field.top + 1);
     return true;
 }
 
@@ -253,34 +274,35 @@ static bool set_field(Session *session, int64_t width, int64_t height)
                        .width = width,
                        .height = height,
                        .twist_x = old->grid.twist_x};
-        rule = open_rule(session, old->info.name, &grid);
+        rule = open_rule(session, NULL, &grid);
         if (!rule)
             return false;
     }
-    bool remake = shows_fresh_soup(session);
-    Rewrite *rewrite =
-        remake ? new_soup(session, width, height) : rewrite_new(session, "Resizing", recipe_keep);
+    if (shows_fresh_soup(session)) {
+        Soup soup = present_soup(state);
+        soup.width = width;
+        soup.height = height;
+        const bool started =
+            start_soup(session, soup, rule ? rule : state->pattern->rule, CHANGE_SINGLE);
+        rule_release(rule);
+        return started;
+    }
+    Rewrite *rewrite = rewrite_new(session, "Resizing", recipe_keep);
     if (!rewrite) {
         rule_release(rule);
         return false;
     }
     rewrite->rule = rule;
     rewrite->to = soup_field(width, height);
-    if (!remake)
-        rewrite->finish = finish_field;
+    rewrite->finish = finish_field;
     return rewrite_start(session, rewrite);
 }
 
 static bool do_field(Session *session, const char *argument)
 {
-    char *end = NULL;
-    long long width = strtoll(argument, &end, 10);
-    long long height = width;
-    size_t between = strspn(end, " xX,*");
-    if (between > 0 && end[between])
-        height = strtoll(end + between, &end, 10);
-    if (end[strspn(end, " ")] || width < 1 || height < 1 || width > SOUP_MAX_SIDE ||
-        height > SOUP_MAX_SIDE)
+    int64_t width = 0;
+    int64_t height = 0;
+    if (!parse_size(argument, SOUP_MAX_SIDE, &width, &height))
         return refuse(session, "\"%s\" is not a size: try 200x150, with sides of 1 to %d", argument,
                       SOUP_MAX_SIDE);
     return set_field(session, width, height);
@@ -313,7 +335,8 @@ static void edges_value(const Session *session, char *text, size_t size)
 static void rule_value(const Session *session, char *text, size_t size)
 {
     const Rule *rule = session->state.pattern->rule;
-    snprintf(text, size, "%s", session->state.edges == EDGES_OTHER ? rule->name : rule->info.name);
+    snprintf(text, size, "%s",
+             session->state.edges == EDGES_OTHER ? rule->name : rule->name_without_grid);
 }
 
 static void engine_value(const Session *session, char *text, size_t size)

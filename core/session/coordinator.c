@@ -28,11 +28,18 @@ void session_drop_floating(Session *session)
     session->viewport.stale = true;
 }
 
+static void take_present(Session *session)
+{
+    SessionState *state = &session->state;
+    state->pattern = session->document.pattern;
+    watch_rule_files(&session->settings, state->host, state->pattern->rule);
+}
+
 static void show_present(Session *session)
 {
     if (session->floating.underlay)
         session_drop_floating(session);
-    session->state.pattern = session->document.pattern;
+    take_present(session);
     session->viewport.stale = true;
     population_graph_add(&session->graph, session->state.pattern);
     if (!session->stroking)
@@ -185,7 +192,7 @@ void session_rebind(Session *session, Rule *rule, bool same_code)
 {
     if (!rebind_rules(&session->document, &session->floating.underlay, rule, same_code))
         settle_watch_reset(&session->settle_watch);
-    session->state.pattern = session->document.pattern;
+    take_present(session);
     order_simulation(session);
 }
 

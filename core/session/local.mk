@@ -3,6 +3,7 @@ libcore_a_SOURCES += \
 	core/session/command_queue.c core/session/command_queue.h \
 	core/session/coordinator.c core/session/coordinator.h \
 	core/session/document.c core/session/document.h \
+	core/session/first_pattern.c core/session/first_pattern.h \
 	core/session/history.c core/session/history.h \
 	core/session/motion.c core/session/motion.h \
 	core/session/options.h \
@@ -12,6 +13,7 @@ libcore_a_SOURCES += \
 	core/session/recovery.c core/session/recovery.h \
 	core/session/recovery_slots.c \
 	core/session/request.h \
+	core/session/settings.c core/session/settings.h \
 	core/session/settle_watch.c core/session/settle_watch.h \
 	core/session/state.h \
 	core/session/status.c core/session/status.h \

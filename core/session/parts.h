@@ -3,12 +3,12 @@
 #ifndef CORE_SESSION_PARTS_H
 #define CORE_SESSION_PARTS_H
 
-#include "base/watcher.h"
 #include "render/frame.h"
 #include "session/autosave.h"
 #include "session/command_queue.h"
 #include "session/motion.h"
 #include "session/options.h"
+#include "session/settings.h"
 #include "session/settle_watch.h"
 #include "session/state.h"
 
@@ -30,17 +30,6 @@ typedef struct Viewport {
     bool fitted;   /* the view is as Fit left it, so a resize fits again */
     bool to_field; /* that was a fit to the field, not to the pattern */
 } Viewport;
-
-/* What a reload of the config and plugins replaces, or must remember. */
-typedef struct Settings {
-    char *theme;       /* chosen in the window, over the config's */
-    Theme file_colors; /* to tell when the user changes the theme there */
-    bool outdated;
-    Watcher *watcher;
-    Registry *commands;
-    Keymap *keymap;
-    char error[MESSAGE_SIZE];
-} Settings;
 
 typedef struct PatternLibrary Library;
 

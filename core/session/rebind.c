@@ -2,29 +2,42 @@
 
 #include <string.h>
 
+/* A rule of the old host, and the same rule opened in the new one. */
+typedef struct RulePair {
+    Rule *old, *fresh;
+} RulePair;
+
 typedef struct Binder {
     Host *host;
-    Rule *present; /* of the present pattern */
-    Rule *last;    /* the last other one opened */
+    RulePair present; /* of the present pattern */
+    RulePair last;    /* the last other one opened */
 } Binder;
 
-static bool is_called(const Rule *rule, const Rule *old)
+/* Two folders may each have a rule file of one name, so the name alone does not identify a rule. */
+static bool is_same_request(const Rule *one, const Rule *other)
 {
-    return rule && strcmp(rule->name, old->name) == 0;
+    return one && strcmp(one->name, other->name) == 0 && strcmp(one->text, other->text) == 0 &&
+           strcmp(one->folder ? one->folder : "", other->folder ? other->folder : "") == 0;
 }
 
-static Rule *rule_for(Binder *binder, const Rule *old)
+static void pair_release(RulePair pair)
 {
-    if (is_called(binder->present, old))
-        return binder->present;
-    if (is_called(binder->last, old))
-        return binder->last;
+    rule_release(pair.old);
+    rule_release(pair.fresh);
+}
+
+static Rule *rule_for(Binder *binder, Rule *old)
+{
+    if (is_same_request(binder->present.old, old))
+        return binder->present.fresh;
+    if (is_same_request(binder->last.old, old))
+        return binder->last.fresh;
     Task task = {0};
     Rule *rule = NULL;
-    if (rule_open(binder->host, old->name, old->folder, &task, &rule) != XG_OK)
+    if (rule_reopen(binder->host, old, &task, &rule) != XG_OK)
         return NULL;
-    rule_release(binder->last);
-    binder->last = rule;
+    pair_release(binder->last);
+    binder->last = (RulePair){rule_retain(old), rule};
     return rule;
 }
 
@@ -43,7 +56,7 @@ static void rebind(Binder *binder, Pattern **place)
     }
 }
 
-/* Whether a run under the one is a run under the other. Only tables can be compared. */
+/* Whether two rules are sure to give the same cells. Only those with tables can be compared. */
 static bool behave_alike(const XgRule *one, const XgRule *other)
 {
     return one->rule_class != XG_RULE_FUNCTION && one->rule_class == other->rule_class &&
@@ -51,19 +64,30 @@ static bool behave_alike(const XgRule *one, const XgRule *other)
            memcmp(one->table, other->table, sizeof one->table) == 0;
 }
 
-/* Returns whether what followed from the pattern still does. */
+/* Only the present rule's files are watched, so any other may have been edited unnoticed. */
+static bool reads_only_watched_files(const Binder *binder, const Rule *rule)
+{
+    for (size_t i = 0; i < rule->files.count; i++)
+        if (!strings_contain(&binder->present.old->files, rule->files.items[i]))
+            return false;
+    return true;
+}
+
+/* Returns whether replaying from the pattern still gives the same cells. */
 static bool rebind_origin(Binder *binder, Pattern **place, bool same_code)
 {
     Rule *old = rule_retain((*place)->rule);
     rebind(binder, place);
-    bool alike = same_code || behave_alike(&old->run, &(*place)->rule->run);
+    bool alike = (same_code && reads_only_watched_files(binder, old)) ||
+                 behave_alike(&old->run, &(*place)->rule->run);
     rule_release(old);
     return alike;
 }
 
 bool rebind_rules(Document *document, Pattern **also, Rule *rule, bool same_code)
 {
-    Binder binder = {.host = rule->host, .present = rule};
+    Binder binder = {.host = rule->host,
+                     .present = {rule_retain(document->pattern->rule), rule_retain(rule)}};
     rebind(&binder, &document->pattern);
     rebind(&binder, &document->start);
     rebind(&binder, &document->lineage.file->kept);
@@ -83,6 +107,7 @@ bool rebind_rules(Document *document, Pattern **also, Rule *rule, bool same_code
         timeline_clear(&document->timeline);
         timeline_pin(&document->timeline, document->pattern);
     }
-    rule_release(binder.last);
+    pair_release(binder.present);
+    pair_release(binder.last);
     return replayable;
 }

@@ -43,8 +43,6 @@ libwindow_a_SOURCES = \
 	core/x11/server.h \
 	core/x11/shapes.c \
 	core/x11/shapes.h \
-	core/x11/signals.c \
-	core/x11/signals.h \
 	core/x11/toplevel.c \
 	core/x11/toplevel.h \
 	core/x11/window.c \

@@ -1,14 +1,15 @@
 #include "x11/window.h"
 
+#include "base/signals.h"
 #include "commands/session.h"
 #include "x11/events.h"
-#include "x11/signals.h"
 #include <math.h>
 #include <poll.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -18,6 +19,8 @@ typedef struct App {
     Fonts *fonts;
     uint64_t host_serial; /* of the config that the fonts come from */
     Signals signals;
+    int socket;        /* to the X server */
+    atomic_int caught; /* the signal that is ending the program, or 0 */
     Task task;
     /* Xlib is not safe to return to once its connection has failed. */
     jmp_buf on_loss;
@@ -36,6 +39,15 @@ static void jump_on_loss(Display *display, void *user)
     App *app = user;
     app->lost = true;
     longjmp(app->on_loss, 1);
+}
+
+/* Shutting the socket wakes the event loop, even from a write to a dead link. The program then ends
+ * as it does when the display is lost. */
+static void end_on_signal(void *user, int number)
+{
+    App *app = user;
+    app->caught = number;
+    shutdown(app->socket, SHUT_RDWR);
 }
 
 static const Config *current_config(App *app)
@@ -83,7 +95,7 @@ static void follow_config(App *app)
 }
 
 /* The keyboard and the cursor take round trips to set up, so the first frame goes ahead. */
-static void tend_devices(Client *client)
+static void set_up_devices(Client *client)
 {
     Presenter *presenter = &client->presenter;
     if (!client->settled && presenter->mapped && !presenter->scene) {
@@ -122,7 +134,7 @@ static XgStatus run_loop(App *app)
         double next_frame = 0;
         if (!presenter_advance(&client->presenter, client->ui, &next_frame))
             return task_out_of_memory(&app->task);
-        tend_devices(client);
+        set_up_devices(client);
         sleep_until(client, sooner(sooner(next_transfer, next_frame), ui_deadline(client->ui)));
     }
 }
@@ -131,7 +143,7 @@ static XgStatus run(App *app, const char *display, const char *geometry,
                     const SessionOptions *options)
 {
     if (setjmp(app->on_loss)) {
-        const int caught = app->signals.caught;
+        const int caught = app->caught;
         if (caught)
             return task_fail(&app->task, "stopped by a signal: %s", strsignal(caught));
         return task_fail(&app->task, "the connection to the display was lost");
@@ -140,7 +152,9 @@ static XgStatus run(App *app, const char *display, const char *geometry,
     XgStatus status = server_open(server, display, jump_on_loss, app, &app->task);
     if (status != XG_OK)
         return status;
-    if (!signals_watch(&app->signals, ConnectionNumber(server->display)))
+    app->socket = ConnectionNumber(server->display);
+    app->signals = (Signals){.notify = end_on_signal, .user = app};
+    if (!signals_watch(&app->signals))
         return task_fail(&app->task, "cannot start a thread");
     status = session_open(options, &app->task, &app->session);
     if (status == XG_OK)

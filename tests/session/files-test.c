@@ -2,6 +2,7 @@
 #include "session/driver.h"
 
 #include "commands/pattern_library.h"
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -153,6 +154,52 @@ static void test_the_library_lists_filters_and_previews(void **state)
     assert_int_equal(population_of(d), 36);
 }
 
+/* The save goes to a pipe, so it cannot end until the test reads it. */
+static void test_a_slow_save_belongs_to_its_own_document(void **state)
+{
+    Driver *d = *state;
+    d->options.soup_width = d->options.soup_height = 1000;
+    driver_open(d, NULL);
+    click(d, 0, 0);
+    write_file("other.rle", GLIDER);
+    assert_int_equal(mkfifo("soup.rle", 0600), 0);
+    int reader = open("soup.rle", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    assert_true(session_run(d->session, "save-as", "soup.rle"));
+    assert_true(session_run(d->session, "open", "other.rle"));
+    AWAIT(d, population_of(d) == 5);
+    assert_true(session_busy(d->session));
+
+    static char text[1 << 16];
+    assert_int_equal(fcntl(reader, F_SETFL, 0), 0);
+    AWAIT(d, read(reader, text, 1) == 1);
+    while (read(reader, text, sizeof text) > 0)
+        continue;
+    close(reader);
+    driver_settle(d);
+    assert_string_equal(d->state->message, "Saved soup.rle");
+    assert_string_equal(d->state->path, "other.rle");
+    perform(d, "undo", NULL);
+    assert_string_equal(d->state->path, "soup.rle");
+    assert_false(d->state->unsaved);
+}
+
+static void test_undoing_an_open_brings_the_file_back(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, GLIDER);
+    write_file("other.rle", "x = 1, y = 1\no!\n");
+    perform(d, "save-as", "mine.rle");
+    perform(d, "open", "other.rle");
+    perform(d, "undo", NULL);
+    assert_string_equal(d->state->path, "mine.rle");
+    perform(d, "save", NULL);
+    assert_string_equal(d->state->message, "Saved mine.rle");
+    perform(d, "redo", NULL);
+    assert_string_equal(d->state->path, "other.rle");
+    perform(d, "save", NULL);
+    assert_int_equal(session_take_request(d->session).kind, REQUEST_SAVE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +210,8 @@ int main(void)
         DRIVER_TEST(test_the_selection_is_saved_and_pictured),
         DRIVER_TEST(test_a_cancelled_recording_leaves_no_file),
         DRIVER_TEST(test_the_library_lists_filters_and_previews),
+        DRIVER_TEST(test_a_slow_save_belongs_to_its_own_document),
+        DRIVER_TEST(test_undoing_an_open_brings_the_file_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,3 +34,8 @@ tests_plugins_drift_east_so_LDFLAGS = $(AS_PLUGIN)
 tests_plugins_drift_south_so_SOURCES = tests/plugins/drift.c
 tests_plugins_drift_south_so_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE=XG_CELL_N
 tests_plugins_drift_south_so_LDFLAGS = $(AS_PLUGIN)
+
+check_PROGRAMS += tests/plugins/rainbow-example.so
+tests_plugins_rainbow_example_so_SOURCES = plugins/examples/rainbow.c
+tests_plugins_rainbow_example_so_CPPFLAGS = $(AM_CPPFLAGS)
+tests_plugins_rainbow_example_so_LDFLAGS = $(AS_PLUGIN)

@@ -212,6 +212,88 @@ static void test_a_rebuilt_rule_takes_over(void **state)
     assert_null(d->state->config_error);
 }
 
+/* Rule tables in which a cell takes the state of its western, or its northern, neighbour. */
+#define MINE "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n"
+#define EASTWARD MINE "0,0,0,0,1,1\n1,0,0,0,0,0\n"
+#define SOUTHWARD MINE "0,1,0,0,0,1\n1,0,0,0,0,0\n"
+#define CELL_OF_MINE "x = 1, y = 1, rule = Mine\no!\n"
+
+static void test_rule_files_of_one_name_stay_apart(void **state)
+{
+    Driver *d = *state;
+    write_file("Mine.rule", EASTWARD);
+    write_file("south/Mine.rule", SOUTHWARD);
+    write_file("south/cell.rle", CELL_OF_MINE);
+    driver_open(d, CELL_OF_MINE);
+    perform(d, "open", "south/cell.rle");
+    perform(d, "theme", "dark");
+    perform(d, "undo", NULL);
+    perform(d, "step", NULL);
+    assert_cells(d, "1,0 1");
+}
+
+static void test_entering_a_rule_again_reads_its_file_again(void **state)
+{
+    Driver *d = *state;
+    write_file("Mine.rule", EASTWARD);
+    driver_open(d, CELL_OF_MINE);
+    const Rule *before = d->state->pattern->rule;
+    write_file("Mine.rule", SOUTHWARD);
+    assert_true(session_run(d->session, "rule", "Mine"));
+    assert_ptr_not_equal(d->state->pattern->rule, before);
+    perform(d, "step", NULL);
+    assert_cells(d, "0,1 1");
+}
+
+static void test_a_saved_rule_file_takes_over(void **state)
+{
+    Driver *d = *state;
+    write_file("far/Mine.rule", EASTWARD);
+    write_file("far/cell.rle", CELL_OF_MINE);
+    driver_open(d, GLIDER);
+    perform(d, "open", "far/cell.rle");
+    perform(d, "step", NULL);
+
+    write_file("far/Mine.rule", MINE "0,7\n");
+    AWAIT(d, d->state->config_error);
+    assert_contains(d->state->config_error, "Mine.rule:6");
+    perform(d, "step", NULL);
+    assert_cells(d, "2,0 1");
+
+    write_file("far/Mine.rule", SOUTHWARD);
+    await_reload(d, d->state->host_serial);
+    assert_null(d->state->config_error);
+    perform(d, "step", NULL);
+    assert_cells(d, "2,1 1");
+}
+
+static void test_a_running_rule_takes_up_its_settings(void **state)
+{
+    Driver *d = *state;
+    char file[1024];
+    snprintf(file, sizeof file, "%s/tests/plugins/rainbow-example.so",
+             getenv("XGLIDER_BUILD_TREE"));
+    char *files[] = {file};
+    d->options.host.plugin_files = (Strings){files, 1};
+    d->options.rule = "Rainbow";
+    driver_open(d, GLIDER);
+    perform(d, "edges", "wrap");
+    configure(d, "plugins = { rainbow = { hues = 24; }; };\n");
+    assert_string_equal(d->state->pattern->rule->name_without_grid, "Rainbow24");
+    assert_int_equal(d->state->edges, EDGES_WRAP);
+
+    /* The glider now has hues that the next setting lacks. */
+    perform(d, "go-to", "12");
+    configure(d, "plugins = { rainbow = { hues = 2; }; };\n");
+    assert_string_equal(d->state->pattern->rule->name_without_grid, "Rainbow2");
+    perform(d, "go-to", "+4");
+    assert_int_equal(population_of(d), 5);
+
+    perform(d, "rule", "Rainbow6");
+    configure(d, "plugins = { rainbow = { hues = 9; }; };\n");
+    assert_string_equal(d->state->pattern->rule->name_without_grid, "Rainbow6");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +305,10 @@ int main(void)
         DRIVER_TEST(test_a_config_with_a_mistake_changes_nothing),
         DRIVER_TEST(test_choices_in_the_window_outlast_other_changes),
         DRIVER_TEST(test_a_rebuilt_rule_takes_over),
+        DRIVER_TEST(test_rule_files_of_one_name_stay_apart),
+        DRIVER_TEST(test_entering_a_rule_again_reads_its_file_again),
+        DRIVER_TEST(test_a_saved_rule_file_takes_over),
+        DRIVER_TEST(test_a_running_rule_takes_up_its_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -353,6 +353,63 @@ static void a_storm_of_events_leaves_it_working(void **state)
 
 #define DESK_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
+static bool greet(Session *session, const Command *command, const char *argument)
+{
+    char text[64];
+    snprintf(text, sizeof text, "%s %s", command->name, argument ? argument : "nobody");
+    session_report(session, text);
+    return true;
+}
+
+static const Command GREET = {"greet",   "Greet", "Say hello",          "Ctrl+j",
+                              MENU_FILE, 1,       .argument = "[NAME]", .with_command = greet};
+
+static void an_added_command_is_in_its_menu_the_help_and_the_keys(void **state)
+{
+    Desk *desk = *state;
+    Ui *ui = desk->ui;
+    Fixture *fixture = desk->fixture;
+    assert_ok(fixture, session_add_command(desk->session, &GREET, NULL, &fixture->task));
+    press(desk, "j", MOD_CONTROL);
+    assert_string_equal(ui->state->message, "greet nobody");
+    session_report(desk->session, NULL);
+
+    press(desk, "F10", 0);
+    assert_true(shows_text(ui_scene(ui), "Greet"));
+    assert_true(shows_text(ui_scene(ui), "Ctrl+J"));
+    press(desk, "Return", 0);
+    assert_string_equal(ui->state->message, "greet nobody");
+
+    run(desk, "help", NULL);
+    for (const char *at = "hello"; *at; at++)
+        press(desk, (char[]){*at, '\0'}, 0);
+    assert_non_null(gui_find(&ui->gui, "help.greet"));
+    assert_null(gui_find(&ui->gui, "help.run"));
+}
+
+static void an_added_command_lasts_as_long_as_its_host(void **state)
+{
+    Desk *desk = *state;
+    Fixture *fixture = desk->fixture;
+    Task *task = &fixture->task;
+    static const Command wave = {"wave",    "Wave", "Wave a hand",        "Ctrl+k",
+                                 MENU_VIEW, 1,      .with_command = greet};
+    Command misnamed = wave;
+    misnamed.name = "two words";
+    assert_ok(fixture, session_add_command(desk->session, &GREET, NULL, task));
+    assert_ok(fixture, session_add_command(desk->session, &wave, desk->ui->state->host, task));
+    assert_int_equal(session_add_command(desk->session, &GREET, NULL, task), XG_FAILED);
+    assert_int_equal(session_add_command(desk->session, &misnamed, NULL, task), XG_FAILED);
+    assert_string_equal(keymap_find(desk->ui->state->keymap, "k", KEY_CONTROL), "wave");
+
+    run(desk, "theme", "dark");
+    assert_null(keymap_find(desk->ui->state->keymap, "k", KEY_CONTROL));
+    assert_false(session_run(desk->session, "wave", NULL));
+    assert_string_equal(desk->ui->state->message, "There is no command \"wave\"");
+    run(desk, "greet", "you");
+    assert_string_equal(desk->ui->state->message, "greet you");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +419,8 @@ int main(void)
         DESK_TEST(a_step_changes_few_shapes_and_a_pause_none),
         DESK_TEST(cells_out_of_view_are_pointed_out),
         DESK_TEST(a_storm_of_events_leaves_it_working),
+        DESK_TEST(an_added_command_is_in_its_menu_the_help_and_the_keys),
+        DESK_TEST(an_added_command_lasts_as_long_as_its_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -247,4 +247,14 @@ test_gollys_hashlife_files_show() {
     done
 }
 
+test_the_first_soup_on_a_bounded_grid() {
+    local torus=(--seed 3 -r 'B3/S23:T100,100')
+    expect_equal "$(field population "$(xglider --batch --random 60x40 "${torus[@]}")")" 496
+    start_window --random 60x40 "${torus[@]}"
+    await_state population=496
+    discard_window
+    start_window "${torus[@]}" # without a size, the soup fills the grid
+    await_state population=1986
+}
+
 run_tests

@@ -1,0 +1,38 @@
+/* The pattern that the command line asks for, made in one way for batch and for the window. */
+#ifndef CORE_SESSION_FIRST_PATTERN_H
+#define CORE_SESSION_FIRST_PATTERN_H
+
+#include "pattern/pattern.h"
+#include "session/options.h"
+
+/* A random soup, centred on the origin. */
+typedef struct Soup {
+    int64_t width, height;
+    double density;
+    uint64_t seed;
+    bool with_comment; /* the pattern's comments give the density and the seed */
+} Soup;
+
+/* Cells beyond the rule's grid are left out. */
+XgStatus soup_pattern(const Soup *soup, Store *store, Rule *rule, Task *task, Pattern **pattern);
+
+/* The soup that the options describe. The config fills in what they leave open. */
+Soup first_soup(const SessionOptions *options, const Config *config);
+/* Whether the options name the rule of a soup. With a file, theirs may be a rule that lies beside
+ * it, so it is not opened until the file is read. */
+bool first_rule_is_given(const SessionOptions *options);
+/* That rule, or else the config's, in which case a failure names the config's line. */
+XgStatus first_rule(const SessionOptions *options, Host *host, Task *task, Rule **rule);
+
+typedef struct FirstPattern {
+    const SessionOptions *options;
+    Host *host;
+    Store *store;
+    /* These are used if the options name no pattern. */
+    Soup soup;
+    Rule *rule;
+} FirstPattern;
+
+XgStatus first_pattern(const FirstPattern *first, Task *task, Pattern **pattern);
+
+#endif
