@@ -21,7 +21,7 @@ static void choose_palette(PictureRenderer *picture)
     inks_choose(rule, layout->view.level, &picture->style, &all, &inks);
 
     const bool used[INK_FIXED] = {[INK_BACKGROUND] = true,
-                                  [INK_CELL] = layout->view.level == 0,
+                                  [INK_CELL] = inks.densities == 0,
                                   [INK_GRID] = picture->style.grid_lines &&
                                                layout->view.scale >= FRAME_GRID_SCALE,
                                   [INK_OUTSIDE] = rule->grid.topology != XG_UNBOUNDED};

@@ -2,6 +2,8 @@
 
 #include "render/ages.h"
 #include "render/paint.h"
+#include "render/specks.h"
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,28 +59,28 @@ static void paint_outside(Frame *frame, const XgGrid *grid)
     }
 }
 
-/* Single pixels are easily missed, so if there are only a few, each grows to three by three. */
-static void mark_specks(Frame *frame)
+static double extent_side(mpz_srcptr size, unsigned level)
 {
-    enum { FEW = 64 };
-    static const uint8_t blank[64] = {INK_BACKGROUND};
-    size_t columns = (size_t)frame->columns, rows = (size_t)frame->rows, size = columns * rows;
-    size_t specks[FEW], count = 0;
-    for (size_t at = 0; at < size; at++) {
-        while (size - at > sizeof blank && memcmp(frame->blocks + at, blank, sizeof blank) == 0)
-            at += sizeof blank;
-        if (frame->blocks[at] == INK_BACKGROUND)
-            continue;
-        if (count == FEW)
-            return;
-        specks[count++] = at;
-    }
-    while (count-- > 0) {
-        size_t x = specks[count] % columns, y = specks[count] / columns;
-        size_t left = x - (x > 0), right = x + (x + 1 < columns);
-        for (size_t row = y - (y > 0); row <= y + 1 && row < rows; row++)
-            memset(frame->blocks + row * columns + left, INK_CELL, right - left + 1);
-    }
+    enum { LEAST_BLOCKS = 32 };
+    return fmax(mpz_get_d(size), ldexp(LEAST_BLOCKS, (int)level));
+}
+
+/* How much of the pattern's box is blocks with a live cell, judged by its density: from 0 for
+ * scattered objects to 1 for a soup. A box of a few blocks counts as scattered. */
+static double crowding(const Pattern *pattern, unsigned level)
+{
+    enum { LARGEST_BITS = 500 }; /* beyond this the box's area is too much for a double */
+    mpz_t width, height;
+    mpz_inits(width, height, NULL);
+    extent_size(&pattern->extent, width, height);
+    double density = 0;
+    if (mpz_sizeinbase(width, 2) < LARGEST_BITS && mpz_sizeinbase(height, 2) < LARGEST_BITS)
+        density =
+            mpz_get_d(pattern->population) / extent_side(width, level) / extent_side(height, level);
+    mpz_clears(width, height, NULL);
+    /* Larger blocks count as 8x8, since a sparser pattern is mostly lines with space between. */
+    const double cells_a_block = ldexp(density, 2 * (int)(level < 3 ? level : 3));
+    return fmin(fmax(cells_a_block - 0.75, 0), 1);
 }
 
 bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style)
@@ -92,9 +94,10 @@ bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const 
         return true;
 
     memset(frame->blocks, INK_BACKGROUND, (size_t)frame->columns * (size_t)frame->rows);
-    paint_tree(frame, pattern->root, &inks);
-    if (style->mark_specks && view->level > 0 && inks.trails == 0)
-        mark_specks(frame);
+    paint_tree(frame, pattern->root, &inks, inks.densities ? crowding(pattern, view->level) : 0);
+    if (style->mark_specks && view->level > 0 && view->scale == 1 && inks.trails == 0 &&
+        !enlarge_specks(frame, inks.densities ? INK_CELL : 0))
+        return false;
     if ((inks.ages != 0 || inks.trails != 0) &&
         !ages_apply(style->ages, frame, pattern->generation, &inks))
         return false;

@@ -4,6 +4,7 @@
 #define CORE_RENDER_FRAME_H
 
 #include "pattern/pattern.h"
+#include "render/colors.h"
 #include "render/view.h"
 
 /* Fixed palette entries. Further states, shades of density and ages follow them. */
@@ -34,23 +35,20 @@ typedef struct Ages Ages;
 typedef struct FrameStyle {
     const Theme *theme;
     bool grid_lines;  /* wanted; they appear only where cells are large enough */
-    bool mark_specks; /* enlarges a few lone pixels in a zoomed-out view */
+    bool mark_specks; /* enlarges lone pixels in a zoomed-out view */
     bool by_age, trails;
     Ages *ages;          /* needed for those two, and updated */
     const XgNode *paste; /* a root to show in INK_PASTE, or NULL */
     XgPoint paste_at;    /* where its origin stands */
 } FrameStyle;
 
-/* Costs by the block, not by the cell. False if memory ran out. */
+/* Takes time in proportion to the blocks, not the cells. False if memory ran out. */
 bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style);
 void frame_free(Frame *frame);
 /* Whether it shows nothing but empty space, or nothing but the outside of the grid. */
 bool frame_is_blank(const Frame *frame);
 /* Expands pixel row `y` into view.width palette indices. */
 void frame_pixel_row(const Frame *frame, int y, uint8_t *pixels);
-
-/* The colour that a state is drawn in. */
-XgColor state_color(const Theme *theme, const Rule *rule, uint8_t state);
 
 Ages *ages_new(void);
 /* A NULL original gives a new one. NULL if memory ran out. */

@@ -4,6 +4,7 @@
  * The walk counts blocks from -2^63, in unsigned numbers, so that no sum overflows. */
 #include "render/paint.h"
 
+#include "render/state_blocks.h"
 #include "tree/walk.h"
 #include <math.h>
 #include <string.h>
@@ -18,6 +19,8 @@ enum {
     GRADES = 4 * SHADED_HALVINGS + 1
 };
 
+/* Below 1, so that the low densities of ash still differ. */
+#define DENSITY_GAMMA 0.8
 #define ORIGIN (UINT64_C(1) << 63)
 
 /* A byte for each bit, the lowest first. */
@@ -38,6 +41,7 @@ typedef struct Painter {
     uint64_t left, top, right, bottom; /* the frame's blocks */
     uint8_t over;                      /* the ink of paint_over, or 0 */
     const uint8_t *by_state;
+    bool shaded; /* blocks show their density, not a state */
     uint8_t by_grade[GRADES];
     uint8_t by_count[XG_LEAF_SIDE * XG_LEAF_SIDE / 4 + 1]; /* for blocks smaller than a leaf */
     /* Where tiles were painted: large patterns repeat them, and copying beats walking. */
@@ -47,7 +51,7 @@ typedef struct Painter {
     } memo[MEMO_SIZE];
 } Painter;
 
-/* A float's exponent and next two bits are its logarithm, near enough. */
+/* The ink for a density. A float's exponent and next two bits serve as its logarithm. */
 static uint8_t shade(const Painter *painter, float density)
 {
     enum { ONE = 127 << 2 };
@@ -57,16 +61,16 @@ static uint8_t shade(const Painter *painter, float density)
     return painter->by_grade[grade < GRADES ? grade : GRADES - 1];
 }
 
-static void prepare_shades(Painter *painter, uint8_t first_ink)
+static void prepare_shades(Painter *painter, uint8_t first_ink, double crowding)
 {
     unsigned level = painter->level;
     unsigned range = level < SHADED_HALVINGS / 2 ? 8 * level : GRADES - 1;
-    if (range == 0)
-        return; /* single cells have no shades */
     for (unsigned grade = 0; grade < GRADES; grade++) {
-        unsigned height = grade < range ? range - grade : 0;
+        double height = grade < range ? (double)(range - grade) / range : 0;
+        double bold = BOLD_SHADE + height * (DENSITY_SHADES - 1 - BOLD_SHADE);
+        double true_shade = (DENSITY_SHADES - 1) * pow(exp2(grade / -4.0), DENSITY_GAMMA);
         painter->by_grade[grade] =
-            (uint8_t)(first_ink + (height * (DENSITY_SHADES - 1) + range / 2) / range);
+            (uint8_t)(first_ink + lround(bold + crowding * (true_shade - bold)));
     }
     if (level >= XG_LEAF_LEVEL)
         return;
@@ -86,12 +90,18 @@ static void paint_bits(const XgNode *leaf, uint8_t *to, size_t stride)
     }
 }
 
-static void paint_states(const XgNode *leaf, const uint8_t *by_state, uint8_t *to, size_t stride)
+/* Paints every 2^level-th cell of the first rows of a leaf's planes. It is inlined for each
+ * level, so that the loops unroll. */
+static inline __attribute__((always_inline)) void paint_states(const uint32_t *rows,
+                                                               unsigned planes, unsigned level,
+                                                               const uint8_t *by_state, uint8_t *to,
+                                                               size_t stride)
 {
-    for (unsigned y = 0; y < XG_LEAF_SIDE; y++, to += stride) {
+    const unsigned blocks = XG_LEAF_SIDE >> level;
+    for (unsigned y = 0; y < blocks; y++, to += stride) {
         uint64_t words[4] = {0};
-        for (unsigned plane = 0; plane < leaf->planes; plane++) {
-            uint32_t row = node_rows(leaf)[plane * XG_LEAF_SIDE + y];
+        for (unsigned plane = 0; plane < planes; plane++) {
+            uint32_t row = rows[plane * XG_LEAF_SIDE + y];
 #pragma GCC unroll 4
             for (unsigned i = 0; i < 4; i++) {
                 uint64_t bytes;
@@ -101,9 +111,24 @@ static void paint_states(const XgNode *leaf, const uint8_t *by_state, uint8_t *t
         }
         const uint8_t *states = (const uint8_t *)words;
 #pragma GCC unroll 32
-        for (unsigned x = 0; x < XG_LEAF_SIDE; x++)
-            to[x] = by_state[states[x]];
+        for (unsigned x = 0; x < blocks; x++)
+            to[x] = by_state[states[x << level]];
     }
+}
+
+static void paint_merged_states(const Painter *painter, const XgNode *leaf, uint8_t *to,
+                                size_t stride)
+{
+    uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE];
+    merge_leaf_states(leaf, painter->level, rows);
+    if (painter->level == 1)
+        paint_states(rows, leaf->planes, 1, painter->by_state, to, stride);
+    else if (painter->level == 2)
+        paint_states(rows, leaf->planes, 2, painter->by_state, to, stride);
+    else if (painter->level == 3)
+        paint_states(rows, leaf->planes, 3, painter->by_state, to, stride);
+    else
+        paint_states(rows, leaf->planes, 4, painter->by_state, to, stride);
 }
 
 /* Counts the cells in each block of a leaf, a row at a time. The even blocks add up in one word
@@ -137,17 +162,13 @@ static inline __attribute__((always_inline)) void paint_counts(const uint32_t *r
 
 static void paint_leaf(const Painter *painter, const XgNode *leaf, uint8_t *to, size_t stride)
 {
-    uint32_t live[XG_LEAF_SIDE];
     const uint32_t *rows = node_rows(leaf);
-    if (leaf->planes > 1 && painter->level > 0) {
-        for (unsigned y = 0; y < XG_LEAF_SIDE; y++)
-            live[y] = node_live_row(leaf, y);
-        rows = live;
-    }
     if (painter->level == 0 && leaf->planes == 1)
         paint_bits(leaf, to, stride);
     else if (painter->level == 0)
-        paint_states(leaf, painter->by_state, to, stride);
+        paint_states(rows, leaf->planes, 0, painter->by_state, to, stride);
+    else if (!painter->shaded)
+        paint_merged_states(painter, leaf, to, stride);
     else if (painter->level == 1)
         paint_counts(rows, 1, painter->by_count, to, stride);
     else if (painter->level == 2)
@@ -158,11 +179,18 @@ static void paint_leaf(const Painter *painter, const XgNode *leaf, uint8_t *to, 
         paint_counts(rows, 4, painter->by_count, to, stride);
 }
 
+/* The ink of a block that holds this node and nothing else. */
+static inline uint8_t node_ink(const Painter *painter, const XgNode *node, float density)
+{
+    return painter->shaded ? shade(painter, density) : painter->by_state[node_shown_state(node)];
+}
+
 /* Paints a node no larger than a tile onto the background. */
 static void paint_node(const Painter *painter, const XgNode *node, uint8_t *to, size_t stride)
 {
     if (node->level <= painter->level) {
-        *to = shade(painter, ldexpf(node->density, 2 * (node->level - (int)painter->level)));
+        *to =
+            node_ink(painter, node, ldexpf(node->density, 2 * (node->level - (int)painter->level)));
         return;
     }
     if (node->level == XG_LEAF_LEVEL) {
@@ -177,7 +205,7 @@ static void paint_node(const Painter *painter, const XgNode *node, uint8_t *to, 
     for (unsigned i = 0; i < 4; i++) {
         uint8_t *corner = to + half * (i / 2 * stride + i % 2);
         if (children[i] != NULL && half == 1)
-            *corner = shade(painter, children[i]->density);
+            *corner = node_ink(painter, children[i], children[i]->density);
         else if (children[i] != NULL)
             paint_node(painter, children[i], corner, stride);
     }
@@ -252,18 +280,23 @@ static bool frame_start(int64_t first, int64_t origin, int count, uint64_t *star
     return true;
 }
 
-static void paint(Frame *frame, const XgNode *root, XgPoint origin, const Inks *inks, uint8_t over)
+static void paint(Frame *frame, const XgNode *root, XgPoint origin, const Inks *inks, uint8_t over,
+                  double crowding)
 {
     const View *view = &frame->view;
-    Painter painter = {
-        .frame = frame, .level = view->level, .over = over, .by_state = inks->states};
+    Painter painter = {.frame = frame,
+                       .level = view->level,
+                       .over = over,
+                       .by_state = inks->states,
+                       .shaded = inks->densities != 0};
     if (root == NULL || frame->columns == 0 || frame->rows == 0 ||
         !frame_start(view->x, block_of(origin.x, view->level), frame->columns, &painter.left) ||
         !frame_start(view->y, block_of(origin.y, view->level), frame->rows, &painter.top))
         return;
     painter.right = painter.left + (uint64_t)frame->columns - 1;
     painter.bottom = painter.top + (uint64_t)frame->rows - 1;
-    prepare_shades(&painter, inks->densities);
+    if (painter.shaded)
+        prepare_shades(&painter, inks->densities, crowding);
 
     const XgNode *quadrants[4];
     unsigned level = tree_quadrants(root, view->level + 63, quadrants);
@@ -274,14 +307,14 @@ static void paint(Frame *frame, const XgNode *root, XgPoint origin, const Inks *
              levels);
 }
 
-void paint_tree(Frame *frame, const XgNode *root, const Inks *inks)
+void paint_tree(Frame *frame, const XgNode *root, const Inks *inks, double crowding)
 {
-    paint(frame, root, (XgPoint){0, 0}, inks, 0);
+    paint(frame, root, (XgPoint){0, 0}, inks, 0, crowding);
 }
 
 void paint_over(Frame *frame, const XgNode *root, XgPoint origin, uint8_t ink)
 {
-    Inks any_but_background = {.densities = INK_CELL};
+    Inks any_but_background = {0};
     memset(any_but_background.states + 1, INK_CELL, XG_MAX_STATES - 1);
-    paint(frame, root, origin, &any_but_background, ink);
+    paint(frame, root, origin, &any_but_background, ink, 0);
 }

@@ -5,7 +5,8 @@ static const int zoom_scales[] = {1, 2, 3, 4, 6, 8, 11, 16, 23, 32, 45, VIEW_MAX
 enum { ZOOM_SCALES = sizeof zoom_scales / sizeof *zoom_scales };
 
 enum {
-    EMPTY_SCALE = 8, /* for fitting nothing */
+    EMPTY_SCALE = 8,      /* for fitting nothing */
+    HALF_STEP_SIDE = 256, /* pixels; in a smaller view, blocks of three would be too coarse */
     BOX_MARGINS = 64,
     EXTENT_MARGINS = 24, /* a fit leaves this fraction of the shorter side free at each edge */
     NEAR = 8             /* pixels beyond the view's edges that view_box_pixels keeps */
@@ -89,7 +90,8 @@ XgBox view_blocks(const View *view)
                    spot_y(view, view->height - 1).block};
 }
 
-/* A fit may have left any scale, so a step passes over one that is hardly different. */
+/* A fit may have chosen any scale, so a zoom step skips a listed one that is within a fifth of it.
+ */
 static int larger_scale(int scale)
 {
     for (int i = 0; i < ZOOM_SCALES; i++)
@@ -117,9 +119,26 @@ static int64_t inner_half(int64_t block)
     return block * 2 + (block < 0);
 }
 
+/* Goes from a half step, such as 3:8, to the power of two below it. */
+static void leave_half_step(View *view, Spot *x, Spot *y)
+{
+    if (can_double(x->block) && can_double(y->block)) {
+        view->level--;
+        x->block = 2 * x->block + 2 * x->pixel / view->scale;
+        y->block = 2 * y->block + 2 * y->pixel / view->scale;
+    }
+    view->scale = 1;
+    x->pixel = y->pixel = 0;
+}
+
 /* One step inwards or outwards; false at the end of the range. */
 static bool zoom_step(View *view, bool in, Spot *x, Spot *y)
 {
+    if (view->level > 0 && view->scale > 1) {
+        leave_half_step(view, x, y);
+        if (!in)
+            return true;
+    }
     if (in && view->level > 0) {
         if (!can_double(x->block) || !can_double(y->block))
             return false;
@@ -162,6 +181,13 @@ static void centre_blocks(View *view, XgBox blocks)
         middle(blocks.top, blocks.bottom, view->scale), view->width / 2, view->height / 2);
 }
 
+static int64_t scale_to_fit(XgBox blocks, uint64_t width, uint64_t height)
+{
+    uint64_t across = width / block_span(blocks.left, blocks.right);
+    uint64_t down = height / block_span(blocks.top, blocks.bottom);
+    return (int64_t)(across < down ? across : down);
+}
+
 /* `blocks` are of the given level. */
 static void fit_blocks(View *view, XgBox blocks, unsigned level, int max_scale, int margins)
 {
@@ -179,11 +205,16 @@ static void fit_blocks(View *view, XgBox blocks, unsigned level, int max_scale, 
         blocks = blocks_of(blocks, 1);
         level++;
     }
-    uint64_t across = width / block_span(blocks.left, blocks.right);
-    uint64_t down = height / block_span(blocks.top, blocks.bottom);
     int64_t largest = level > 0 ? 1 : clamp(max_scale, 1, VIEW_MAX_SCALE);
     view->level = level;
-    view->scale = (int)clamp((int64_t)(across < down ? across : down), 1, largest);
+    view->scale = (int)clamp(scale_to_fit(blocks, width, height), 1, largest);
+    /* A power of two may leave nearly half of the view empty. */
+    if (level > 0 && level < XG_MAX_LEVEL && width >= HALF_STEP_SIDE && height >= HALF_STEP_SIDE &&
+        scale_to_fit(blocks_of(blocks, 1), width, height) >= VIEW_HALF_STEP_SCALE) {
+        blocks = blocks_of(blocks, 1);
+        view->level++;
+        view->scale = VIEW_HALF_STEP_SCALE;
+    }
     centre_blocks(view, blocks);
 }
 

@@ -4,10 +4,11 @@
 
 #include "tree/measure.h"
 
-enum { VIEW_MAX_SCALE = 64 };
+enum { VIEW_MAX_SCALE = 64, VIEW_HALF_STEP_SCALE = 3 };
 
-/* The view shows blocks of 2^level by 2^level cells, each `scale` pixels wide. The calls below keep
- * the scale at 1 whenever the level is above 0. Block coordinates stay within XG_REACH. */
+/* The view shows blocks of 2^level by 2^level cells, each `scale` pixels wide. Above level 0 the
+ * scale is 1, or else VIEW_HALF_STEP_SCALE after a fit: 3:8 lies between 1:4 and 1:2. Block
+ * coordinates stay within XG_REACH. */
 typedef struct View {
     unsigned level;
     int scale;

@@ -116,14 +116,94 @@ static void zoomed_out_blocks_are_shaded_by_their_cells(void **state)
     Frame frame = {0};
     for (unsigned round = 0; round < 16; round++) {
         unsigned level = 1 + round / 2;
-        Pattern *soup = fixture_soup(fixture, round % 2 != 0 ? "345/2/4" : "B3/S23",
-                                     (XgBox){-137, -21, 70, 131}, 0.1 + 0.05 * round, round);
+        Pattern *soup =
+            fixture_soup(fixture, "B3/S23", (XgBox){-137, -21, 70, 131}, 0.1 + 0.05 * round, round);
         View view =
             square_at(block_of(-150, level), block_of(-30, level), level, 2 + (230 >> level));
         assert_true(frame_render(&frame, soup, &view, &style));
         check_shades(&frame, soup);
         pattern_release(soup);
     }
+    frame_free(&frame);
+}
+
+/* Whether a block is empty and shows the background, or shows the colour of a live cell in it. At
+ * level 1 that must be its lowest state. */
+static bool shows_its_cells(const Frame *frame, const Pattern *pattern, const XgColor *colors,
+                            XgPoint block)
+{
+    const int64_t side = INT64_C(1) << frame->view.level;
+    const XgColor shown = color_at(frame, block.x, block.y);
+    unsigned lowest = 0;
+    for (int64_t i = 0; i < side * side; i++) {
+        uint8_t state =
+            tree_cell(pattern->root, block.x * side + i % side, block.y * side + i / side);
+        if (state != 0 && side > 2 && colors[state] == shown)
+            return true;
+        if (state != 0 && (lowest == 0 || state < lowest))
+            lowest = state;
+    }
+    return colors[lowest] == shown;
+}
+
+static void zoomed_out_blocks_show_one_of_their_states(void **state)
+{
+    static const char *const rules[] = {"WireWorld", "345/2/7", "345/2/40"};
+    Fixture *fixture = *state;
+    FrameStyle style = plain(fixture);
+    Frame frame = {0};
+    for (unsigned round = 0; round < 21; round++) {
+        unsigned level = 1 + round / 3;
+        Pattern *soup = fixture_soup(fixture, rules[round % 3], (XgBox){-137, -21, 70, 131},
+                                     0.6 / (1 << 2 * (level < 5 ? level - 1 : 4)), round);
+        View view =
+            square_at(block_of(-150, level), block_of(-30, level), level, 2 + (230 >> level));
+        XgColor colors[XG_MAX_STATES];
+        state_colors(style.theme, soup->rule, colors);
+        assert_true(soup->root->top_state > 1);
+        assert_true(frame_render(&frame, soup, &view, &style));
+        for (int64_t y = view.y; y < view.y + frame.rows; y++)
+            for (int64_t x = view.x; x < view.x + frame.columns; x++)
+                assert_true(shows_its_cells(&frame, soup, colors, (XgPoint){x, y}));
+        pattern_release(soup);
+    }
+    frame_free(&frame);
+}
+
+static void every_number_of_states_has_distinct_default_colours(void **state)
+{
+    Fixture *fixture = *state;
+    Pattern *pattern = fixture_parse(fixture, "x = 1, y = 1\no!");
+    const Theme dark = {.background = 0x14161A, .cell = 0xFF6B57, .aged = 0x7F9CFF};
+    Rule rule = *pattern->rule;
+    for (unsigned round = 2 * 3; round <= 2 * XG_MAX_STATES + 1; round++) {
+        XgColor colors[XG_MAX_STATES];
+        rule.run.states = round / 2;
+        state_colors(round % 2 != 0 ? &dark : plain(fixture).theme, &rule, colors);
+        for (unsigned a = 1; a < rule.run.states; a++) {
+            assert_in_range(distance(colors[a], colors[0]), 140, 3 * 255);
+            assert_in_range(distance(colors[a], colors[a - 1]), 60, 3 * 255);
+            for (unsigned b = 1; b < a; b++)
+                assert_int_not_equal(colors[a], colors[b]);
+        }
+    }
+    pattern_release(pattern);
+}
+
+static void a_glider_is_enlarged_but_the_line_near_it_is_not(void **state)
+{
+    Fixture *fixture = *state;
+    FrameStyle style = plain(fixture);
+    Frame frame = {0};
+    Pattern *pattern = fixture_parse(fixture, "x = 400, y = 203\n400o200$bo$2bo$3o!");
+    View view = square_at(-8, -8, 2, SIDE);
+    style.mark_specks = true;
+    assert_true(frame_render(&frame, pattern, &view, &style));
+    assert_int_equal(ink_at(&frame, -1, 49), INK_CELL);
+    assert_int_equal(ink_at(&frame, 1, 51), INK_CELL);
+    assert_int_not_equal(ink_at(&frame, 50, 0), INK_BACKGROUND);
+    assert_int_equal(ink_at(&frame, 50, 1), INK_BACKGROUND);
+    pattern_release(pattern);
     frame_free(&frame);
 }
 
@@ -260,6 +340,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(every_pixel_shows_its_cell),
         FIXTURE_TEST(zoomed_out_blocks_are_shaded_by_their_cells),
+        FIXTURE_TEST(zoomed_out_blocks_show_one_of_their_states),
+        FIXTURE_TEST(every_number_of_states_has_distinct_default_colours),
+        FIXTURE_TEST(a_glider_is_enlarged_but_the_line_near_it_is_not),
         FIXTURE_TEST(repeated_tiles_are_all_painted),
         FIXTURE_TEST(a_lone_glider_shows_at_every_level),
         FIXTURE_TEST(a_paste_floats_over_a_bounded_grid),

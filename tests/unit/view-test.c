@@ -127,6 +127,36 @@ static void a_fit_shows_any_extent(void **state)
     extent_clear(&extent);
 }
 
+static void a_zoomed_out_fit_fills_two_thirds_of_the_view(void **state)
+{
+    (void)state;
+    for (int64_t side = 600; side < 100000; side += side / 37) {
+        const XgBox box = {0, 0, side, side};
+        View view = window();
+        Rect pixels;
+        view_fit_box(&view, box, VIEW_MAX_SCALE);
+        assert_true(view_box_pixels(&view, box, &pixels));
+        assert_in_range(pixels.height, 380, 600);
+    }
+}
+
+static void zooming_from_a_half_step_goes_to_the_powers_of_two_beside_it(void **state)
+{
+    (void)state;
+    for (int steps = -1; steps <= 1; steps += 2) {
+        View view = window();
+        view_fit_box(&view, (XgBox){0, 0, 1399, 1399}, VIEW_MAX_SCALE);
+        assert_int_equal(view.level, 3);
+        assert_int_equal(view.scale, 3);
+        XgPoint before = cell_at(&view, 250, 123);
+        view_zoom(&view, steps, 250, 123);
+        assert_int_equal(view.level, steps > 0 ? 1 : 2);
+        assert_int_equal(view.scale, 1);
+        assert_int_equal(block_of(cell_at(&view, 250, 123).x, 3), block_of(before.x, 3));
+        assert_int_equal(block_of(cell_at(&view, 250, 123).y, 3), block_of(before.y, 3));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +166,8 @@ int main(void)
         cmocka_unit_test(panning_and_resizing_can_be_undone),
         cmocka_unit_test(the_edge_of_reach_holds),
         cmocka_unit_test(a_fit_shows_any_extent),
+        cmocka_unit_test(a_zoomed_out_fit_fills_two_thirds_of_the_view),
+        cmocka_unit_test(zooming_from_a_half_step_goes_to_the_powers_of_two_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
