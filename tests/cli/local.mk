@@ -5,6 +5,7 @@ script_tests += \
 	tests/cli/check-plugin.sh \
 	tests/cli/collection.sh \
 	tests/cli/config.sh \
+	tests/cli/drawing.sh \
 	tests/cli/hashlife.sh \
 	tests/cli/identify.sh \
 	tests/cli/larger.sh \
