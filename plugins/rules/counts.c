@@ -1,4 +1,4 @@
-/* Rules written as neighbour counts, which Hensel's letters may narrow to certain shapes. */
+/* Rules written as neighbour counts, which letters may narrow to certain shapes. */
 #include "twostate.h"
 
 #include <ctype.h>
@@ -6,19 +6,47 @@
 
 enum { MAX_COUNT = 8, LETTERS = 13 };
 
-static const char letters[LETTERS + 1] = "aceijknqrtwyz";
+/* A neighbourhood and the shapes that its live cells can make. */
+typedef struct Geometry {
+    unsigned neighbours; /* which cells count */
+    unsigned size;
+    const char *letters;
+    /* One example of each shape, by count and letter; 0 where the count has no such letter. The
+     * shapes of more than half the neighbours are the complements of those of fewer. */
+    uint16_t examples[MAX_COUNT / 2][LETTERS];
+    uint8_t ring[MAX_COUNT]; /* the neighbours' bits, clockwise */
+    unsigned turn;           /* the places along the ring that the smallest rotation moves */
+} Geometry;
 
-/* One example of each shape of 1 to 4 neighbours, by letter; 0 where the count has no such
- * letter. Those of 5 to 7 are the complements of those of 3 to 1. */
-static const uint16_t examples[4][LETTERS] = {
-    /* a     c     e     i     j     k     n     q     r     t     w     y     z */
-    {0000, 0400, 0200, 0000, 0000, 0000, 0000, 0000, 0000, 0000, 0000, 0000, 0000},
-    {0600, 0500, 0240, 0202, 0000, 0410, 0401, 0000, 0000, 0000, 0000, 0000, 0000},
-    {0640, 0504, 0250, 0700, 0610, 0412, 0604, 0601, 0602, 0000, 0000, 0502, 0000},
-    {0740, 0505, 0252, 0606, 0612, 0614, 0704, 0641, 0650, 0702, 0611, 0605, 0603},
+static const Geometry moore = {
+    .neighbours = MOORE,
+    .size = 8,
+    .letters = "aceijknqrtwyz",
+    .examples =
+        {
+            /* a     c     e     i     j     k     n     q     r     t     w     y     z */
+            {0000, 0400, 0200, 0000, 0000, 0000, 0000, 0000, 0000, 0000, 0000, 0000, 0000},
+            {0600, 0500, 0240, 0202, 0000, 0410, 0401, 0000, 0000, 0000, 0000, 0000, 0000},
+            {0640, 0504, 0250, 0700, 0610, 0412, 0604, 0601, 0602, 0000, 0000, 0502, 0000},
+            {0740, 0505, 0252, 0606, 0612, 0614, 0704, 0641, 0650, 0702, 0611, 0605, 0603},
+        },
+    .ring = {7, 6, 3, 0, 1, 2, 5, 8},
+    .turn = 2,
 };
 
-/* For each count, the set of its shapes that are in the list. 0 and 8 have one shape. */
+/* The letters are those of chemistry for a benzene ring: ortho, meta and para. */
+static const Geometry hexagonal = {
+    .neighbours = HEXAGONAL,
+    .size = 6,
+    .letters = "omp",
+    .examples = {{0}, {0210, 0201, 0202}, {0211, 0212, 0241}},
+    .ring = {7, 3, 0, 1, 5, 8},
+    .turn = 1,
+};
+
+static const Geometry von_neumann = {.neighbours = VON_NEUMANN, .size = 4, .letters = ""};
+
+/* For each count, the set of its shapes that are in the list. A count without letters has one. */
 typedef struct List {
     unsigned shapes[MAX_COUNT + 1];
     char kind; /* 'b', 's', or 0 if no letter said */
@@ -27,49 +55,53 @@ typedef struct List {
 typedef struct Reader {
     XgHost *host;
     const char *at, *end;
-    unsigned neighbours; /* which cells count */
+    const Geometry *geometry;
+    bool may_be_file; /* as in Counts */
 } Reader;
 
-static unsigned example(unsigned count, unsigned letter)
+static unsigned example(const Geometry *geometry, unsigned count, unsigned letter)
 {
-    if (count == 0 || count == MAX_COUNT)
+    if (count == 0 || count >= geometry->size)
         return 0;
-    if (count <= 4)
-        return examples[count - 1][letter];
-    unsigned opposite = examples[MAX_COUNT - count - 1][letter];
-    return opposite != 0 ? opposite ^ MOORE : 0;
+    if (count <= geometry->size / 2)
+        return geometry->examples[count - 1][letter];
+    unsigned opposite = geometry->examples[geometry->size - count - 1][letter];
+    return opposite != 0 ? opposite ^ geometry->neighbours : 0;
 }
 
-static unsigned all_shapes(unsigned count)
+static unsigned all_shapes(const Geometry *geometry, unsigned count)
 {
     unsigned shapes = 0;
     for (unsigned letter = 0; letter < LETTERS; letter++)
-        shapes |= (unsigned)(example(count, letter) != 0) << letter;
+        shapes |= (unsigned)(example(geometry, count, letter) != 0) << letter;
     return shapes != 0 ? shapes : 1;
 }
 
-static char *spell_shapes(unsigned shapes, char *text)
+static char *spell_shapes(const Geometry *geometry, unsigned shapes, char *text)
 {
     for (unsigned letter = 0; letter < LETTERS; letter++)
         if (shapes >> letter & 1)
-            *text++ = letters[letter];
+            *text++ = geometry->letters[letter];
     *text = '\0';
     return text;
 }
 
-static void spell_list(const List *list, char *text)
+static void spell_list(const Geometry *geometry, const List *list, char *text)
 {
     for (unsigned count = 0; count <= MAX_COUNT; count++) {
         unsigned present = list->shapes[count];
-        unsigned absent = all_shapes(count) & ~present;
+        unsigned absent = all_shapes(geometry, count) & ~present;
         if (present != 0)
             *text++ = (char)('0' + count);
         if (present == 0 || absent == 0)
             continue;
-        bool negate = __builtin_popcount(absent) + 1 < __builtin_popcount(present);
+        /* Where both are as long, Golly lists the letters, and LifeViewer's hexagons use a minus.
+         */
+        bool negate =
+            __builtin_popcount(absent) + (geometry == &moore) < __builtin_popcount(present);
         if (negate)
             *text++ = '-';
-        text = spell_shapes(negate ? absent : present, text);
+        text = spell_shapes(geometry, negate ? absent : present, text);
     }
     *text = '\0';
 }
@@ -88,31 +120,41 @@ static XgStatus fault(const Reader *reader, const char *cause)
 
 static XgStatus wrong_letter(const Reader *reader, unsigned count)
 {
-    if (reader->neighbours != MOORE)
-        return fault(reader, "shape letters do not go with V or H");
-    if (count == 0 || count == MAX_COUNT)
-        return fault(reader, "0 and 8 take no shape letters");
+    const Geometry *geometry = reader->geometry;
+    unsigned shapes = all_shapes(geometry, count);
+    if (geometry == &von_neumann)
+        return fault(reader, "shape letters do not go with V");
+    if (geometry == &moore && strchr(hexagonal.letters, peek(reader)))
+        return fault(reader, "the shape letters o, m and p need an H at the end of the rule");
+    if (shapes == 1)
+        return fault(reader, geometry == &moore ? "0 and 8 take no shape letters"
+                                                : "with H, only 2, 3 and 4 take shape letters");
     char choices[LETTERS + 1];
-    spell_shapes(all_shapes(count), choices);
+    spell_shapes(geometry, shapes, choices);
     return reader->host->fail(reader->host, "at \"%.20s\": the shape letters for %u are %s",
                               reader->at, count, choices);
 }
 
-/* Reads what follows a count. */
+static bool is_shape_letter(int letter)
+{
+    return letter != 0 && (strchr(moore.letters, letter) || strchr(hexagonal.letters, letter));
+}
+
+/* Reads what follows a count. As in Golly, a minus without letters takes nothing away. */
 static XgStatus read_shapes(Reader *reader, unsigned count, unsigned *shapes)
 {
+    const Geometry *geometry = reader->geometry;
     bool negate = peek(reader) == '-';
     reader->at += negate;
     unsigned named = 0;
-    for (; peek(reader) != 0 && strchr(letters, peek(reader)); reader->at++) {
-        unsigned letter = (unsigned)(strchr(letters, peek(reader)) - letters);
-        if (reader->neighbours != MOORE || example(count, letter) == 0)
+    for (; is_shape_letter(peek(reader)); reader->at++) {
+        const char *letter = strchr(geometry->letters, peek(reader));
+        if (!letter || example(geometry, count, (unsigned)(letter - geometry->letters)) == 0)
             return wrong_letter(reader, count);
-        named |= 1U << letter;
+        named |= 1U << (letter - geometry->letters);
     }
-    if (negate && named == 0)
-        return fault(reader, "shape letters must follow a minus");
-    *shapes |= negate || named == 0 ? all_shapes(count) & ~named : named;
+    reader->may_be_file |= named == 0 ? negate : geometry == &hexagonal;
+    *shapes |= negate || named == 0 ? all_shapes(geometry, count) & ~named : named;
     return XG_OK;
 }
 
@@ -124,9 +166,9 @@ static XgStatus read_list(Reader *reader, List *list)
     }
     while (isdigit(peek(reader))) {
         unsigned count = (unsigned)(peek(reader) - '0');
-        int most = __builtin_popcount(reader->neighbours);
-        if (count > (unsigned)most)
-            return reader->host->fail(reader->host, "at \"%.20s\": a cell has only %d neighbours",
+        unsigned most = reader->geometry->size;
+        if (count > most)
+            return reader->host->fail(reader->host, "at \"%.20s\": a cell has only %u neighbours",
                                       reader->at, most);
         reader->at++;
         XgStatus status = read_shapes(reader, count, &list->shapes[count]);
@@ -150,32 +192,37 @@ static XgStatus read_lists(Reader *reader, List lists[2])
     return status;
 }
 
-/* One of a square's eight symmetries: bit 0 mirrors x, bit 1 mirrors y and bit 2 transposes. */
-static unsigned transform(unsigned cells, unsigned symmetry)
+/* The neighbours moved along their ring, and perhaps mirrored. */
+static unsigned transform(const Geometry *geometry, unsigned cells, unsigned places, bool mirror)
 {
     unsigned result = 0;
-    for (unsigned bit = 0; bit < 9; bit++) {
-        unsigned x = symmetry & 1 ? 2 - bit % 3 : bit % 3;
-        unsigned y = symmetry & 2 ? 2 - bit / 3 : bit / 3;
-        result |= (cells >> bit & 1) << (symmetry & 4 ? 3 * x + y : 3 * y + x);
+    for (unsigned from = 0; from < geometry->size; from++) {
+        unsigned to = (places + (mirror ? geometry->size - from : from)) % geometry->size;
+        result |= (cells >> geometry->ring[from] & 1) << geometry->ring[to];
     }
     return result;
 }
 
 /* Fills the half of the table that has this centre. */
-static void fill_table(const List *list, unsigned neighbours, unsigned centre, Table *table)
+static void fill_table(const Geometry *geometry, const List *list, unsigned centre, Table *table)
 {
-    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
-        if ((cells & CENTRE_BIT) == centre)
-            table->next[cells] = list->shapes[__builtin_popcount(cells & neighbours)] != 0;
-    for (unsigned count = 1; count < MAX_COUNT && neighbours == MOORE; count++)
+    bool left_out[NEIGHBOURHOODS] = {false};
+    for (unsigned count = 1; count < geometry->size; count++)
         for (unsigned letter = 0; letter < LETTERS; letter++) {
-            unsigned cells = example(count, letter);
+            unsigned cells = example(geometry, count, letter);
             if (cells == 0 || list->shapes[count] == 0 || list->shapes[count] >> letter & 1)
                 continue;
-            for (unsigned symmetry = 0; symmetry < 8; symmetry++)
-                table->next[transform(cells, symmetry) | centre] = 0;
+            for (unsigned places = 0; places < geometry->size; places += geometry->turn) {
+                left_out[transform(geometry, cells, places, false)] = true;
+                left_out[transform(geometry, cells, places, true)] = true;
+            }
         }
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        unsigned counted = cells & geometry->neighbours;
+        if ((cells & CENTRE_BIT) == centre)
+            table->next[cells] =
+                list->shapes[__builtin_popcount(counted)] != 0 && !left_out[counted];
+    }
 }
 
 bool looks_like_counts(const char *text)
@@ -194,9 +241,9 @@ XgStatus read_counts(XgHost *host, const char *text, size_t size, char neighbour
     if (neighbourhood == 0 && size > 0 && strchr("VvHh", text[size - 1]))
         neighbourhood = text[--size];
     neighbourhood = (char)toupper((unsigned char)neighbourhood);
-    Reader reader = {host, text, text + size, MOORE};
+    Reader reader = {host, text, text + size, &moore, false};
     if (neighbourhood != 0)
-        reader.neighbours = neighbourhood == 'V' ? VON_NEUMANN : HEXAGONAL;
+        reader.geometry = neighbourhood == 'V' ? &von_neumann : &hexagonal;
     List lists[2] = {0};
     XgStatus status = read_lists(&reader, lists);
     if (status != XG_OK)
@@ -206,10 +253,10 @@ XgStatus read_counts(XgHost *host, const char *text, size_t size, char neighbour
     bool birth_first = lists[0].kind == 'b' || lists[1].kind == 's';
     const List *birth = &lists[!birth_first];
     const List *survival = &lists[birth_first];
-    fill_table(birth, reader.neighbours, 0, table);
-    fill_table(survival, reader.neighbours, CENTRE_BIT, table);
-    *counts = (Counts){.neighbourhood = {neighbourhood}};
-    spell_list(birth, counts->birth);
-    spell_list(survival, counts->survival);
+    fill_table(reader.geometry, birth, 0, table);
+    fill_table(reader.geometry, survival, CENTRE_BIT, table);
+    *counts = (Counts){.neighbourhood = {neighbourhood}, .may_be_file = reader.may_be_file};
+    spell_list(reader.geometry, birth, counts->birth);
+    spell_list(reader.geometry, survival, counts->survival);
     return XG_OK;
 }

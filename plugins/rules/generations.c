@@ -50,7 +50,7 @@ static XgStatus split_suffixed(XgHost *host, const char *text, Parts *parts)
         return host->fail(host, "at \"%.20s\": the number of states follows the last slash", slash);
     char *end = NULL;
     parts->states = strtoul(number, &end, 10);
-    if (!map && *end != '\0' && strchr("VvHh", *end))
+    if (!map && strlen(end) == 1 && strchr("VvHh", *end))
         parts->neighbourhood = *end++;
     if (*end != '\0')
         return host->fail(host, "at \"%.20s\": the rule ends with its number of states", end);
@@ -76,11 +76,8 @@ static XgStatus read_body(XgHost *host, const Parts *parts, Table *table, XgRule
 }
 
 /* The colours are left to the theme, whose ramp suits its background. */
-static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
+static XgStatus read_rule(XgHost *host, const char *text, XgRuleInfo *rule)
 {
-    text = resolve_title(host, known, text);
-    if (!text)
-        return XG_DECLINED;
     Parts parts = {0};
     bool prefixed = tolower((unsigned char)text[0]) == 'g' && isdigit((unsigned char)text[1]);
     XgStatus status = prefixed ? split_prefixed(text, &parts) : split_suffixed(host, text, &parts);
@@ -97,6 +94,12 @@ static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
     rule->states = (unsigned)parts.states;
     rule->decays = true;
     return table_adopt(host, &table, rule);
+}
+
+static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
+{
+    text = resolve_title(host, known, text);
+    return text ? read_without_blanks(host, text, read_rule, rule) : XG_DECLINED;
 }
 
 static const XgRulePlugin plugin = {

@@ -1,4 +1,5 @@
 /* Two-state rules: by counts and shapes, as a MAP, by Wolfram's number, or by name. */
+#include "ownfile.h"
 #include "twostate.h"
 
 #include <ctype.h>
@@ -21,6 +22,7 @@ static const XgKnownRule known[] = {
     {"Replicator", "B1357/S1357"},
     {"tlife", "B3/S2-i34q"},
     {"Just Friends", "B2-a/S12"},
+    {"Hex Life", "B2o3m56/S2-p4oH"},
     {NULL, NULL},
 };
 
@@ -58,7 +60,7 @@ static XgStatus read_wolfram(XgHost *host, const char *text, Table *table, XgRul
     return XG_OK;
 }
 
-static XgStatus read_rule(XgHost *host, const char *text, Table *table, XgRuleInfo *rule)
+static XgStatus read_table(XgHost *host, const char *text, Table *table, XgRuleInfo *rule)
 {
     if (looks_like_map(text))
         return read_map(host, text, strlen(text), MAP_LIFELIKE, table, rule->name);
@@ -69,21 +71,26 @@ static XgStatus read_rule(XgHost *host, const char *text, Table *table, XgRuleIn
         return XG_DECLINED;
     Counts counts;
     XgStatus status = read_counts(host, text, strlen(text), 0, table, &counts);
+    if (status == XG_OK && counts.may_be_file && has_own_file(host, text))
+        return XG_DECLINED;
     if (status == XG_OK)
         snprintf(rule->name, sizeof rule->name, "B%s/S%s%s", counts.birth, counts.survival,
                  counts.neighbourhood);
     return status;
 }
 
-static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
+static XgStatus read_rule(XgHost *host, const char *text, XgRuleInfo *rule)
 {
     Table table;
+    XgStatus status = read_table(host, text, &table, rule);
+    return status == XG_OK ? table_adopt(host, &table, rule) : status;
+}
+
+static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
+{
     text = resolve_title(host, known, text);
     text = text ? resolve_title(host, other_names, text) : NULL;
-    if (!text)
-        return XG_DECLINED;
-    XgStatus status = read_rule(host, text, &table, rule);
-    return status == XG_OK ? table_adopt(host, &table, rule) : status;
+    return text ? read_without_blanks(host, text, read_rule, rule) : XG_DECLINED;
 }
 
 static const XgRulePlugin plugin = {

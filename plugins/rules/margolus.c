@@ -99,17 +99,12 @@ static void run_kernel(const void *self, const XgPatch *patch)
         }
 }
 
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, " \t");
-}
-
 /* Where the numbers begin, after an M or MCell's "MS,D"; NULL if this is no Margolus rule. */
 static const char *find_numbers(const char *text)
 {
     if (toupper((unsigned char)text[0]) != 'M' || strchr(text, '|'))
         return NULL;
-    text = skip_blanks(text + (strncasecmp(text, "MS,D", 4) == 0 ? 4 : 1));
+    text += strncasecmp(text, "MS,D", 4) == 0 ? 4 : 1;
     return isdigit((unsigned char)*text) && strpbrk(text, ",;") ? text : NULL;
 }
 
@@ -117,7 +112,7 @@ static XgStatus read_blocks(XgHost *host, const char *at, Blocks *blocks)
 {
     for (unsigned block = 0; block < BLOCKS; block++) {
         if (block > 0 && (*at == ',' || *at == ';'))
-            at = skip_blanks(at + 1);
+            at++;
         if (*at == '\0')
             return host->fail(host, "a Margolus rule has 16 numbers, not %u", block);
         char *end = NULL;
@@ -125,18 +120,16 @@ static XgStatus read_blocks(XgHost *host, const char *at, Blocks *blocks)
         if (!isdigit((unsigned char)*at) || number > FULL_BLOCK)
             return host->fail(host, "at \"%.20s\": expected a block's number, from 0 to 15", at);
         blocks->next[block] = (uint8_t)number;
-        at = skip_blanks(end);
+        at = end;
     }
     if (*at != '\0')
         return host->fail(host, "at \"%.20s\": a Margolus rule ends after 16 numbers", at);
     return XG_OK;
 }
 
-static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
+static XgStatus read_rule(XgHost *host, const char *text, XgRuleInfo *rule)
 {
-    text = resolve_title(host, known, text);
-    text = text ? resolve_title(host, other_names, text) : NULL;
-    const char *numbers = text ? find_numbers(text) : NULL;
+    const char *numbers = find_numbers(text);
     if (!numbers || has_own_file(host, text))
         return XG_DECLINED;
     Blocks blocks = {{0}};
@@ -154,6 +147,13 @@ static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
     /* These rules mostly move particles about, which a crowd hides. */
     rule->soup_density = 0.2;
     return XG_OK;
+}
+
+static XgStatus open_rule(XgHost *host, const char *text, XgRuleInfo *rule)
+{
+    text = resolve_title(host, known, text);
+    text = text ? resolve_title(host, other_names, text) : NULL;
+    return text ? read_without_blanks(host, text, read_rule, rule) : XG_DECLINED;
 }
 
 static const XgRulePlugin plugin = {

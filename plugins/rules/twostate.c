@@ -59,3 +59,16 @@ const char *resolve_title(XgHost *host, const XgKnownRule *known, const char *te
             return names_a_file(host, text) ? NULL : known->text;
     return text;
 }
+
+XgStatus read_without_blanks(XgHost *host, const char *text, RuleReader read, XgRuleInfo *rule)
+{
+    char *copy = calloc(strlen(text) + 1, 1);
+    if (!copy)
+        return XG_FULL;
+    for (char *end = copy; *text != '\0'; text++)
+        if (!isblank((unsigned char)*text))
+            *end++ = *text;
+    XgStatus status = read(host, copy, rule);
+    free(copy);
+    return status;
+}

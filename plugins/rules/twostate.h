@@ -1,4 +1,4 @@
-/* What lifelike and generations share: the notations for a two-state table, and rules' names. */
+/* What several rule plugins share: the notations for a two-state table, and rules' names. */
 #ifndef PLUGINS_RULES_TWOSTATE_H
 #define PLUGINS_RULES_TWOSTATE_H
 
@@ -21,12 +21,18 @@ uint8_t table_next(const void *self, const uint8_t cells[9]);
  * NULL if a rule file has the title as its name, and so has the better claim. */
 const char *resolve_title(XgHost *host, const XgKnownRule *known, const char *text);
 
-/* ---- counts.c: B3/S23, 23/3, B2-a/S12, B2/S34H ---- */
+typedef XgStatus (*RuleReader)(XgHost *host, const char *text, XgRuleInfo *rule);
+/* Calls `read` on a copy of the text that has no blanks. */
+XgStatus read_without_blanks(XgHost *host, const char *text, RuleReader read, XgRuleInfo *rule);
+
+/* ---- counts.c: B3/S23, 23/3, B2-a/S12, B2/S34H, B2o/S2m34H ---- */
 
 /* The canonical parts. */
 typedef struct Counts {
     char birth[COUNTS_TEXT_SIZE], survival[COUNTS_TEXT_SIZE];
     char neighbourhood[2]; /* "", "V" or "H" */
+    /* It has a bare minus or hexagonal letters, as rule files' names do: B3-S23, B2o_S2m34H. */
+    bool may_be_file;
 } Counts;
 
 /* Whether the text begins as such a rule does, so that a fault in it is worth reporting. */

@@ -78,6 +78,41 @@ static void a_file_may_be_named_like_a_wrong_rule(void **state)
     assert_refused(*state, "B3-sand", "B3-sand.rule:2: n_states must be from 2 to 256");
 }
 
+static void a_file_wins_over_a_built_in_name(void **state)
+{
+    static const char *const names[] = {"LifeHistory", "JvN29",      "Critters",
+                                        "Phoenix",     "B2o_S2m34H", "B3-S23"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char file[64];
+        snprintf(file, sizeof file, ".golly/Rules/%s.rule", names[i]);
+        write_in_home(*state, file, "@RULE Name\n@COLORS\n1 255 0 0\n");
+        Rule *rule = open_rule(*state, names[i]);
+        assert_string_not_equal(rule->plugin->name, "ruletable");
+        rule_release(rule);
+        write_in_home(*state, file, HEADING(3));
+        assert_states(*state, names[i], 3);
+    }
+}
+
+static void old_files_are_read_with_their_colors(void **state)
+{
+    write_in_home(
+        *state, "Old.tree",
+        "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 0\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n");
+    assert_states(*state, "Old", 2);
+    write_in_home(*state, "Old.table",
+                  "# Old\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n010003\n"
+                  "symmetries:rotate4\n");
+    write_in_home(*state, "Old.colors", "gradient = 0 0 0 200 100 50\ncolor=1 1 2 3\n");
+    Rule *rule = open_rule(*state, "Old");
+    const XgColor colors[] = {XG_THEME_COLOR, 0x010203, 0x643219, 0xC86432};
+    assert_memory_equal(rule->info.colors, colors, sizeof colors);
+    assert_int_equal(rule->run.next(&rule->run, 0, (uint8_t[9]){[XG_CELL_W] = 1}), 3);
+    rule_release(rule);
+    write_in_home(*state, "Old.table", "n_states:1\n");
+    assert_refused(*state, "Old", "Old.table:1: n_states must be");
+}
+
 static void colors_and_loose_spelling(void **state)
 {
     write_in_home(
@@ -177,6 +212,8 @@ int main(void)
         FIXTURE_TEST(nearer_folders_win),
         FIXTURE_TEST(names_stay_inside_the_folders),
         FIXTURE_TEST(a_file_may_be_named_like_a_wrong_rule),
+        FIXTURE_TEST(a_file_wins_over_a_built_in_name),
+        FIXTURE_TEST(old_files_are_read_with_their_colors),
         FIXTURE_TEST(colors_and_loose_spelling),
         FIXTURE_TEST(faults_name_their_line),
         FIXTURE_TEST(a_table_that_explodes_is_refused),

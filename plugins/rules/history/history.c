@@ -159,7 +159,7 @@ static bool has_other_file(XgHost *host, const char *name)
     if (status != XG_OK)
         return status != XG_DECLINED;
     uLong checksum = crc32_z(0, (const Bytef *)text.data, text.size);
-    return checksum != 0x248BD01F && checksum != 0xB6A76D2F;
+    return defines_a_rule(&text) && checksum != 0x248BD01F && checksum != 0xB6A76D2F;
 }
 
 static const Variant *find_variant(const char *text)

@@ -1,5 +1,7 @@
-/* Golly's .rule files: a rule's name stands for the file NAME.rule. */
+/* Golly's .rule files: a rule's name stands for the file NAME.rule, or else for the older
+ * NAME.table or NAME.tree, with NAME.colors. */
 #include "lookup.h"
+#include "rules/ownfile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,10 +57,14 @@ static XgColor blend(const uint32_t *from, const uint32_t *to, unsigned step, un
     return color;
 }
 
-/* As in Golly, a line that is no colour is passed over: it cannot change what the rule does. */
-static void read_colors(Scanner *scanner, XgRuleInfo *rule)
+/* As in Golly, a line that is no colour is passed over: it cannot change what the rule does. In a
+ * .colors file each line has a keyword first. */
+static void read_colors(Scanner *scanner, bool keywords, XgRuleInfo *rule)
 {
     while (next_line(scanner)) {
+        Word keyword;
+        if (keywords)
+            next_word(scanner, &keyword);
         uint32_t values[6];
         unsigned count = 0;
         for (Word word; count < 6 && next_word(scanner, &word); count++)
@@ -91,17 +97,31 @@ static XgStatus read_sections(XgHost *host, const XgText *text, Lookup *lookup, 
     if (lookup->states == 0)
         return host->fail_at(host, 0, "it has neither a @TABLE nor a @TREE");
     rule->states = lookup->states;
-    read_colors(&colors, rule);
+    read_colors(&colors, false, rule);
     return XG_OK;
+}
+
+static XgStatus read_old_files(XgHost *host, const XgText *text, Lookup *lookup, XgRuleInfo *rule)
+{
+    Scanner scanner = {host, .rest = text->data};
+    XgStatus status = rule_file_kind(text) == OLD_TABLE_FILE ? read_table(&scanner, lookup)
+                                                             : read_tree(&scanner, lookup);
+    if (status != XG_OK)
+        return status;
+    rule->states = lookup->states;
+    char file[XG_RULE_NAME_SIZE + sizeof ".colors"];
+    snprintf(file, sizeof file, "%s.colors", rule->name);
+    XgText colors;
+    status = host->read_rule_file(host, file, &colors);
+    if (status == XG_OK)
+        read_colors(&(Scanner){host, .rest = colors.data}, true, rule);
+    return status == XG_DECLINED ? XG_OK : status;
 }
 
 static XgStatus find_file(XgHost *host, const char *name, XgText *text, XgRuleInfo *rule)
 {
-    char file[XG_RULE_NAME_SIZE];
-    if (snprintf(file, sizeof file, "%s.rule", name) >= (int)sizeof file)
-        return XG_DECLINED;
     snprintf(rule->name, sizeof rule->name, "%s", name);
-    return host->read_rule_file(host, file, text);
+    return read_own_file(host, name, text);
 }
 
 static const XgDiagram *describe_tree(Lookup *lookup)
@@ -126,7 +146,8 @@ static XgStatus open_rule(XgHost *host, const char *name, XgRuleInfo *rule)
     Lookup *lookup = calloc(1, sizeof *lookup);
     if (!lookup)
         return XG_FULL;
-    status = read_sections(host, &text, lookup, rule);
+    status = rule_file_kind(&text) == RULE_FILE ? read_sections(host, &text, lookup, rule)
+                                                : read_old_files(host, &text, lookup, rule);
     if (status != XG_OK) {
         close_rule(lookup);
         return status;

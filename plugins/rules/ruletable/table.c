@@ -113,6 +113,20 @@ static XgStatus read_symmetry(Scanner *scanner, const Neighbourhood *shape, Symm
                  shape->symmetries);
 }
 
+/* With a comma after it, the word is a variable's name. */
+static bool is_symmetries_key(const Scanner *scanner, Word word)
+{
+    return word_is(word, "symmetries") && *scanner->at != ',';
+}
+
+/* As in Golly, a table's last symmetries line holds for all of it. */
+static void find_last_symmetries(Scanner scanner, Scanner *line)
+{
+    for (Word key; next_line(&scanner);)
+        if (next_word(&scanner, &key) && is_symmetries_key(&scanner, key))
+            *line = scanner;
+}
+
 static XgStatus read_heading(Parser *parser, Lookup *lookup)
 {
     Scanner *scanner = parser->scanner;
@@ -135,6 +149,7 @@ static XgStatus read_heading(Parser *parser, Lookup *lookup)
         if (status != XG_OK)
             return status;
     }
+    find_last_symmetries(*scanner, &symmetry_line);
     Symmetry symmetry = {0};
     status = read_symmetry(&symmetry_line, shape, &symmetry);
     if (status != XG_OK)
@@ -348,7 +363,7 @@ XgStatus read_table(Scanner *scanner, Lookup *lookup)
             status = XG_CANCELLED;
         else if (word_is(first, "var"))
             status = read_variable(&parser);
-        else
+        else if (!is_symmetries_key(scanner, first))
             status = read_transition(&parser, first);
     }
     if (status == XG_OK)
