@@ -10,6 +10,7 @@ dist_doc_DATA = \
 	docs/formats.md \
 	docs/performance.md \
 	docs/pictures.md \
+	docs/plugin-reference.md \
 	docs/plugins.md \
 	docs/recovery.md \
 	docs/remote.md \

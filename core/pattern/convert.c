@@ -21,10 +21,12 @@ const XgNode *cells_for_rule(XgBuilder *builder, const XgNode *root, const Rule 
     if (converted == root || builder_status(builder) != XG_OK)
         return converted;
     if (from->has_marks)
-        task_warn(builder_task(builder), "kept the live cells, and dropped the marks that %.120s lacks",
+        task_warn(builder_task(builder),
+                  "kept the live cells, and dropped the marks that %.120s lacks",
                   to->name_without_grid);
     else
-        task_warn(builder_task(builder), "%.120s has no states above %u, so those cells became state 1",
+        task_warn(builder_task(builder),
+                  "%.120s has no states above %u, so those cells became state 1",
                   to->name_without_grid, to->run.states - 1);
     return converted;
 }

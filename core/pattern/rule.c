@@ -63,7 +63,8 @@ static void describe_by_descriptor(const Plugin *plugin, XgRuleInfo *info)
                          .period = rule->period,
                          .period_x = rule->period_x,
                          .period_y = rule->period_y,
-                         .random = rule->random, .soup_density = rule->soup_density};
+                         .random = rule->random,
+                         .soup_density = rule->soup_density};
     snprintf(info->name, sizeof info->name, "%s", plugin->name);
     for (unsigned state = 0; state < XG_MAX_STATES; state++) {
         const XgState listed =

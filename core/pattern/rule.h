@@ -28,7 +28,7 @@ typedef struct Rule {
     bool seed_given; /* the text had a seed, even if that was 0 */
     char *folder;    /* as given to rule_open */
     Strings files;   /* the paths of the rule files that it was read from */
-    bool has_marks; /* a state above 0 is dead */
+    bool has_marks;  /* a state above 0 is dead */
     StateMix soup_mix;
     /* For a two-state rule that gives birth in empty space: the background's state by phase. */
     uint8_t background[2 * XG_MAX_PERIOD];

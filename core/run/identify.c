@@ -107,8 +107,8 @@ static void name_cycle(Identity *identity, const Pattern *pattern, const char *c
 /* Runs through a suspected cycle, and fills in the identity if it is one. */
 static XgStatus confirm(const Search *search, Pattern *first, uint64_t period)
 {
-    const bool has_code =
-        first->rule->run.states == 2 && !first->rule->run.needs && first->rule->grid.topology == XG_UNBOUNDED;
+    const bool has_code = first->rule->run.states == 2 && !first->rule->run.needs &&
+                          first->rule->grid.topology == XG_UNBOUNDED;
     char cells[WECHSLER_SIZE] = "";
     Universe *universe = NULL;
     Pattern *phase = NULL;

@@ -109,7 +109,8 @@ XgStatus tree_population(const XgNode *root, Task *task, mpz_t population)
     return tree_population_without(root, NULL, task, population);
 }
 
-XgStatus tree_population_without(const XgNode *root, const bool *skipped, Task *task, mpz_t population)
+XgStatus tree_population_without(const XgNode *root, const bool *skipped, Task *task,
+                                 mpz_t population)
 {
     Census census = {.memo = {.width = 1}, .skipped = skipped};
     mpz_set_ui(population, 0);

@@ -19,7 +19,8 @@ bool extent_to_box(const Extent *extent, unsigned level, XgBox *box);
 
 XgStatus tree_population(const XgNode *root, Task *task, mpz_t population);
 /* Leaves out the cells whose states are marked in `skipped`. */
-XgStatus tree_population_without(const XgNode *root, const bool *skipped, Task *task, mpz_t population);
+XgStatus tree_population_without(const XgNode *root, const bool *skipped, Task *task,
+                                 mpz_t population);
 XgStatus tree_extent(const XgNode *root, Task *task, Extent *extent);
 /* As XgHost.bounds. */
 XgStatus tree_bounds(const XgNode *root, Task *task, XgBox *box);

@@ -73,7 +73,8 @@ const XgNode *soup_make(XgBuilder *builder, XgBox box, double density, uint64_t 
     return soup_make_mixed(builder, box, density, seed, &(StateMix){{0}});
 }
 
-const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uint64_t seed, const StateMix *mix)
+const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uint64_t seed,
+                              const StateMix *mix)
 {
     if (box.right < box.left || box.bottom < box.top)
         return NULL;
@@ -94,7 +95,9 @@ const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uin
         uint64_t row[SOUP_MAX_SIDE / 64];
         for (size_t i = 0; i * 64 < width; i++)
             row[i] = random_cells(&state, threshold);
-        const XgStatus status = mixed ? put_mixed_row(builder, (XgPoint){box.left, y}, row, (size_t)width, &table, &random_states) : builder_put_bits(builder, box.left, y, row, (size_t)width);
+        const XgStatus status = mixed ? put_mixed_row(builder, (XgPoint){box.left, y}, row,
+                                                      (size_t)width, &table, &random_states)
+                                      : builder_put_bits(builder, box.left, y, row, (size_t)width);
         if (status != XG_OK)
             break;
     }

@@ -18,7 +18,8 @@ XgBox soup_field(int64_t width, int64_t height);
 /* A root with each cell of the box in state 1 with probability `density`. */
 const XgNode *soup_make(XgBuilder *builder, XgBox box, double density, uint64_t seed);
 /* The same cells, in the states of a mix. */
-const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uint64_t seed, const StateMix *mix);
+const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uint64_t seed,
+                              const StateMix *mix);
 /* A seed that differs from call to call and is short enough to note down. */
 uint64_t soup_fresh_seed(void);
 

@@ -110,8 +110,8 @@ typedef struct XgRulePlugin {
     bool random;                 /* it uses XgSite.random */
 
     const XgState *state_list; /* one for each of `states`, from state 0; or NULL */
-    const char *soup_states; /* "all", "1-3" or "1,3": equal shares, in place of the list's */
-    double soup_density;     /* as in XgRuleInfo */
+    const char *soup_states;   /* "all", "1-3" or "1,3": equal shares, in place of the list's */
+    double soup_density;       /* as in XgRuleInfo */
     const char *family;        /* the heading in the rule menu, which plugins may share */
 } XgRulePlugin;
 

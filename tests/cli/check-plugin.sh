@@ -43,6 +43,26 @@ test_faulty_rules() {
     finds rainbow 's/return XG_DECLINED/return host->fail(host, "no")/' 'should return XG_DECLINED'
 }
 
+test_rules_that_use_what_they_do_not_declare() {
+    finds vote 's/.range = RANGE/.range = 1/' 'cells beyond its'
+    finds wildfire '/.random = true/d; s/0.01/0/' "chance, but does not declare"
+    finds critters '/.period = 2/d; s/: !cell/: cell/' 'the phase, but declares no'
+    finds critters '/.period_x = 2/d' 'the position, but declares no'
+    finds cyclic 's/.next = next/&, .range = 2/' 'write next_at instead'
+    finds cyclic 's/"all"/"1-14"/' "there is no state 14"
+    finds vote 's/.range = RANGE/.range = 501/' 'a range is 500 at most'
+}
+
+test_fast_forms_that_disagree() {
+    local kernel='static void lazy(const void *s, const XgPatch *p) { memset(p->next, 0, p->width); }'
+    local diagram='static const uint32_t same[13] = {0, 1}; static const XgDiagram d = {1, {4}, same, 13};'
+    finds rainbow "s/^static XgStatus open_rule/$kernel &/; s/rule->self = rainbow;/& rule->kernel = lazy;/" \
+        'its kernel gives state 0'
+    finds rainbow "s/^static XgStatus open_rule/$diagram &/; s/rule->self = rainbow;/& rule->diagram = \&d;/" \
+        'its diagram gives state'
+    finds rainbow 's/rule->self = rainbow;/& rule->base = "345\/2\/4";/' 'base must have two states'
+}
+
 test_a_state_out_of_range_never_reaches_an_engine() {
     plant rainbow 's/furthest % rainbow->hues/furthest/'
     xglider --batch --plugin ./faulty.so -r Rainbow2 -g 1 - <<<$'x = 3, y = 1\n3B!' >summary

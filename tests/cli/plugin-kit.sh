@@ -54,12 +54,15 @@ expect_examples_to_work() {
 }
 
 test_the_manuals_code_builds_and_runs() {
+    local name
     install_kit
     # Each block of C is saved under the name in its first line.
     awk '/^```/ { file = ""; is_c = /```c$/; next }
          is_c && !file { file = $2; sub(/:$/, "", file) }
          file { print >file }' "$MANUAL"
-    cmp myrule.c "$examples/myrule.c"
+    for name in myrule cyclic wildfire vote; do
+        cmp "$name.c" "$examples/$name.c"
+    done
     awk '/^```/ { is_shell = /```sh$/; next } is_shell' "$MANUAL" >commands
     bash -e -o pipefail commands >output
     expect_contains "$(<output)" 'MyRule passes.'
@@ -69,10 +72,10 @@ test_the_manuals_code_builds_and_runs() {
 
 test_the_manual_names_every_part_of_the_abi() {
     local name
-    grep -ohP '\(\*\K[a-z_]+|#define \KXG_(FORMAT|MATCH|ENGINE|EXPORTER)_\w+' \
+    grep -ohP '\(\*\K[a-z_]+|#define \KXG_(FORMAT|MATCH|ENGINE|EXPORTER|NEEDS)_\w+' \
         "$XG_SOURCE"/include/xglider/*.h >names
     while read -r name; do
-        grep -q "\`$name\`" "$MANUAL" || fail "the manual lacks $name"
+        grep -q "\`$name\`" "$XG_SOURCE/docs/plugin-reference.md" || fail "the reference lacks $name"
     done <names
 }
 

@@ -146,11 +146,11 @@ static void compare_engines(Fixture *fixture, const char *text, uint64_t *seed)
 
 static void every_engine_agrees_with_a_naive_stepper(void **state)
 {
-    static const char *const kinds[] = {"r2",     "s5r3", "s3t3", "t2",   "t2x2y2",  "s4x3y2",
+    static const char *const kinds[] = {"r2",     "s5r3", "s3t3", "t2",   "t2x2y2",    "s4x3y2",
                                         "s3c1~9", "c1f1", "f1r2", "f1t3", "s3r2t2x2c1"};
-    static const char *const grids[] = {"",         ":P21,17", ":T19,23",    ":T20+3,9", ":T2,3-1",
-                                        ":T0,11",   ":P13,0",  ":K18*+1,15", ":K7,12*",  ":C14,9",
-                                        ":S11"};
+    static const char *const grids[] = {"",        ":P21,17", ":T19,23", ":T20+3,9",
+                                        ":T2,3-1", ":T0,11",  ":P13,0",  ":K18*+1,15",
+                                        ":K7,12*", ":C14,9",  ":S11"};
     uint64_t seed = 14;
     for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
         for (size_t grid = 0; grid < sizeof grids / sizeof *grids; grid++) {
