@@ -55,6 +55,7 @@ include core/widgets/local.mk
 include core/x11/local.mk
 include plugins/common/local.mk
 include plugins/engines/bitboard/local.mk
+include plugins/engines/byteboard/local.mk
 include plugins/engines/hashlife/local.mk
 include plugins/engines/hashset/local.mk
 include plugins/examples/local.mk

@@ -6,6 +6,12 @@ unit_tests += tests/unit/bitboard-grids-test
 tests_unit_bitboard_grids_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_bitboard_grids_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
 
+unit_tests += tests/unit/byteboard-test
+tests_unit_byteboard_test_SOURCES = tests/unit/byteboard-test.c tests/support/random_rules.c \
+	tests/support/random_rules.h
+tests_unit_byteboard_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_byteboard_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
+
 unit_tests += tests/unit/circuit-test
 tests_unit_circuit_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_circuit_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)

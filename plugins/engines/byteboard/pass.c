@@ -1,0 +1,179 @@
+/* A generation: the jobs are shared among the threads, each at a desk of its own. */
+#include "board.h"
+
+#include <stdlib.h>
+
+/* Nanoseconds of work that make another thread worth waking, and that may pass between two
+ * questions whether to stop. */
+static const float THREAD_WORK = 5000, POLL_WORK = 20000;
+/* What a tile and a cell cost besides the rule. */
+static const float TILE_COST = 100, CELL_COST = 0.05F;
+
+/* ---- Desks ---- */
+
+Desk *desk_new(Board *board)
+{
+    Tiles *tiles = &board->tiles;
+    const size_t width = (size_t)tiles->width, height = (size_t)tiles->height;
+    const size_t range = (size_t)tiles->range, stride = (size_t)board->stride;
+    /* Two spare rows at each end hold the margins, and what a kernel may read beyond them. */
+    const size_t above = (range + 2) * stride;
+    const size_t cells = 2 * above + height * stride;
+    const size_t scratch = xg_scratch_size(board->rule->scratch, board->rule->range,
+                                           (unsigned)width, (unsigned)height);
+    uint8_t *memory = tiles_allocate(tiles, sizeof(Desk) + cells + width * height + scratch);
+    if (!memory)
+        return NULL;
+    Desk *desk = (void *)memory;
+    desk->cells = memory + sizeof *desk + above;
+    desk->next = memory + sizeof *desk + cells;
+    desk->scratch = desk->next + width * height;
+    desk->slice = STRIP;
+    return desk;
+}
+
+bool desk_add_cache(Board *board, Desk *desk)
+{
+    const size_t size = forms_cache_size(&board->forms);
+    if (size == 0)
+        return true;
+    desk->cache = tiles_charge(&board->tiles, size) ? calloc(size, 1) : NULL;
+    forms_start_cache(&board->forms, desk->cache);
+    return desk->cache != NULL;
+}
+
+void desk_free(Desk *desk)
+{
+    if (desk)
+        free(desk->cache);
+    free(desk);
+}
+
+/* Returns how many of the desks wanted there are. They leave most of the memory to the tiles. */
+static unsigned provide_desks(Board *board, unsigned wanted)
+{
+    const Tiles *tiles = &board->tiles;
+    while (board->desk_count < wanted) {
+        const uint64_t before = tiles->memory;
+        Desk *desk = board->desk_memory < tiles->memory_limit / 4 ? desk_new(board) : NULL;
+        if (!desk || !desk_add_cache(board, desk)) {
+            desk_free(desk);
+            board->tiles.memory = before;
+            return board->threads = board->desk_count;
+        }
+        board->desk_memory += tiles->memory - before;
+        board->desks[board->desk_count++] = desk;
+    }
+    return wanted;
+}
+
+/* ---- Passes ---- */
+
+typedef struct Pass {
+    XgHost *host;
+    const Board *board;
+    unsigned desks;
+    atomic_bool stopped;
+} Pass;
+
+static float job_cost(const Board *board, const Job *job)
+{
+    const int rows = __builtin_popcountll(job->due.bands) << board->tiles.band_shift;
+    const int columns = (job->due.right | (STRIP - 1)) + 1 - (job->due.left & -STRIP);
+    return TILE_COST + (float)(rows * columns) * (CELL_COST + board->forms.dense_cost);
+}
+
+/* Does a desk's own share of the jobs, and then what is left of the others'. */
+static bool work_at_desk(Pass *pass, unsigned own)
+{
+    const Board *board = pass->board;
+    float unpolled = 0;
+    for (unsigned i = 0; i < pass->desks; i++) {
+        Desk *owner = board->desks[(own + i) % pass->desks];
+        for (;;) {
+            const uint32_t index =
+                atomic_fetch_add_explicit(&owner->next_job, 1, memory_order_relaxed);
+            if (index >= owner->end_job)
+                break;
+            Job *job = &board->tiles.jobs[index];
+            if (!job->due.bands)
+                continue;
+            if (unpolled > POLL_WORK || (unpolled > 0 && board->tiles.range > 1)) {
+                unpolled = 0;
+                if (pass->host->cancelled(pass->host))
+                    return false;
+            }
+            unpolled += job_cost(board, job);
+            if (!advance_tile(pass->host, board, board->desks[own], job))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool work_at_desks(void *user, uint32_t first, uint32_t end)
+{
+    Pass *pass = user;
+    for (uint32_t desk = first; desk < end; desk++)
+        if (atomic_load(&pass->stopped) || !work_at_desk(pass, desk))
+            atomic_store(&pass->stopped, true);
+    return true;
+}
+
+/* Gives a run of the jobs to each desk that is worth using. Returns what they all cost. */
+static float share_jobs(Board *board, Pass *pass)
+{
+    const Tiles *tiles = &board->tiles;
+    float total = 0;
+    for (uint32_t i = 0; i < tiles->job_count; i++)
+        total += job_cost(board, &tiles->jobs[i]);
+    pass->desks = 1;
+    while (pass->desks < board->threads && pass->desks < tiles->job_count &&
+           total > THREAD_WORK * (float)(pass->desks + 1))
+        pass->desks++;
+    pass->desks = provide_desks(board, pass->desks);
+    for (unsigned i = 0; i < pass->desks; i++) {
+        const uint64_t count = tiles->job_count;
+        atomic_store_explicit(&board->desks[i]->next_job, (uint32_t)(count * i / pass->desks),
+                              memory_order_relaxed);
+        board->desks[i]->end_job = (uint32_t)(count * (i + 1) / pass->desks);
+    }
+    return total;
+}
+
+static void add_generations(Board *board, uint64_t count)
+{
+    const XgRule *rule = board->rule;
+    board->generation += count;
+    board->phase = (unsigned)((board->phase + count % rule->phases) % rule->phases);
+    board->tiles.now ^= (unsigned)(count % 2);
+    /* Only a rule that repeats after two generations can let a tile sleep. */
+    if (!(rule->needs & XG_NEEDS_RANDOM) && rule->phases <= 2)
+        board->marking = MARK_DIFFERENT;
+}
+
+XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done)
+{
+    Board *board = self;
+    for (float unpolled = 0; *done < count;) {
+        if (unpolled > POLL_WORK || board->tiles.range > 1) {
+            unpolled = 0;
+            if (host->cancelled(host))
+                return XG_CANCELLED;
+        }
+        const XgStatus status = board->in_pass ? XG_OK : plan_pass(host, board);
+        if (status != XG_OK)
+            return status;
+        Pass pass = {.host = host, .board = board};
+        unpolled += share_jobs(board, &pass);
+        workers_run(board->workers, pass.desks, pass.desks, work_at_desks, &pass);
+        board->in_pass = atomic_load(&pass.stopped);
+        if (board->in_pass)
+            return XG_CANCELLED;
+        /* Once all tiles sleep, they do so for ever. */
+        const uint64_t passed = board->tiles.job_count ? 1 : count - *done;
+        add_generations(board, passed);
+        *done += passed;
+    }
+    return XG_OK;
+}

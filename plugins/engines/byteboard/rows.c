@@ -1,0 +1,287 @@
+#include "rows.h"
+
+#include "common/vector.h"
+#include <endian.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+typedef uint8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
+enum { STRIP_VECTORS = STRIP / VECTOR_BYTES };
+
+KERNEL_INLINE Bytes load_bytes(const uint8_t *from)
+{
+    return (Bytes)vector_load(from);
+}
+
+/* A bit for each byte that is 0. */
+KERNEL_INLINE uint64_t zero_bits(Vector vector)
+{
+#if defined(BUILD_AVX512)
+    return _mm512_testn_epi8_mask((__m512i)vector, (__m512i)vector);
+#elif defined(BUILD_AVX2)
+    return (uint32_t)_mm256_movemask_epi8((__m256i)((Bytes)vector == 0));
+#elif defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)((Bytes)vector == 0));
+#else
+    const Bytes bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const Vector sums = (Vector)((Bytes)((Bytes)vector == 0) & bits) * UINT64_C(0x0101010101010101);
+    return sums[0] >> 56 | sums[1] >> 56 << 8;
+#endif
+}
+
+/* ---- Moving cells ---- */
+
+KERNEL_INLINE void copy_rows(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                             ptrdiff_t from_stride, int width, int height)
+{
+    for (; height > 0; height--, to += to_stride, from += from_stride)
+        for (int x = 0; x < width; x += COPY_UNIT) {
+#ifdef BUILD_AVX2
+            vector_store(to + x, vector_load(from + x)); /* gcc would halve a memcpy */
+#else
+            memcpy(to + x, from + x, COPY_UNIT);
+#endif
+        }
+}
+
+static void copy(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
+                 int width, int height)
+{
+    if (width == COPY_UNIT)
+        copy_rows(to, to_stride, from, from_stride, COPY_UNIT, height);
+    else if (width == STRIP)
+        copy_rows(to, to_stride, from, from_stride, STRIP, height);
+    else
+        copy_rows(to, to_stride, from, from_stride, width, height);
+}
+
+/* Copies a strip's row, and returns its marks. */
+KERNEL_INLINE uint64_t commit_row(uint8_t *to, const uint8_t *from, Marking marking)
+{
+    uint64_t unmarked = 0;
+    UNROLLED
+    for (int x = 0; x < STRIP; x += VECTOR_BYTES) {
+        const Vector old = vector_load(to + x), new = vector_load(from + x);
+        unmarked |= zero_bits(marking == MARK_DIFFERENT ? old ^ new : old | new) << x;
+        vector_store(to + x, new);
+    }
+    return marking == MARK_ALL ? UINT64_MAX : ~unmarked;
+}
+
+KERNEL_INLINE void commit_rows(ptrdiff_t width, int band_shift, uint8_t *to, const uint8_t *from,
+                               Area area, Marking marking, uint64_t *marks)
+{
+    for (ptrdiff_t y = area.top; y <= area.bottom; y++) {
+        uint64_t *mark = marks + area.left / STRIP * BANDS + (y >> band_shift);
+        for (ptrdiff_t x = area.left; x <= area.right; x += STRIP, mark += BANDS)
+            *mark |= commit_row(to + y * width + x, from + y * width + x, marking);
+    }
+}
+
+static void commit(const Tiles *tiles, uint8_t *to, const uint8_t *from, Area area, Marking marking,
+                   uint64_t *marks)
+{
+    if (marking != MARK_DIFFERENT)
+        commit_rows(tiles->width, tiles->band_shift, to, from, area, marking, marks);
+    else if (tiles->width == STRIP && tiles->band_shift == 0)
+        commit_rows(STRIP, 0, to, from, (Area){0, area.top, 0, area.bottom}, MARK_DIFFERENT, marks);
+    else
+        commit_rows(tiles->width, tiles->band_shift, to, from, area, MARK_DIFFERENT, marks);
+}
+
+static Marked survey(const uint64_t marks[BANDS], const uint64_t edges[2])
+{
+#define LANE_BIT(lane, unused) (UINT64_C(1) << (lane))
+    Vector bits = {EACH_LANE(LANE_BIT, 0)};
+    Vector columns = {0}, clear = {0}, clear_left = {0}, clear_right = {0};
+    for (int band = 0; band < BANDS; band += VECTOR_WORDS, bits <<= VECTOR_WORDS) {
+        const Vector words = vector_load(marks + band);
+        columns |= words;
+        clear |= (Vector)(words == 0) & bits;
+        clear_left |= (Vector)((words & edges[0]) == 0) & bits;
+        clear_right |= (Vector)((words & edges[1]) == 0) & bits;
+    }
+    Marked marked = {UINT64_MAX, 0, {UINT64_MAX, UINT64_MAX}};
+    UNROLLED
+    for (int lane = 0; lane < VECTOR_WORDS; lane++) {
+        marked.columns |= columns[lane];
+        marked.bands ^= clear[lane];
+        marked.edge_bands[0] ^= clear_left[lane];
+        marked.edge_bands[1] ^= clear_right[lane];
+    }
+    return marked;
+}
+
+/* ---- Leaves ---- */
+
+static bool to_planes(uint32_t *rows, unsigned planes, const uint8_t *cells, ptrdiff_t stride)
+{
+    enum { PIECE = VECTOR_BYTES < XG_LEAF_SIDE ? VECTOR_BYTES : XG_LEAF_SIDE };
+    uint32_t any = 0;
+    for (unsigned plane = 0; plane < planes; plane++)
+        for (int y = 0; y < XG_LEAF_SIDE; y++) {
+            uint32_t zeros = 0;
+            for (int x = 0; x < XG_LEAF_SIDE; x += PIECE) {
+                Vector piece = {0};
+                memcpy(&piece, cells + y * stride + x, PIECE);
+                zeros |= (uint32_t)zero_bits(piece & UINT64_C(0x0101010101010101) << plane) << x;
+            }
+            any |= *rows++ = ~zeros;
+        }
+    return any != 0;
+}
+
+static void from_planes(uint8_t *cells, ptrdiff_t stride, const uint32_t *rows, unsigned planes)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    for (unsigned y = 0; y < XG_LEAF_SIDE; y++, cells += stride) {
+        uint64_t words[XG_LEAF_SIDE / 8] = {0};
+        for (unsigned plane = 0; plane < planes; plane++) {
+            UNROLLED
+            for (int i = 0; i < XG_LEAF_SIDE / 8; i++) {
+                /* Byte n keeps bit n of eight cells, and the addition carries that to its top. */
+                const uint64_t eight = rows[plane * XG_LEAF_SIDE + y] >> 8 * i & 0xFF;
+                const uint64_t spread = (eight * ones & UINT64_C(0x8040201008040201)) + 0x7F * ones;
+                words[i] |= (spread >> 7 & ones) << plane;
+            }
+        }
+        for (int i = 0; i < XG_LEAF_SIDE / 8; i++)
+            words[i] = htole64(words[i]);
+        memcpy(cells, words, sizeof words);
+    }
+}
+
+/* ---- A rule of sums ---- */
+
+#if defined(BUILD_AVX2) || defined(BUILD_AVX512)
+/* Entries of a row of 16. An index with its top bit set gives 0. */
+KERNEL_INLINE Bytes shuffle(const uint8_t *row, Bytes index)
+{
+    const __m128i entries = _mm_loadu_si128((const void *)row);
+#ifdef BUILD_AVX512
+    return (Bytes)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(entries), (__m512i)index);
+#else
+    return (Bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), (__m256i)index);
+#endif
+}
+
+KERNEL_INLINE Bytes at_most(Bytes bytes, Bytes limit)
+{
+#ifdef BUILD_AVX512
+    return (Bytes)_mm512_min_epu8((__m512i)bytes, (__m512i)limit);
+#else
+    return (Bytes)_mm256_min_epu8((__m256i)bytes, (__m256i)limit);
+#endif
+}
+
+KERNEL_INLINE Bytes look_up(const ShuffleTable *table, unsigned rows, Bytes index)
+{
+    Bytes entry = shuffle(table->entries, index);
+    for (unsigned row = 1; row < rows; row++) {
+        index -= SHUFFLE_ROW;
+        entry ^= shuffle(table->entries + row * SHUFFLE_ROW, index);
+    }
+    return entry;
+}
+
+/* Goes down a column of vectors, so that each row is weighed once for the three that see it. */
+KERNEL_INLINE void sum_rows(const Sums *given, const XgPatch *patch, bool corners,
+                            unsigned column_rows, unsigned result_rows)
+{
+    const Sums sums = *given;
+    const ptrdiff_t stride = patch->stride, next_stride = patch->next_stride;
+    const Bytes limit = (Bytes){0} + sums.limit;
+    for (int x = 0; x < STRIP; x += VECTOR_BYTES) {
+        const uint8_t *row = patch->cells + x - stride;
+        uint8_t *next = patch->next + x;
+        Bytes centre = {0}, partial = {0}, above = {0};
+        for (int y = -2, end = (int)patch->height; y < end; y++, row += stride) {
+            const Bytes cells = load_bytes(row);
+            const Bytes sides = shuffle(sums.weights, load_bytes(row - 1)) +
+                                shuffle(sums.weights, load_bytes(row + 1));
+            const Bytes across = shuffle(sums.weights, cells) + (corners ? sides : (Bytes){0});
+            if (y >= 0) {
+                const Bytes column =
+                    look_up(&sums.columns, column_rows, at_most(partial + across, limit));
+                vector_store(next, (Vector)look_up(&sums.results, result_rows, column + centre));
+                next += next_stride;
+            }
+            partial = above + sides;
+            above = across;
+            centre = cells;
+        }
+    }
+}
+
+/* Tables of the commonest sizes get loops of their own, which keep them in registers. */
+static void by_sums(const Sums *sums, const XgPatch *patch)
+{
+    if (!sums->corners)
+        sum_rows(sums, patch, false, sums->columns.rows, sums->results.rows);
+    else if (sums->columns.rows == 1 && sums->results.rows == 1)
+        sum_rows(sums, patch, true, 1, 1);
+    else if (sums->columns.rows == 1 && sums->results.rows == 2)
+        sum_rows(sums, patch, true, 1, 2);
+    else
+        sum_rows(sums, patch, true, sums->columns.rows, sums->results.rows);
+}
+#define BY_SUMS by_sums
+#else
+#define BY_SUMS NULL
+#endif
+
+/* ---- A flat table ---- */
+
+typedef uint16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
+
+/* Reads some of the inputs of each cell in a strip's row as the digits of a number. The cells are
+ * taken in pairs, so numbers[0] has the even columns and numbers[1] the odd ones. */
+KERNEL_INLINE void read_digits(const Table *table, const uint8_t *row, unsigned first, unsigned end,
+                               uint16_t numbers[2][STRIP / 2])
+{
+    const uint16_t base = (uint16_t)table->rule->states;
+    Shorts even[STRIP_VECTORS] = {0}, odd[STRIP_VECTORS] = {0};
+    for (unsigned input = first; input < end; input++) {
+        UNROLLED
+        for (int i = 0; i < STRIP_VECTORS; i++) {
+            const Shorts pairs =
+                (Shorts)vector_load(row + table->offsets[input] + i * VECTOR_BYTES);
+            even[i] = even[i] * base + (pairs & 0xFF);
+            odd[i] = odd[i] * base + (pairs >> 8);
+        }
+    }
+    memcpy(numbers[BYTE_ORDER == BIG_ENDIAN], even, sizeof even);
+    memcpy(numbers[BYTE_ORDER != BIG_ENDIAN], odd, sizeof odd);
+}
+
+KERNEL_INLINE void look_up_rows(const Table *table, const XgPatch *patch, bool split)
+{
+    const atomic_uchar *entries = table->entries;
+    const size_t low_size = table->low_size;
+    for (ptrdiff_t y = 0; y < patch->height; y++) {
+        const uint8_t *row = patch->cells + y * patch->stride;
+        uint8_t *next = patch->next + y * patch->next_stride;
+        uint16_t high[2][STRIP / 2], low[2][STRIP / 2];
+        if (split)
+            read_digits(table, row, 0, table->high_inputs, high);
+        read_digits(table, row, table->high_inputs, table->inputs, low);
+        UNROLLED
+        for (int x = 0; x < STRIP; x++) {
+            const size_t index = low[x % 2][x / 2] + (split ? high[x % 2][x / 2] * low_size : 0);
+            const uint8_t entry = atomic_load_explicit(&entries[index], memory_order_relaxed);
+            next[x] = entry ? (uint8_t)(entry - 1) : table_learn(table, row + x);
+        }
+    }
+}
+
+static void by_table(const Table *table, const XgPatch *patch)
+{
+    if (table->high_inputs)
+        look_up_rows(table, patch, true);
+    else
+        look_up_rows(table, patch, false);
+}
+
+const RowLoops SIMD_NAME(row_loops) = {copy,        commit,  survey,  to_planes,
+                                       from_planes, BY_SUMS, by_table};

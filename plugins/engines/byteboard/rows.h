@@ -1,0 +1,46 @@
+/* The byteboard's loops over rows of cells, built once for each instruction set. */
+#ifndef BYTEBOARD_ROWS_H
+#define BYTEBOARD_ROWS_H
+
+#include "common/simd.h"
+#include "sums.h"
+#include "table.h"
+#include "tiles.h"
+
+enum { COPY_UNIT = 32 };
+
+/* Which cells count as changed. */
+typedef enum Marking {
+    MARK_DIFFERENT, /* those that differ from what they replace */
+    MARK_LIVE,      /* those where either is not 0 */
+    MARK_ALL
+} Marking;
+
+/* Which bands of a strip have a mark, and which columns. */
+typedef struct Marked {
+    uint64_t bands, columns;
+    uint64_t edge_bands[2];
+} Marked;
+
+typedef struct RowLoops {
+    /* The width is a multiple of COPY_UNIT. */
+    void (*copy)(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
+                 int width, int height);
+    /* Copies whole strips between two buffers of a tile's shape, and adds to the tile's marks. */
+    void (*commit)(const Tiles *tiles, uint8_t *to, const uint8_t *from, Area area, Marking marking,
+                   uint64_t *marks);
+    /* `edges` are the columns that count for each of Marked.edge_bands. */
+    Marked (*survey)(const uint64_t marks[BANDS], const uint64_t edges[2]);
+
+    /* From bytes to the bit planes of a leaf, and back. The first returns false if all are 0. */
+    bool (*to_planes)(uint32_t *rows, unsigned planes, const uint8_t *cells, ptrdiff_t stride);
+    void (*from_planes)(uint8_t *cells, ptrdiff_t stride, const uint32_t *rows, unsigned planes);
+
+    /* These advance a patch of one strip. The first is NULL without a byte shuffle. */
+    void (*by_sums)(const Sums *sums, const XgPatch *patch);
+    void (*by_table)(const Table *table, const XgPatch *patch);
+} RowLoops;
+
+SIMD_DECLARE(RowLoops, row_loops);
+
+#endif
