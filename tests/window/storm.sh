@@ -49,16 +49,23 @@ has_size() {
     has_control grid && ((BOX[2] > 700))
 }
 
+# storm EVENTS [XGLIDER_ARGUMENT...]
 storm() {
+    local events=$1 answers
+    shift
     RANDOM=${XG_SEED:-1}
     start_harmless_window "$@"
-    for ((sent = 0; sent < EVENTS; sent += GUST)); do
+    for ((sent = 0; sent < events; sent += GUST)); do
         gust
+        { state && controls; } | cksum >>seen
         if ended "$WINDOW_PID"; then # the storm found Quit
             await_exit 0
             start_harmless_window "$@"
         fi
     done
+    # Any one gust may fail or change nothing, but a storm that arrives changes the screen often.
+    answers=$(sort -u seen | wc -l)
+    ((answers > 1 + events / GUST / 8)) || fail "the storm did not arrive: $answers different screens"
     xdotool mouseup 1 mouseup 2 mouseup 3 key Escape Escape Escape windowsize "$WINDOW" 1270 1000
     await "an answer" has_size
     xdotool windowclose "$WINDOW" # this way out frees everything, so leaks show
@@ -66,13 +73,26 @@ storm() {
 }
 
 test_on_the_local_display() {
-    storm --seed 1
+    storm "$EVENTS" --seed 1
 }
 
 test_over_a_link_without_render() {
     start_server 1280x1024x24 -extension RENDER
     start_relay 10 50
-    storm --seed 2 -r 345/2/4 -display "$FAR_DISPLAY"
+    storm "$EVENTS" --seed 2 -r 345/2/4 -display "$FAR_DISPLAY"
+}
+
+test_a_storm_that_does_not_arrive_fails() {
+    # shellcheck disable=SC2317 # the storm calls it
+    xdotool() { [[ $1 == - ]] || command xdotool "$@"; }
+    # shellcheck disable=SC2317
+    fail() {
+        echo "$*" >&2
+        [[ $* == "the storm did not arrive"* ]]
+        exit
+    }
+    storm $((4 * GUST)) --seed 1
+    return 1
 }
 
 run_tests
