@@ -197,7 +197,8 @@ static char *describe(const Pattern *pattern)
 XgStatus catalog_preview(Host *host, const char *path, Task *task, LibraryEntry *entry)
 {
     entry->thumbnail = calloc((size_t)entry->width, (size_t)entry->height);
-    /* A store of its own, so that a large file does not crowd out the history. */
+    /* The file gets a store of its own, so that its size does not count against the undo history's
+     * memory. */
     Store *store = entry->thumbnail ? store_new() : NULL;
     if (!store)
         return task_out_of_memory(task);

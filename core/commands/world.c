@@ -423,7 +423,7 @@ const Command WORLD_COMMANDS[] = {
      .with_text = do_edges, .value = edges_value, .choices = edges_choices},
     {"rule", "Rule...", "Change the rule",
      "u", MENU_WORLD, 300, .argument = "RULE", .request = REQUEST_TEXT,
-     .prompt = "Rule, such as B36/S23 or Brian's Brain", .with_text = do_rule, .value = rule_value,
+     .prompt = "Rule, such as B36/S23, or its name", .with_text = do_rule, .value = rule_value,
      .choices = rule_choices},
     {"engine", "Engine", "Choose the engine that computes generations",
      "e", MENU_WORLD, 305, .argument = "NAME", .request = REQUEST_CHOICE,

@@ -78,7 +78,7 @@ XgStatus slot_create(Task *task, Slot **slot)
     if (!folder)
         return task_fail(task, "there is no home folder for a recovery file");
     make_parents(folder);
-    /* The work matters more than the lock, which some file systems do not offer. */
+    /* Some file systems have no locks. The work is then saved without one. */
     *slot = mkdtemp(folder) ? slot_lock(folder, false) : NULL;
     XgStatus status = *slot ? XG_OK : task_fail_at(task, folder, 0, "%s", strerror(errno));
     free(folder);

@@ -106,7 +106,7 @@ bool timeline_thin(Timeline *timeline, const mpz_t generation)
         remove_at(timeline, best);
         return true;
     }
-    /* Only edits are left to drop, so the timeline gives up an end. */
+    /* Only edits are left, and replays need each of them, so one is dropped from an end. */
     if (present > 0 && all[1].pinned)
         remove_at(timeline, 0);
     else

@@ -18,19 +18,20 @@ void open_menu(Ui *ui, Menu menu, Rect anchor)
     int group = 0;
     for (size_t i = 0; i < registry_count(ui->state->commands); i++) {
         const Command *command = registry_at(ui->state->commands, i);
-        const char *id = command->name;
+        const char *command_name = command->name;
         if (command->menu != menu || command->flags & COMMAND_UNLISTED)
             continue;
-        MenuItem *item = popup_add(&ui->popup, command->name, session_label(ui->session, id));
+        MenuItem *item =
+            popup_add(&ui->popup, command->name, session_label(ui->session, command_name));
         if (!item)
             break;
-        snprintf(item->command, sizeof item->command, "%s", id);
+        snprintf(item->command, sizeof item->command, "%s", command_name);
         item->help = command->help;
-        item->disabled = !session_enabled(ui->session, id);
-        item->checked = session_checked(ui->session, id);
+        item->disabled = !session_enabled(ui->session, command_name);
+        item->checked = session_checked(ui->session, command_name);
         item->starts_group = command->order / ORDER_GROUP != group && ui->popup.count > 1;
         group = command->order / ORDER_GROUP;
-        describe_keys(ui, id, 1, item->keys, sizeof item->keys);
+        describe_keys(ui, command_name, 1, item->keys, sizeof item->keys);
     }
 }
 
@@ -88,7 +89,7 @@ bool bar_handle(Ui *ui, const Event *event)
 static void show_tools(Ui *ui, Rect room)
 {
     static const struct {
-        const char *id;
+        const char *command_name;
         PointerTool tool;
         const char *label;
     } tools[] = {
@@ -102,11 +103,11 @@ static void show_tools(Ui *ui, Rect room)
     Rect strip = cut_right(&room, column.width, 0);
     for (int i = 0; i < 3; i++) {
         char help[HELP_SIZE];
-        Widget widget = command_widget(ui, tools[i].id, help);
+        Widget widget = command_widget(ui, tools[i].command_name, help);
         widget.label = tools[i].label;
         widget.flags |= ui->state->tool == tools[i].tool ? CONTROL_ON : 0;
         if (toggle_button(&ui->gui, widget, cut_share(&strip, 3 - i, -look->hair)))
-            ui_run(ui, tools[i].id, NULL);
+            ui_run(ui, tools[i].command_name, NULL);
     }
 }
 

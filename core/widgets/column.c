@@ -45,24 +45,24 @@ void column_revert(Ui *ui)
         ui->settings[setting].edited = false;
 }
 
-/* The field shows the model's value until it is typed in. Return applies it, and so does going
- * elsewhere; what Return could not apply stays to be mended. */
+/* The field shows the model's value until it is typed in. Return applies the text, and so does
+ * leaving the field. Text that Return could not apply stays, to be corrected. */
 static void show_setting(Ui *ui, Setting setting, Rect box)
 {
-    const char *id = setting_commands[setting];
+    const char *command_name = setting_commands[setting];
     Field *field = &ui->settings[setting];
     char help[HELP_SIZE], value[FIELD_SIZE];
-    Widget widget = command_widget(ui, id, help);
+    Widget widget = command_widget(ui, command_name, help);
     widget.label = NULL;
-    widget.help = ui_command(ui, id)->prompt;
+    widget.help = ui_command(ui, command_name)->prompt;
 
     bool focused = gui_has_focus(&ui->gui, widget.name);
     if (!focused && field->edited) {
         field->edited = false;
-        ui_run(ui, id, field->text);
+        ui_run(ui, command_name, field->text);
     }
     if (!focused || !field->had_focus) {
-        session_value(ui->session, id, value, sizeof value);
+        session_value(ui->session, command_name, value, sizeof value);
         field_set(field, value);
         if (setting == SETTING_DENSITY)
             field_insert(field, "%", 1);
@@ -72,7 +72,7 @@ static void show_setting(Ui *ui, Setting setting, Rect box)
         return;
     /* Return on a seed that is no longer the pattern's brings its soup back. */
     bool wanted = field->edited || (setting == SETTING_SEED && !ui->state->is_soup);
-    if (wanted && !ui_run(ui, id, field->text))
+    if (wanted && !ui_run(ui, command_name, field->text))
         return;
     field->edited = false;
     gui_focus(&ui->gui, "");
@@ -154,7 +154,7 @@ static void show_world(Ui *ui, Column *column)
     Rect edge =
         column->roomy ? labelled_row(ui, column, "Edges") : cut_right(&size, width, look->gap);
     if (!column->roomy) {
-        /* The short label leaves room that this row needs. */
+        /* This row needs more room, so its label gets only its own width. */
         int spare = column->label - text_width(look, FONT_REGULAR, "Size");
         size.x -= spare;
         size.width += spare;
@@ -177,7 +177,7 @@ static void show_pictures(Ui *ui, Column *column)
         show_command(ui, "record-gif", "Record GIF...", row);
 }
 
-/* Spare room tells what is on the grid. */
+/* Any spare room shows the pattern's name and comments. */
 static void show_notes(Ui *ui, Column *column)
 {
     const Look *look = &ui->gui.look;

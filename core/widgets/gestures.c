@@ -33,7 +33,7 @@ bool board_current_cell(const Ui *ui, XgPoint *cell)
            cell_near(ui, ui->gui.pointer_x, ui->gui.pointer_y, cell);
 }
 
-/* Only on a change, which would undo a nudge of the paste. */
+/* The session is told only of a change, since telling it again would undo a nudge of the paste. */
 static void point_at(Ui *ui, XgPoint cell)
 {
     Board *board = &ui->board;
@@ -161,7 +161,7 @@ static bool find_cursor(Ui *ui, Rect *pixels)
     return false;
 }
 
-/* By one block, taking the view along at its edge. */
+/* Moves the cursor by one block, and pans the view when it reaches the edge. */
 static void move_cursor(Ui *ui, Rect pixels, int dx, int dy, bool select)
 {
     Board *board = &ui->board;

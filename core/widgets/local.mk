@@ -32,7 +32,7 @@ libcore_a_SOURCES += \
 	core/widgets/panels/panel.h \
 	core/widgets/panels/questions.c \
 	core/widgets/panels/saving.c \
-	core/widgets/panels/shelf.c \
+	core/widgets/panels/library_panel.c \
 	core/widgets/scene.h \
 	core/widgets/screen.h \
 	core/widgets/status.c \

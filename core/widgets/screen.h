@@ -1,4 +1,5 @@
-/* What the parts of the window share. Each show_ function is one part's share of a pass. */
+/* What the parts of the window share. In each pass, every part is drawn and given its event by its
+ * show_ function. */
 #ifndef CORE_WIDGETS_SCREEN_H
 #define CORE_WIDGETS_SCREEN_H
 
@@ -92,17 +93,17 @@ struct Ui {
 
 /* Runs a command, and has the status line show what came of it. */
 /* Commands are known by their names. NULL if there is no such command. */
-const Command *ui_command(const Ui *ui, const char *id);
-bool ui_run(Ui *ui, const char *id, const char *argument);
+const Command *ui_command(const Ui *ui, const char *command_name);
+bool ui_run(Ui *ui, const char *command_name, const char *argument);
 /* A command's name, label and state, with its help and key written to `help`. */
-Widget command_widget(const Ui *ui, const char *id, char help[HELP_SIZE]);
+Widget command_widget(const Ui *ui, const char *command_name, char help[HELP_SIZE]);
 /* A NULL label is the command's own. */
-void show_command(Ui *ui, const char *id, const char *label, Rect box);
+void show_command(Ui *ui, const char *command_name, const char *label, Rect box);
 /* A button, called NAME-menu, that offers a command's choices. A NULL label leaves the arrow. */
-void show_choices(Ui *ui, const char *id, const char *label, Rect box);
-void offer_choices(Ui *ui, const char *id, const char *owner, Rect anchor);
+void show_choices(Ui *ui, const char *command_name, const char *label, Rect box);
+void offer_choices(Ui *ui, const char *command_name, const char *owner, Rect anchor);
 /* All of a command's keys, or with a `limit` the first few. */
-void describe_keys(const Ui *ui, const char *id, unsigned limit, char *text, size_t size);
+void describe_keys(const Ui *ui, const char *command_name, unsigned limit, char *text, size_t size);
 /* The pattern's name, or its file's; "" if it has neither. */
 const char *pattern_title(const Ui *ui);
 

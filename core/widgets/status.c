@@ -58,7 +58,7 @@ static void describe_memory(uint64_t bytes, char text[FIGURE_SIZE])
         snprintf(text, FIGURE_SIZE, "%.*f MiB", mebibytes < 9.95, mebibytes);
 }
 
-/* The label gives way to the value. */
+/* The label is left out if the value needs its room. */
 static void show_figure(Gui *gui, const Figure *figure, Rect box)
 {
     const Look *look = &gui->look;

@@ -52,14 +52,14 @@ static void show_scrubber(Ui *ui, Rect box)
         session_scrub(ui->session, (double)stop / stops);
 }
 
-static void show_zoom(Ui *ui, const char *id, Icon icon, Rect box)
+static void show_zoom(Ui *ui, const char *command_name, Icon icon, Rect box)
 {
     char help[HELP_SIZE];
-    Widget widget = command_widget(ui, id, help);
+    Widget widget = command_widget(ui, command_name, help);
     widget.label = NULL;
     widget.icon = icon;
     if (command_button(&ui->gui, widget, box))
-        ui_run(ui, id, NULL);
+        ui_run(ui, command_name, NULL);
 }
 
 void show_timeline(Ui *ui)

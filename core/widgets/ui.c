@@ -108,7 +108,7 @@ static void settle(Ui *ui)
 static void run_key(Ui *ui, const Event *event)
 {
     Gui *gui = &ui->gui;
-    const char *id = keymap_find(ui->state->keymap, event->key, event->modifiers);
+    const char *command_name = keymap_find(ui->state->keymap, event->key, event->modifiers);
     if (is_key(event, "Tab")) {
         gui_move_focus(gui, event->modifiers & MOD_SHIFT ? -1 : 1);
         ui->message_is_news = false;
@@ -118,12 +118,12 @@ static void run_key(Ui *ui, const Event *event)
     if (ui->panel) {
         if (is_key(event, "Escape"))
             panel_cancel(ui);
-        else if (id && strcmp(id, "quit") == 0 && !is_typing(event))
-            ui_run(ui, id, NULL);
+        else if (command_name && strcmp(command_name, "quit") == 0 && !is_typing(event))
+            ui_run(ui, command_name, NULL);
         return;
     }
     if (is_key(event, "Escape")) {
-        /* It backs out of a control or a notice first, unless there is something to stop. */
+        /* Escape leaves a control or closes a notice first, unless there is something to stop. */
         const SessionState *state = ui->state;
         bool notice = message_has_notice(state);
         bool backs_out = gui->focus[0] || notice;
@@ -135,8 +135,8 @@ static void run_key(Ui *ui, const Event *event)
             return;
     }
     ui->choice_anchor = (Rect){ui->layout.board.x, ui->layout.board.y, 0, 0};
-    if (id)
-        ui_run(ui, id, NULL);
+    if (command_name)
+        ui_run(ui, command_name, NULL);
     else
         bar_handle(ui, event);
 }

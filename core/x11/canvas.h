@@ -10,7 +10,7 @@ typedef struct Canvas {
     int width, height;
     Pixmap source, pixmap;
     Picture source_picture, picture; /* with RENDER */
-    Pixmap widened;                  /* without: enlarged one way only */
+    Pixmap widened;                  /* without RENDER: the blocks enlarged in one direction */
     Pixmap grid;
     int grid_scale;
 } Canvas;

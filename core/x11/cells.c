@@ -4,7 +4,7 @@
 #include "x11/colors.h"
 
 enum {
-    SIZE_STEP = 128, /* spare pixels, so that dragging a window's edge seldom starts afresh */
+    SIZE_STEP = 128, /* spare pixels, so that a resize seldom needs new pixmaps */
     MOST_ROUNDS_UNSHOWN = 2
 };
 

@@ -19,10 +19,10 @@ typedef struct Cells {
     const Frame *frame;
     uint64_t serial;
     View mirrored;    /* where the mirror's blocks come from */
-    int next_row;     /* bands go round and round */
+    int next_row;     /* it wraps from the bottom to the top */
     int rows_left;    /* until the mirror holds the frame */
-    int rows_unshown; /* gone through since the canvas was brought up to date */
-    Rect changed;     /* blocks in which the mirror is ahead of the canvas */
+    int rows_unshown; /* sent since the canvas was last updated */
+    Rect changed;     /* blocks that are newer in the mirror than on the canvas */
     View shown;       /* on the canvas; its scale is 0 at first */
     bool shown_ruled;
 } Cells;

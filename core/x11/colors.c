@@ -95,7 +95,7 @@ static unsigned long mapped_pixel(const Server *server, XColor wanted)
             nearest = i;
         }
     }
-    /* Once cells run short, a long ramp of shades must not take them all. */
+    /* When few colour map cells are left, one long ramp of shades must not take them all. */
     const int tolerance = colors->count < colors->reserved / 2 ? 0 : CLOSE_ENOUGH;
     if (least <= tolerance || colors->count >= colors->reserved)
         return colors->cells[nearest].pixel;

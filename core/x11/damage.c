@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    SMALL_AREA = 48 * 48, /* pixels that cost less to draw again than to keep apart */
+    SMALL_AREA = 48 * 48, /* drawing so few pixels again is cheaper than leaving them out */
     MOST_HOLES = 4
 };
 

@@ -8,7 +8,7 @@ enum { DAMAGE_MAX_AREAS = 32 };
 
 typedef struct ShapeTrace ShapeTrace;
 
-/* All zero follows an empty scene. */
+/* All zero is ready for use, as if the last scene had been empty. */
 typedef struct Damage {
     Rect areas[DAMAGE_MAX_AREAS];
     int count;

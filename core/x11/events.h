@@ -14,7 +14,7 @@ typedef struct Client {
     Keyboard keyboard;
     Exchange exchange;
     Ui *ui;
-    bool settled;   /* the first frame is out, and what could wait for that has been done */
+    bool settled;   /* the first frame has been sent and the keyboard set up */
     bool destroyed; /* by another program */
 } Client;
 

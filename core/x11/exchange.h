@@ -22,7 +22,7 @@ void exchange_handle(Exchange *exchange, const XEvent *event);
  * again at the latest; 0: no need. */
 double exchange_advance(Exchange *exchange, Ui *ui);
 
-/* Of two deadlines, either of which may be 0 for none. */
+/* The earlier of two deadlines, either of which may be 0 for none. */
 static inline double sooner(double a, double b)
 {
     return a == 0 || (b != 0 && b < a) ? b : a;

@@ -30,7 +30,8 @@ static size_t window(const Flow *flow)
         return FIRST_WINDOW;
     const double speed = flow->delivered / flow->busy;
     const double strict = speed * (flow->round_trip * (1 + queue_share) + queue_seconds);
-    /* With small frames, jitter looks like a slow link, and would shut the window bit by bit. */
+    /* With small frames, jitter looks like a slow link, and would shrink the allowed bytes little
+     * by little. */
     const double lenient = fmin(speed * (flow->round_trip + jitter_seconds), FIRST_WINDOW);
     return (size_t)fmin(fmax(fmax(strict, lenient), SMALLEST_WINDOW), LARGEST_WINDOW);
 }
@@ -47,7 +48,8 @@ void flow_sent(Flow *flow, unsigned long serial, uint64_t total, bool frame, dou
     flow->frames += frame;
 }
 
-/* A longer trip may mean a queue or a longer link. Only a batch that went alone can tell. */
+/* A longer round trip may mean a queue or a slower link. Only a batch that was sent with nothing
+ * ahead of it can tell them apart. */
 static void measure_round_trip(Flow *flow, const Batch *batch, double now)
 {
     const double trip = now - batch->time;
@@ -66,7 +68,8 @@ static void measure_round_trip(Flow *flow, const Batch *batch, double now)
 
 static void measure_speed(Flow *flow, const Batch *batch, double now)
 {
-    /* A batch of no size would have been confirmed at `start`. The rest is its own time. */
+    /* An empty batch would have been confirmed at `start`, so the time since then went on this
+     * batch's bytes. */
     const double start = fmax(flow->last_receipt, batch->time + flow->round_trip);
     flow->delivered = flow->delivered * memory + (double)batch->bytes;
     flow->busy = flow->busy * memory + fmax(now - start, 1e-6);

@@ -40,7 +40,8 @@ void flow_sent(Flow *flow, unsigned long serial, uint64_t total, bool frame, dou
 /* The server has carried out every request up to `serial`. */
 void flow_received(Flow *flow, unsigned long serial, double now);
 
-/* Receipts have lain unread for a while, so those now due say nothing about the link. */
+/* Call this when receipts have lain unread for a while, so that their times are not taken as
+ * measurements of the link. */
 void flow_disregard_times(Flow *flow);
 
 /* The bytes to put in the next batch; 0 while the link is full. */

@@ -6,7 +6,7 @@
 
 /* Sets _NET_WM_ICON. */
 void icon_set(Server *server, Window window);
-/* For window managers older than that. */
+/* The icon as a bitmap, for window managers that do not read _NET_WM_ICON. */
 Pixmap icon_bitmap(Server *server);
 
 #endif

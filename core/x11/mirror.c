@@ -125,8 +125,8 @@ static void send_bitmap(Mirror *mirror, Blocks blocks, Rect area, uint8_t ink)
 }
 
 /* The inks are numbered, and each bit of the numbers is sent as a bitmap. The server then paints
- * ink n wherever all the bits of n are set. That is too much, but as n rises, the last ink to
- * reach a block is its own. */
+ * ink n wherever all the bits of n are set. That also paints blocks of higher inks, but they are
+ * painted again later, each last in its own ink. */
 static void send_planes(Mirror *mirror, Blocks blocks, Rect area, const Inks *inks)
 {
     Server *server = mirror->server;

@@ -178,7 +178,7 @@ static void answer(Offer *offer, const XSelectionRequestEvent *request)
 
 static void lose(Offer *offer, const XSelectionClearEvent *clear)
 {
-    /* The news may be older than the latest copy. X's clock wraps at 32 bits. */
+    /* The event may be about a copy older than the latest. X's clock wraps at 32 bits. */
     if (offer->since != CurrentTime && (int32_t)(clear->time - offer->since) < 0)
         return;
     if (clear->selection == XA_PRIMARY)

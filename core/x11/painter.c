@@ -4,7 +4,8 @@
 #include "x11/colors.h"
 #include "x11/shapes.h"
 
-/* A background repeats, so spare pixels keep it from showing twice while an edge is dragged. */
+/* X tiles a window's background. Spare pixels keep a second copy from showing while the window is
+ * being enlarged. */
 enum { SPARE_PIXELS = 128 };
 
 void painter_open(Painter *painter, Server *server, Window window, Fonts *fonts, bool shared_memory)

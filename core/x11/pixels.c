@@ -21,7 +21,7 @@ static size_t image_bytes(const XImage *image)
 }
 
 /* Attaching seems to succeed even where the server sees other memory or none, as from a
- * container. Only a pixel that makes the trip proves anything. */
+ * container. So a pixel is sent through the segment and read back. */
 static bool server_sees_segment(const Pixels *pixels)
 {
     const Server *server = pixels->server;
@@ -65,7 +65,7 @@ static bool share_image(Pixels *pixels, unsigned width, unsigned height)
     if (segment->shmid < 0)
         return false;
     void *address = shmat(segment->shmid, NULL, 0);
-    /* It now goes when its last user does, however the program ends. */
+    /* The segment is now freed when its last user detaches, however the program ends. */
     shmctl(segment->shmid, IPC_RMID, NULL);
     if ((intptr_t)address == -1)
         return false;

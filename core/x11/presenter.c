@@ -68,7 +68,7 @@ static bool take_scene(Presenter *presenter, Ui *ui, double now)
     presenter->scene = scene;
     presenter->pointer = scene->pointer;
     presenter->stale = false;
-    /* A frame that came late lets the next come early. */
+    /* After a late frame the next may come early, which keeps the average rate. */
     const double interval = presenter->hidden ? hidden_frame_seconds : frame_seconds;
     presenter->next_frame = fmax(presenter->next_frame, now - frame_seconds) + interval;
     return true;

@@ -1,4 +1,4 @@
-/* Decides when the user interface is asked for a scene, and sees each one to the screen. States
+/* Decides when the user interface is asked for a scene, and sends each one to the screen. States
  * that come faster than the display or the link can take are never drawn at all. */
 #ifndef CORE_X11_PRESENTER_H
 #define CORE_X11_PRESENTER_H

@@ -94,7 +94,8 @@ static void follow_config(App *app)
     toplevel_set_smallest(&client->toplevel, smallest);
 }
 
-/* The keyboard and the cursor take round trips to set up, so the first frame goes ahead. */
+/* The keyboard and the cursor take round trips to set up, so that waits until the first frame has
+ * been sent. */
 static void set_up_devices(Client *client)
 {
     Presenter *presenter = &client->presenter;
@@ -210,7 +211,7 @@ int window_run(const char *display, const char *geometry, const SessionOptions *
         close_display(app);
     signals_stop(&app->signals);
     if (app->lost) {
-        /* What belongs to the display cannot be freed without it. */
+        /* Xlib's objects cannot be freed once the connection is lost. */
         fflush(NULL);
         _Exit(status == XG_OK ? EXIT_SUCCESS : EXIT_FAILURE);
     }

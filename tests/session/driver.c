@@ -72,17 +72,17 @@ void driver_settle(Driver *driver)
     AWAIT(driver, !session_busy(driver->session));
 }
 
-void perform(Driver *driver, const char *id, const char *argument)
+void perform(Driver *driver, const char *command, const char *argument)
 {
-    bool accepted = session_run(driver->session, id, argument);
+    bool accepted = session_run(driver->session, command, argument);
     driver_settle(driver);
     if (!accepted || driver->state->message_is_error)
-        fail_msg("%s: %s", id, driver->state->message);
+        fail_msg("%s: %s", command, driver->state->message);
 }
 
-void assert_refused(Driver *driver, const char *id, const char *argument, const char *part)
+void assert_refused(Driver *driver, const char *command, const char *argument, const char *part)
 {
-    session_run(driver->session, id, argument);
+    session_run(driver->session, command, argument);
     driver_settle(driver);
     assert_contains(driver->state->message, part);
     assert_true(driver->state->message_is_error);

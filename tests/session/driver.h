@@ -34,8 +34,8 @@ void driver_turn(Driver *driver);
 void driver_settle(Driver *driver);
 
 /* These run a command to its end. The second expects an error that contains `part`. */
-void perform(Driver *driver, const char *id, const char *argument);
-void assert_refused(Driver *driver, const char *id, const char *argument, const char *part);
+void perform(Driver *driver, const char *command, const char *argument);
+void assert_refused(Driver *driver, const char *command, const char *argument, const char *part);
 void click(Driver *driver, int64_t x, int64_t y);
 
 uint64_t generation_of(const Driver *driver);

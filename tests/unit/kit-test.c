@@ -241,7 +241,7 @@ static void a_long_menu_scrolls_and_skips_what_is_disabled(void **state)
     for (int i = 0; i < 40; i++) {
         MenuItem *item = popup_add(&popup, i == 38 ? "last" : "other", i == 20 ? "Zebra" : "Item");
         assert_non_null(item);
-        item->id = i;
+        snprintf(item->command, sizeof item->command, "%d", i);
         item->disabled = i == 0 || i == 39;
     }
     popup_start(&popup, true);
@@ -259,7 +259,7 @@ static void a_long_menu_scrolls_and_skips_what_is_disabled(void **state)
     event = (Event){EVENT_RELEASE, .x = last->box.x + 5, .y = last->box.y + 5};
     const MenuItem *chosen = popup_handle(&popup, gui, &event);
     assert_non_null(chosen);
-    assert_int_equal(chosen->id, 38);
+    assert_string_equal(chosen->command, "38");
     assert_false(popup.open);
     popup_free(&popup);
 }

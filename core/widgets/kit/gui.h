@@ -21,7 +21,7 @@ typedef enum ControlFlag {
     CONTROL_DISABLED = 4,
     CONTROL_PART = 8,     /* a piece of another control, listed only so that scripts can find it */
     CONTROL_ON = 16,      /* of a button that stays down */
-    CONTROL_PRIMARY = 32, /* the button that most people want */
+    CONTROL_PRIMARY = 32, /* a dialog's default button */
     CONTROL_FLAT = 64,    /* a button without a border */
 
 } ControlFlag;
@@ -43,7 +43,7 @@ typedef struct Control {
     Pointer pointer;
 } Control;
 
-/* How a control stands in this pass. */
+/* A control's state in this pass. */
 typedef struct Touch {
     const Event *event; /* meant for it, or NULL */
     bool hover, held, focused;
@@ -79,7 +79,7 @@ void gui_route(Gui *gui, const Event *event);
 /* Forgets the pointer until its next event, as when a menu takes it over. */
 void gui_let_go(Gui *gui);
 void gui_begin(Gui *gui, Painter *painter);
-/* Puts every control so far out of reach, as under a dialog. */
+/* Makes the controls listed so far ignore input, as they must under a dialog. */
 void gui_cover(Gui *gui);
 void gui_end(Gui *gui);
 

@@ -168,7 +168,7 @@ ListResult list_box(Gui *gui, Widget widget, Rect box, List *list, const ListIte
 
 size_t wrap_line(const Look *look, const char *text, int width, size_t *next)
 {
-    enum { WINDOW = 1024 }; /* more than any line shows, and keeps long paragraphs linear */
+    enum { WINDOW = 1024 }; /* more than a line shows; it bounds the work for each line */
     size_t length = 0;
     while (length < WINDOW && text[length] && text[length] != '\n')
         length++;

@@ -1,4 +1,5 @@
-/* Appending shapes to a scene. Running out of memory sticks in `failed`, so callers need not ask.
+/* Appending shapes to a scene. Running out of memory sets `failed`, which stays set, so callers
+ * need not check each call.
  */
 #ifndef CORE_WIDGETS_KIT_PAINT_H
 #define CORE_WIDGETS_KIT_PAINT_H

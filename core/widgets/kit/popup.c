@@ -65,7 +65,8 @@ static Placement place(const Popup *popup, const Gui *gui)
     int width = larger(anchor.width, widest_item(popup, look) + look->row + look->pad + 2 * edge);
     int height = popup->count * at.height + 2 * edge;
 
-    /* It hangs from the anchor, stands on it if that leaves more room, and never covers it. */
+    /* The menu opens below the anchor, or above it if there is more room there, and never covers
+     * it. */
     int bottom = anchor.y + anchor.height;
     int below = window.height - bottom - look->gap;
     bool hangs = height <= below || below >= anchor.y;

@@ -16,7 +16,6 @@ typedef struct MenuItem {
     XgColor swatch;
 
     /* For the owner. */
-    int id;
     char command[NAME_SIZE];
     bool has_argument;
     char argument[ITEM_TEXT_SIZE];

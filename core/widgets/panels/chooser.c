@@ -26,7 +26,8 @@ static void enter(Ui *ui, Chooser *chooser, const char *path)
         snprintf(chooser->panel.error, MESSAGE_SIZE, "%.800s: %s", path, strerror(errno));
         return;
     }
-    /* A name to save under comes along, unless it was only the way to this folder. */
+    /* A name to save under is kept in the new folder, unless it was typed only to reach that
+     * folder. */
     if (chooser->request.kind == REQUEST_OPEN || chooser->name.edited)
         field_set(&chooser->name, "");
     list_matches(ui, chooser);
@@ -103,7 +104,7 @@ static void paint_entry(Gui *gui, void *user, int index, Rect box, bool selected
     paint_text(gui->painter, box, entry->name, color, TEXT_LEFT);
 }
 
-/* True if a file was chosen for good. */
+/* True if a file was chosen and the panel can close. */
 static bool show_entries(Ui *ui, Chooser *chooser, Rect box)
 {
     const Look *look = &ui->gui.look;
@@ -207,7 +208,7 @@ static bool lies_in(const char *real_path, const char *folder)
     return inside;
 }
 
-/* The shipped patterns and other people's collections are no place to save in. */
+/* Saving never starts in the folder of the shipped patterns or of another collection. */
 static bool is_in_a_collection(const Host *host, const char *real_path)
 {
     char *shipped = path_in(PLACE_DATA, "patterns");
@@ -218,7 +219,8 @@ static bool is_in_a_collection(const Host *host, const char *real_path)
     return inside;
 }
 
-/* If the pattern's file has changed since the chooser was last used, that is the newer place. */
+/* If the pattern's file has changed since the chooser was last used, the chooser starts in that
+ * file's folder. */
 static bool enter_patterns_folder(Ui *ui, Folder *folder)
 {
     const char *path = ui->state->path;

@@ -7,7 +7,7 @@
 typedef struct Topic {
     const char *section;
     const char *label, *keys, *help;
-    const char *id; /* a command's name; NULL for a gesture */
+    const char *command_name; /* a command's name; NULL for a gesture */
 } Topic;
 
 static const Topic gestures[] = {
@@ -42,10 +42,10 @@ static void add(Help *help, Topic topic)
 {
     const char *wanted = help->filter.text;
     if (!strcasestr(topic.label, wanted) && !strcasestr(topic.help, wanted) &&
-        !(topic.id && strcasestr(topic.id, wanted)))
+        !(topic.command_name && strcasestr(topic.command_name, wanted)))
         return;
     if (!help->count || strcmp(help->rows[help->count - 1].section, topic.section) != 0)
-        help->rows[help->count++] = (Topic){topic.section, .id = NULL};
+        help->rows[help->count++] = (Topic){topic.section, .command_name = NULL};
     help->rows[help->count++] = topic;
 }
 
@@ -91,9 +91,9 @@ static void paint_topic(Gui *gui, void *user, int index, Rect box, bool selected
         return;
     }
     char keys[NAME_SIZE];
-    if (topic->id) {
-        describe_keys(ui, topic->id, 0, keys, sizeof keys);
-        gui_part(gui, "help", topic->id, box);
+    if (topic->command_name) {
+        describe_keys(ui, topic->command_name, 0, keys, sizeof keys);
+        gui_part(gui, "help", topic->command_name, box);
     }
     bool wide = box.width >= 36 * look->em;
     paint_text(gui->painter, cut_left(&box, 11 * look->em, look->gap), topic->label, color, 0);
@@ -134,9 +134,9 @@ static void show_help(Ui *ui, Panel *panel)
     if (!topic)
         return;
     paint_wrapped(look, gui->painter, description, topic->help, look->text);
-    if (topic->id) {
+    if (topic->command_name) {
         char text[HELP_SIZE];
-        snprintf(text, sizeof text, "To rebind: keys = { %s = \"...\"; };", topic->id);
+        snprintf(text, sizeof text, "To rebind: keys = { %s = \"...\"; };", topic->command_name);
         paint_text(gui->painter, footer, text, look->muted, TEXT_LEFT);
     }
 }

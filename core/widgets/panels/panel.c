@@ -41,7 +41,7 @@ void panel_finish(Ui *ui, bool accepted)
     session_report(ui->session, NULL);
 }
 
-/* All but the line that explains the controls. */
+/* A panel may cover the whole window except the line that explains the controls. */
 static Rect above_message(const Ui *ui)
 {
     Rect room = ui->gui.window;
@@ -81,7 +81,7 @@ Rect panel_frame(Ui *ui, const char *title, int width, int height, const char *f
     height += look->row + 2 * edge + (error[0] ? error_height + look->gap : 0);
     Rect box = rect_centred(panel_room(ui), width + 2 * edge, height);
     gui_part(gui, "panel", title, box);
-    /* Mere slivers of the main screen around it would look like dirt. */
+    /* A panel that would leave only thin strips of the main screen around it covers them too. */
     if (box.x < look->em && box.y < 3 * look->em)
         paint_fill(gui->painter, above_message(ui), look->panel, 0);
     paint_sheet(gui->painter, box, look->panel);

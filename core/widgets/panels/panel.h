@@ -33,7 +33,7 @@ Rect panel_frame(Ui *ui, const char *title, int width, int height, const char *f
 /* A small frame that starts with a few lines of text, and has room for `height` and a footer. */
 Rect panel_question(Ui *ui, const char *title, const char *text, int height, const char *focus);
 /* A command's label without its dots. */
-void panel_title(const Ui *ui, const char *id, char title[NAME_SIZE]);
+void panel_title(const Ui *ui, const char *command_name, char title[NAME_SIZE]);
 /* Takes the row of buttons off the bottom of the body. */
 Rect panel_footer(const Ui *ui, Rect *body);
 int panel_footer_height(const Ui *ui);
@@ -45,7 +45,7 @@ void open_request(Ui *ui, Request request);
 void open_chooser(Ui *ui, Request request);
 void open_library(Ui *ui);
 void open_help(Ui *ui);
-void open_prompt(Ui *ui, const char *id);
+void open_prompt(Ui *ui, const char *command_name);
 void open_quit_question(Ui *ui);
 void open_text(Ui *ui, const char *title, const char *text);
 void open_info(Ui *ui);

@@ -30,9 +30,9 @@ Rect panel_question(Ui *ui, const char *title, const char *text, int height, con
     return body;
 }
 
-void panel_title(const Ui *ui, const char *id, char title[NAME_SIZE])
+void panel_title(const Ui *ui, const char *command_name, char title[NAME_SIZE])
 {
-    const char *label = session_label(ui->session, id);
+    const char *label = session_label(ui->session, command_name);
     size_t size = strcspn(label, ".\xE2"); /* either kind of ellipsis */
     snprintf(title, NAME_SIZE, "%.*s", (int)size, label);
 }
@@ -61,16 +61,16 @@ static void show_prompt(Ui *ui, Panel *panel)
         panel_finish(ui, ui_run(ui, prompt->command, prompt->field.text));
 }
 
-void open_prompt(Ui *ui, const char *id)
+void open_prompt(Ui *ui, const char *command_name)
 {
     static const PanelType type = {sizeof(Prompt), .show = show_prompt};
     Prompt *prompt = panel_open(ui, &type);
     if (!prompt)
         return;
     char value[FIELD_SIZE];
-    session_value(ui->session, id, value, sizeof value);
+    session_value(ui->session, command_name, value, sizeof value);
     field_set(&prompt->field, value);
-    snprintf(prompt->command, sizeof prompt->command, "%s", id);
+    snprintf(prompt->command, sizeof prompt->command, "%s", command_name);
 }
 
 static void show_quit_question(Ui *ui, Panel *panel)

@@ -57,11 +57,11 @@ void saving_extensions(const Ui *ui, const Chooser *chooser, char *text, size_t 
 void saving_start(Ui *ui, Chooser *chooser)
 {
     Saving *saving = &chooser->saving;
-    const char *id = chooser->request.command;
+    const char *command_name = chooser->request.command;
     const Plugin *format = format_for(ui, chooser, chooser->name.text);
     snprintf(saving->format, sizeof saving->format, "%s", format ? format->name : "");
-    saving->selection_only = strcmp(id, "save-selection") == 0;
-    saving->area = strcmp(id, "export-selection") == 0 ? IMAGE_SELECTION : IMAGE_VIEW;
+    saving->selection_only = strcmp(command_name, "save-selection") == 0;
+    saving->area = strcmp(command_name, "export-selection") == 0 ? IMAGE_SELECTION : IMAGE_VIEW;
     saving->caption = true;
     char delay[16];
     snprintf(delay, sizeof delay, "%d", EXPORT_DEFAULT_DELAY_MS);
@@ -82,7 +82,7 @@ static void describe_format(const Plugin *plugin, char text[ITEM_TEXT_SIZE])
 {
     snprintf(text, ITEM_TEXT_SIZE, "%s (.%.*s)", plugin->name, first_extension_size(plugin),
              plugin_extensions(plugin));
-    /* Short names are initials. */
+    /* A short name is taken for an abbreviation, and shown in capitals. */
     size_t capitals = strlen(plugin->name) <= 4 ? strlen(plugin->name) : 1;
     for (size_t i = 0; i < capitals; i++)
         text[i] = (char)toupper((unsigned char)text[i]);
@@ -219,8 +219,8 @@ static void write_file(Ui *ui, Chooser *chooser, const char *path)
     const Plugin *plugin = format_for(ui, chooser, path);
     const char *format = plugin ? plugin->name : NULL;
     if (chooser->request.kind == REQUEST_SAVE) {
-        const char *id = saving->selection_only ? "save-selection" : "save-as";
-        panel_finish(ui, session_save(ui->session, id, path, format));
+        const char *command_name = saving->selection_only ? "save-selection" : "save-as";
+        panel_finish(ui, session_save(ui->session, command_name, path, format));
         return;
     }
     ImageRequest request = {path, format, saving->area, .caption = saving->caption};
@@ -235,7 +235,7 @@ static void write_file(Ui *ui, Chooser *chooser, const char *path)
     panel_finish(ui, session_export(ui->session, &request));
 }
 
-/* Said here, where the name can still be mended, rather than after the panel has closed. */
+/* This is checked here, so that the user can correct the name before the panel closes. */
 static bool has_folder(Chooser *chooser, const char *path)
 {
     char *folder = path_folder(path);
