@@ -25,7 +25,7 @@ static unsigned time_limit(void)
     return seconds >= 1 && seconds <= MAX_SECONDS ? (unsigned)seconds : DEFAULT_SECONDS;
 }
 
-/* Changes the child's own copy of the host, so that the plugin precedes all others. */
+/* Puts the plugin before all others, in the child process's own copy of the host. */
 static XgStatus begin_trial(Trial *trial)
 {
     Host *host = trial->host;
@@ -62,7 +62,7 @@ static _Noreturn void run_in_child(Host *host, const Plugin *plugin, const Check
     _exit(write(pipe, &finding, sizeof finding) != (ssize_t)sizeof finding);
 }
 
-/* Explains a child that sent nothing. */
+/* Says why a child process ended without sending a result. */
 static void describe_end(int how, Finding *finding)
 {
     *finding = (Finding){.status = XG_FAILED};
@@ -157,7 +157,7 @@ static XgStatus check_loading(Trial *trial)
     return XG_OK; /* the parent meets the same error, and reports it */
 }
 
-/* Loading and unloading run a plugin's constructors and destructors, so a child goes first. */
+/* A child process loads the plugin first, since its constructors and destructors may crash. */
 XgStatus check_plugin(Host *host, const char *path, FILE *report, Task *task)
 {
     Finding finding = {0};

@@ -1,4 +1,5 @@
-/* The yardstick for engines. It is no plugin, so that every plugin can be held against it. */
+/* The simple stepper that engines are compared with. It is not a plugin, so that it can check every
+ * plugin. */
 #include "check/trial.h"
 
 #include "tree/measure.h"

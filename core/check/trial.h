@@ -16,7 +16,7 @@ typedef struct Trial {
     uint64_t seed;
 } Trial;
 
-/* An array of these ends with a NULL claim. Its first is the one that the rest build on. */
+/* An array of these ends with a NULL claim. The other checks depend on the first. */
 typedef struct Check {
     const char *claim;
     /* XG_DECLINED if the claim does not apply to this plugin. */
@@ -35,8 +35,8 @@ const XgNode *trial_soup(Trial *trial, XgBox box, unsigned states);
 XgStatus trial_compare(Trial *trial, const XgNode *actual, const XgNode *expected);
 /* Puts "context: " before the message of a failure, and passes on any status. */
 XgStatus trial_explain(Trial *trial, XgStatus status, const char *format, ...) XG_PRINTF(3, 4);
-/* Gives `read` many spoilt copies of a file: cut short, or with a byte changed. It may fail, but
- * must come back. */
+/* Gives `read` many damaged copies of a file: cut short, or with a byte changed. It may fail, but
+ * must return. */
 XgStatus trial_spoil(Trial *trial, const Bytes *file, void (*read)(Trial *, const Bytes *));
 
 /* The cells some generations after `start`, worked out in a plain array. They must lie close

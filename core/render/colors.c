@@ -156,14 +156,15 @@ void state_colors(const Theme *theme, const Rule *rule, XgColor colors[XG_MAX_ST
 {
     const unsigned states = rule->run.states;
     unsigned defaults = 0, fades = 0;
+    colors[0] = theme->background;
+    colors[1] = theme->cell;
     for (unsigned state = 1; state < states; state++) {
         colors[state] = requested_color(theme, &rule->info, state);
         defaults += state > 1 && colors[state] == XG_THEME_COLOR;
         fades += colors[state] == XG_THEME_FADE;
     }
-    colors[0] = theme->background;
     for (unsigned state = 1, next_default = 1, next_fade = 1; state < XG_MAX_STATES; state++) {
-        if (state >= states && state > 1)
+        if (state >= states)
             colors[state] = colors[1];
         else if (colors[state] == XG_THEME_FADE)
             colors[state] = fading_color(theme, next_fade++, fades);

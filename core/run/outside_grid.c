@@ -49,7 +49,8 @@ static XgStatus put_images(void *user, int64_t x, int64_t y, uint64_t length, ui
     return builder_status(joiner->builder);
 }
 
-/* The grid and the ring around it, where the images of live cells replace strays. */
+/* The cells of the grid and of the ring just outside it. Live cells at an edge are copied to where
+ * the joined edges put them in that ring, over any cell that was there. */
 static const XgNode *join_edges(XgBuilder *builder, const Pattern *pattern)
 {
     Joiner joiner = {&pattern->rule->grid, builder};
