@@ -16,7 +16,8 @@ enum {
     PART_SIDE = 1 << PART_LEVEL,
     PARTS = TILE_SIDE / PART_SIDE,
     TILES_PER_THREAD = 1024,
-    LOOK_AHEAD = 4
+    LOOK_AHEAD = 8,
+    LINE_WORDS = 8
 };
 
 typedef struct Sweep {
@@ -57,10 +58,17 @@ static const uint64_t *live_rows(const Tiles *tiles, uint32_t index, uint64_t *r
     return scratch;
 }
 
-KERNEL_INLINE void prefetch_cells(const Tiles *tiles, uint32_t index)
+/* Asks for the cells of the tiles that follow the one at `position` of a list. */
+KERNEL_INLINE void prefetch_ahead(const Tiles *tiles, const uint32_t *list, uint32_t position,
+                                  uint32_t count)
 {
-    for (size_t word = 0; word < tiles->words; word += 8)
-        __builtin_prefetch(tiles_present(tiles, index) + word);
+    const uint32_t last = position + LOOK_AHEAD;
+    for (uint32_t i = position ? last : 0; i <= last && i < count; i++)
+        for (size_t plane = 0; plane < tiles->words; plane += TILE_SIDE) {
+            UNROLLED
+            for (size_t row = 0; row < TILE_SIDE; row += LINE_WORDS)
+                __builtin_prefetch(tiles_present(tiles, list[i]) + plane + row);
+        }
 }
 
 /* Each byte of the result counts the cells in that byte of eight rows. */
@@ -90,20 +98,17 @@ KERNEL_INLINE uint64_t count_parts(const uint64_t rows[PART_SIDE])
 
 /* ---- Population and bounding box ---- */
 
-static bool needs_counting(const Tile *tile)
-{
-    return tile->around[SELF] && tile->population == 0;
-}
-
 static bool count_tiles(void *user, uint32_t first, uint32_t end)
 {
     Sweep *sweep = user;
     const Tiles *tiles = sweep->tiles;
-    for (uint32_t index = first; index < end; index++) {
-        if (index + LOOK_AHEAD < end && needs_counting(&tiles->at[index + LOOK_AHEAD]))
-            prefetch_cells(tiles, index + LOOK_AHEAD);
-        if (!needs_counting(&tiles->at[index]))
-            continue;
+    uint32_t to_read[WORKERS_BATCH], count = 0;
+    for (uint32_t index = first; index < end; index++)
+        if (tiles->at[index].around[SELF] && tiles->at[index].population == 0)
+            to_read[count++] = index;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = to_read[i];
+        prefetch_ahead(tiles, to_read, i, count);
         uint64_t scratch[TILE_SIDE], parts = 0;
         const uint64_t *rows = live_rows(tiles, index, scratch);
         for (unsigned y = 0; y < TILE_SIDE; y += PART_SIDE)
@@ -277,8 +282,7 @@ static bool draw_tiles(void *user, uint32_t first, uint32_t end)
             to_read[count++] = index;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (i + LOOK_AHEAD < count)
-            prefetch_cells(tiles, to_read[i + LOOK_AHEAD]);
+        prefetch_ahead(tiles, to_read, i, count);
         if (view->level <= XG_VIEW_BYTE_LEVEL)
             draw_bytes(sweep, to_read[i], tile_blocks(&tiles->at[to_read[i]], view->level));
         else
