@@ -2,26 +2,34 @@
 
 #include "tree/edit.h"
 
-/* Moves to the front the pieces whose coordinate has this bit clear, and counts them. */
+/* Moves to the front the pieces whose coordinate has this bit clear, and counts them. It has no
+ * branch, which would be mispredicted. */
 static size_t split(Piece *pieces, size_t count, bool by_row, unsigned bit)
 {
     size_t front = 0;
     for (size_t i = 0; i < count; i++) {
         const Piece piece = pieces[i];
-        if ((uint64_t)(by_row ? piece.corner.y : piece.corner.x) >> bit & 1U)
-            continue;
         pieces[i] = pieces[front];
-        pieces[front++] = piece;
+        pieces[front] = piece;
+        front += ~(uint64_t)(by_row ? piece.corner.y : piece.corner.x) >> bit & 1U;
     }
     return front;
 }
 
-static const XgNode *join(XgBuilder *builder, Piece *pieces, size_t count, unsigned level);
+/* Nodes are asked for this many levels before they are joined, so that their loads overlap. */
+enum { PREFETCH_LEVELS = 3 };
+
+typedef struct Assembly {
+    XgBuilder *builder;
+    unsigned largest; /* the highest level of any piece: above it no node need be read */
+} Assembly;
+
+static const XgNode *join(const Assembly *assembly, Piece *pieces, size_t count, unsigned level);
 
 /* A root is split by the sign bit, and pieces with that bit clear belong to its right or lower
  * half. `flip` swaps the quadrants for that case. */
-static const XgNode *join_quadrants(XgBuilder *builder, Piece *pieces, size_t count, unsigned level,
-                                    unsigned flip)
+static const XgNode *join_quadrants(const Assembly *assembly, Piece *pieces, size_t count,
+                                    unsigned level, unsigned flip)
 {
     size_t starts[5] = {0, 0, split(pieces, count, true, level - 1), 0, count};
     starts[1] = split(pieces, starts[2], false, level - 1);
@@ -29,12 +37,19 @@ static const XgNode *join_quadrants(XgBuilder *builder, Piece *pieces, size_t co
     const XgNode *children[4];
     for (unsigned i = 0; i < 4; i++)
         children[i ^ flip] =
-            join(builder, pieces + starts[i], starts[i + 1] - starts[i], level - 1);
-    return builder_node(builder, children);
+            join(assembly, pieces + starts[i], starts[i + 1] - starts[i], level - 1);
+    return builder_node(assembly->builder, children);
 }
 
-static const XgNode *join(XgBuilder *builder, Piece *pieces, size_t count, unsigned level)
+static const XgNode *join(const Assembly *assembly, Piece *pieces, size_t count, unsigned level)
 {
+    XgBuilder *builder = assembly->builder;
+    if (count == 0 || builder_status(builder) != XG_OK)
+        return NULL;
+    for (size_t i = 0; level == assembly->largest + PREFETCH_LEVELS && i < count; i++)
+        __builtin_prefetch(pieces[i].node, 1);
+    if (level > assembly->largest)
+        return join_quadrants(assembly, pieces, count, level, 0);
     const XgNode *whole = NULL;
     size_t smaller = 0;
     for (size_t i = 0; i < count; i++) {
@@ -43,9 +58,9 @@ static const XgNode *join(XgBuilder *builder, Piece *pieces, size_t count, unsig
         else
             whole = node_combine(builder, whole, pieces[i].node, COMBINE_OVER);
     }
-    if (smaller == 0 || builder_status(builder) != XG_OK)
+    if (smaller == 0)
         return whole;
-    const XgNode *parts = join_quadrants(builder, pieces, smaller, level, 0);
+    const XgNode *parts = join_quadrants(assembly, pieces, smaller, level, 0);
     return node_combine(builder, whole, parts, COMBINE_OVER);
 }
 
@@ -53,12 +68,15 @@ const XgNode *assemble(XgBuilder *builder, Piece *pieces, size_t count)
 {
     if (count == 0)
         return NULL;
+    Assembly assembly = {builder, 0};
     uint64_t span = 0;
     for (size_t i = 0; i < count; i++) {
         const XgPoint at = pieces[i].corner;
-        span |= (uint64_t)(at.x < 0 ? ~at.x : at.x) | (uint64_t)(at.y < 0 ? ~at.y : at.y) |
-                ((UINT64_C(1) << pieces[i].node->level) - 1);
+        span |= (uint64_t)(at.x < 0 ? ~at.x : at.x) | (uint64_t)(at.y < 0 ? ~at.y : at.y);
+        if (pieces[i].node->level > assembly.largest)
+            assembly.largest = pieces[i].node->level;
     }
+    span |= (UINT64_C(1) << assembly.largest) - 1;
     const unsigned level = 65 - (unsigned)__builtin_clzll(span);
-    return join_quadrants(builder, pieces, count, level, XG_SE);
+    return join_quadrants(&assembly, pieces, count, level, XG_SE);
 }

@@ -5,29 +5,92 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BUCKETS = 1024, PLANE_BYTES = XG_LEAF_SIDE * sizeof(uint32_t), RELEASE_BATCH = 256 };
+enum { FIRST_SLOTS = 1024, PLANE_BYTES = XG_LEAF_SIDE * sizeof(uint32_t) };
+enum { RELEASE_BATCH = 256, RELEASE_LOOK_AHEAD = 16 };
 
 _Static_assert(sizeof(XgNode) % sizeof(void *) == 0, "children follow the header directly");
 
+/* A hash table with linear probing, at most half full. The keys have an array of their own, so
+ * that searching, growing and removing seldom read a node, which would be a cache miss. */
+typedef struct Table {
+    uint32_t *keys; /* a node's hash with KEY_IN_USE set, or 0 for a free slot */
+    XgNode **nodes;
+    size_t mask; /* the number of slots, a power of two, less one */
+} Table;
+
+#define KEY_IN_USE (UINT32_C(1) << 31)
+
 struct Store {
-    pthread_mutex_t lock; /* guards the rest, and every node's chain and references */
-    XgNode **buckets;
-    size_t bucket_count; /* a power of two */
+    pthread_mutex_t lock; /* guards the rest, and every node's references */
+    Table table;
     size_t node_count;
     uint64_t bytes;
 };
 
+static void table_free(Table *table)
+{
+    free(table->keys);
+    free(table->nodes);
+}
+
+static bool table_init(Table *table, size_t slots)
+{
+    *table =
+        (Table){calloc(slots, sizeof *table->keys), calloc(slots, sizeof *table->nodes), slots - 1};
+    if (table->keys && table->nodes)
+        return true;
+    table_free(table);
+    return false;
+}
+
+static void table_add(Table *table, uint32_t key, XgNode *node)
+{
+    size_t slot = key & table->mask;
+    while (table->keys[slot])
+        slot = (slot + 1) & table->mask;
+    table->keys[slot] = key;
+    table->nodes[slot] = node;
+}
+
+/* Later entries move up into the gap, unless that would put them before their first slot. */
+static void table_remove(Table *table, const XgNode *node)
+{
+    const size_t mask = table->mask;
+    const uint32_t key = node->hash | KEY_IN_USE;
+    size_t gap = key & mask;
+    while (table->keys[gap] != key || table->nodes[gap] != node)
+        gap = (gap + 1) & mask;
+    for (size_t slot = (gap + 1) & mask; table->keys[slot]; slot = (slot + 1) & mask) {
+        if (((slot - table->keys[slot]) & mask) < ((slot - gap) & mask))
+            continue;
+        table->keys[gap] = table->keys[slot];
+        table->nodes[gap] = table->nodes[slot];
+        gap = slot;
+    }
+    table->keys[gap] = 0;
+}
+
+static bool table_grow(Table *table)
+{
+    Table larger;
+    if (table->mask >= KEY_IN_USE / 2 || !table_init(&larger, 2 * (table->mask + 1)))
+        return false;
+    for (size_t slot = 0; slot <= table->mask; slot++)
+        if (table->keys[slot])
+            table_add(&larger, table->keys[slot], table->nodes[slot]);
+    table_free(table);
+    *table = larger;
+    return true;
+}
+
 Store *store_new(void)
 {
     Store *store = calloc(1, sizeof *store);
-    XgNode **buckets = calloc(FIRST_BUCKETS, sizeof *buckets);
-    if (!store || !buckets || pthread_mutex_init(&store->lock, NULL) != 0) {
+    if (!store || !table_init(&store->table, FIRST_SLOTS)) {
         free(store);
-        free(buckets);
         return NULL;
     }
-    store->buckets = buckets;
-    store->bucket_count = FIRST_BUCKETS;
+    store->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     return store;
 }
 
@@ -36,7 +99,7 @@ void store_free(Store *store)
     if (!store)
         return;
     pthread_mutex_destroy(&store->lock);
-    free(store->buckets);
+    table_free(&store->table);
     free(store);
 }
 
@@ -54,43 +117,17 @@ size_t node_bytes(const XgNode *node)
     return sizeof *node + (is_leaf ? node->planes * (size_t)PLANE_BYTES : 4 * sizeof(XgNode *));
 }
 
-static XgNode **bucket_of(const Store *store, uint32_t hash)
+/* Written in 32-bit shifts and sums, which compilers turn into vector code on any processor. */
+static uint32_t count_cells(const uint32_t rows[XG_LEAF_SIDE])
 {
-    return &store->buckets[hash & (store->bucket_count - 1)];
-}
-
-static void link_node(Store *store, XgNode *node)
-{
-    XgNode **bucket = bucket_of(store, node->hash);
-    node->chain = *bucket;
-    *bucket = node;
-}
-
-/* Enlarges the hash table. If memory runs out it stays as it is, and is only slower. */
-static void grow(Store *store)
-{
-    XgNode **old = store->buckets;
-    const size_t old_count = store->bucket_count;
-    XgNode **buckets = calloc(old_count, 4 * sizeof *buckets);
-    if (!buckets)
-        return;
-    store->buckets = buckets;
-    store->bucket_count = old_count * 4;
-    for (size_t i = 0; i < old_count; i++) {
-        for (XgNode *node = old[i], *next = NULL; node; node = next) {
-            next = node->chain;
-            link_node(store, node);
-        }
+    uint32_t halves = 0;
+    for (unsigned y = 0; y < XG_LEAF_SIDE; y++) {
+        uint32_t sums = rows[y] - (rows[y] >> 1 & 0x55555555U);
+        sums = (sums & 0x33333333U) + (sums >> 2 & 0x33333333U);
+        sums = (sums + (sums >> 4)) & 0x0F0F0F0FU;
+        halves += (sums + (sums >> 8)) & 0x00FF00FFU;
     }
-    free(old);
-}
-
-static uint64_t count_bits(uint64_t word)
-{
-    word -= word >> 1 & UINT64_C(0x5555555555555555);
-    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
-    word = (word + (word >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    return word * UINT64_C(0x0101010101010101) >> 56;
+    return (halves & 0xFFFFU) + (halves >> 16);
 }
 
 /* Finds the highest state a bit at a time, keeping only the cells that have the bits found so far.
@@ -114,9 +151,11 @@ static uint8_t highest_state(const XgNode *leaf)
 
 static void finish_leaf(XgNode *leaf)
 {
-    for (unsigned y = 0; y < XG_LEAF_SIDE; y += 2)
-        leaf->population +=
-            count_bits((uint64_t)node_live_row(leaf, y) << 32 | node_live_row(leaf, y + 1));
+    uint32_t live[XG_LEAF_SIDE] = {0};
+    for (unsigned plane = 0; plane < leaf->planes; plane++)
+        for (unsigned y = 0; y < XG_LEAF_SIDE; y++)
+            live[y] |= node_rows(leaf)[plane * XG_LEAF_SIDE + y];
+    leaf->population = count_cells(live);
     leaf->density = (float)leaf->population / (XG_LEAF_SIDE * XG_LEAF_SIDE);
     leaf->top_state = leaf->planes == 1 ? 1 : highest_state(leaf);
 }
@@ -143,12 +182,18 @@ static XgNode *find_or_add(Store *store, const XgNode *head, const void *body)
 {
     const size_t bytes = node_bytes(head);
     const size_t body_size = bytes - sizeof *head;
-    XgNode *node = *bucket_of(store, head->hash);
-    for (; node; node = node->chain)
-        if (node->hash == head->hash && node->level == head->level && node_bytes(node) == bytes &&
-            memcmp(node + 1, body, body_size) == 0)
-            return node;
-    node = malloc(bytes);
+    Table *table = &store->table;
+    const uint32_t key = head->hash | KEY_IN_USE;
+    __builtin_prefetch(&table->nodes[key & table->mask], 1);
+    for (size_t slot = key & table->mask; table->keys[slot]; slot = (slot + 1) & table->mask) {
+        XgNode *known = table->keys[slot] == key ? table->nodes[slot] : NULL;
+        if (known && known->level == head->level && node_bytes(known) == bytes &&
+            memcmp(known + 1, body, body_size) == 0)
+            return known;
+    }
+    if (store->node_count > table->mask / 2 && !table_grow(table))
+        return NULL;
+    XgNode *node = malloc(bytes);
     if (!node)
         return NULL;
     *node = *head;
@@ -157,10 +202,9 @@ static XgNode *find_or_add(Store *store, const XgNode *head, const void *body)
         finish_leaf(node);
     else
         finish_branch(node);
-    link_node(store, node);
+    table_add(table, key, node);
     store->bytes += bytes;
-    if (++store->node_count > store->bucket_count)
-        grow(store);
+    store->node_count++;
     return node;
 }
 
@@ -237,14 +281,25 @@ static void drop(Store *store, const XgNode *held, XgNode **dead)
     XgNode *node = (XgNode *)held;
     if (!node || --node->references > 0)
         return;
-    XgNode **link = bucket_of(store, node->hash);
-    while (*link != node)
-        link = &(*link)->chain;
-    *link = node->chain;
+    table_remove(&store->table, node);
     store->node_count--;
     store->bytes -= node_bytes(node);
-    node->chain = *dead;
+    node->next_dead = *dead;
     *dead = node;
+}
+
+/* The cache misses of all four overlap if their slots are asked for first. */
+static void drop_children(Store *store, const XgNode *node, XgNode **dead)
+{
+    const XgNode *const *children = node_children(node);
+    const Table *table = &store->table;
+    for (unsigned i = 0; i < 4; i++) {
+        const size_t slot = children[i] ? children[i]->hash & table->mask : 0;
+        __builtin_prefetch(&table->keys[slot], 1);
+        __builtin_prefetch(&table->nodes[slot], 1);
+    }
+    for (unsigned i = 0; i < 4; i++)
+        drop(store, children[i], dead);
 }
 
 /* The lock is let go between batches, so that freeing a large tree holds up no other thread. */
@@ -256,12 +311,14 @@ void store_release(Store *store, const XgNode *const *nodes, size_t count)
         for (unsigned turn = 0; turn < RELEASE_BATCH && (count > 0 || dead); turn++) {
             XgNode *node = dead;
             if (!node) {
+                if (count > RELEASE_LOOK_AHEAD)
+                    __builtin_prefetch(nodes[count - RELEASE_LOOK_AHEAD], 1);
                 drop(store, nodes[--count], &dead);
                 continue;
             }
-            dead = node->chain;
-            for (unsigned i = 0; node->level > XG_LEAF_LEVEL && i < 4; i++)
-                drop(store, node_children(node)[i], &dead);
+            dead = node->next_dead;
+            if (node->level > XG_LEAF_LEVEL)
+                drop_children(store, node, &dead);
             free(node);
         }
         pthread_mutex_unlock(&store->lock);

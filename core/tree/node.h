@@ -9,8 +9,8 @@
 typedef struct Store Store;
 
 struct XgNode {
-    XgNode *chain; /* in the store's bucket */
-    uint32_t hash; /* of the cells alone, so equal at any time */
+    XgNode *next_dead; /* links the nodes that are about to be freed */
+    uint32_t hash;     /* of the cells alone, so equal at any time */
     uint32_t references;
     uint64_t population; /* stops at UINT64_MAX */
     float density;       /* the share of cells that are live */

@@ -60,6 +60,8 @@ static XgStatus visit_leaves(LeafWalk *walk, const XgNode *node, int64_t x, int6
             return XG_CANCELLED;
         return walk->visit(walk->user, x, y, node);
     }
+    for (unsigned i = 0; i < 4; i++)
+        __builtin_prefetch(node_child(node, i));
     const int64_t half = INT64_C(1) << (node->level - 1);
     XgStatus status = XG_OK;
     for (unsigned i = 0; i < 4 && status == XG_OK; i++)

@@ -7,7 +7,7 @@
  * microseconds of work for two. With less, starting and joining them costs more than they save. */
 enum { WORK_PER_THREAD = 20000 };
 /* A pass with more words of cells than the cache holds prefetches LOOK_AHEAD tiles ahead. */
-enum { CACHED_WORDS = 1 << 15, LOOK_AHEAD = 6, LINE_WORDS = 8 };
+enum { CACHED_WORDS = 1 << 15, LOOK_AHEAD = 6 };
 
 typedef struct Pass {
     XgHost *host;

@@ -6,6 +6,7 @@
 
 /* Tile 0 is always empty, and stands in for every tile that does not exist. */
 enum { NO_TILE = 0, WAKE_GROUP = 256 };
+enum { LINE_WORDS = 8 }; /* in a cache line */
 
 typedef struct Tile {
     XgPoint place;           /* its top-left cell over TILE_SIDE */
@@ -77,6 +78,16 @@ static inline uint64_t *tiles_present(const Tiles *tiles, uint32_t index)
 static inline uint64_t *tiles_future(const Tiles *tiles, uint32_t index)
 {
     return tiles->cells + (2 * (size_t)index + !tiles->now) * tiles->words;
+}
+
+/* Asks for a tile's present. Always inlined, since gcc drops calls that only prefetch. */
+static inline __attribute__((always_inline)) void tiles_prefetch(const Tiles *tiles, uint32_t index)
+{
+    for (size_t plane = 0; plane < tiles->words; plane += TILE_SIDE) {
+#pragma GCC unroll 6
+        for (size_t row = 0; row < TILE_SIDE; row += LINE_WORDS)
+            __builtin_prefetch(tiles_present(tiles, index) + plane + row);
+    }
 }
 
 static inline XgPoint place_around(XgPoint place, unsigned side)

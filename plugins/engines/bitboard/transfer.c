@@ -18,13 +18,13 @@ typedef struct LeafCount {
     } known[1 << COUNT_CACHE_BITS];
 } LeafCount;
 
-static XgStatus count_leaves(LeafCount *count, const XgNode *node)
+static XgStatus count_leaves(LeafCount *count, const XgNode *node, unsigned level)
 {
     if (!node)
         return XG_OK;
     XgHost *host = count->host;
     const size_t slot = (uintptr_t)node * UINT64_C(0x9E3779B97F4A7C15) >> (64 - COUNT_CACHE_BITS);
-    if (count->known[slot].node == node || host->level(node) == XG_LEAF_LEVEL) {
+    if (count->known[slot].node == node || level == XG_LEAF_LEVEL) {
         count->total += count->known[slot].node == node ? count->known[slot].leaves : 1;
         return count->total > count->limit ? XG_FULL : XG_OK;
     }
@@ -33,7 +33,7 @@ static XgStatus count_leaves(LeafCount *count, const XgNode *node)
     const uint64_t before = count->total;
     XgStatus status = XG_OK;
     for (unsigned i = XG_NW; i <= XG_SE && status == XG_OK; i++)
-        status = count_leaves(count, host->child(node, (XgQuadrant)i));
+        status = count_leaves(count, host->child(node, (XgQuadrant)i), level - 1);
     count->known[slot].node = node;
     count->known[slot].leaves = count->total - before;
     return status;
@@ -44,7 +44,7 @@ static XgStatus make_room(XgHost *host, Tiles *tiles, const XgNode *root)
 {
     enum { LEAVES = BLOCK_LEAVES * BLOCK_LEAVES, TILES = 4 };
     LeafCount count = {.host = host, .limit = (uint64_t)tiles->limit * LEAVES / TILES};
-    const XgStatus status = count_leaves(&count, root);
+    const XgStatus status = count_leaves(&count, root, root ? host->level(root) : 0);
     if (status != XG_OK)
         return status;
     return tiles_reset(tiles, count.total * TILES / LEAVES) ? XG_OK : XG_FULL;
@@ -56,6 +56,24 @@ typedef struct Loader {
     unsigned leaves;
 } Loader;
 
+/* Tiles and leaves both start at multiples of this, so their overlap is one or two such bands. */
+enum { BAND = XG_LEAF_SIDE / 2 };
+
+static uint32_t band_columns(const uint32_t *rows)
+{
+    uint32_t any = 0;
+    for (unsigned y = 0; y < BAND; y++)
+        any |= rows[y];
+    return any;
+}
+
+static void add_band(uint64_t *restrict cells, const uint32_t *restrict rows, int rightwards,
+                     int leftwards)
+{
+    for (unsigned y = 0; y < BAND; y++)
+        cells[y] |= (uint64_t)rows[y] << rightwards >> leftwards & CORE_COLUMNS;
+}
+
 /* Copies the part of a leaf that falls on one tile. `at` is its corner, from the tile's. */
 static XgStatus load_part(const Loader *loader, const XgNode *leaf, XgPoint place, XgPoint at)
 {
@@ -63,20 +81,19 @@ static XgStatus load_part(const Loader *loader, const XgNode *leaf, XgPoint plac
     const uint32_t *rows = loader->host->leaf_rows(leaf, &planes);
     const int64_t first = at.y < 0 ? -at.y : 0;
     const int64_t end = TILE_SIDE - at.y < XG_LEAF_SIDE ? TILE_SIDE - at.y : XG_LEAF_SIDE;
-    const int64_t rightwards = at.x + HALO > 0 ? at.x + HALO : 0;
-    const int64_t leftwards = rightwards - (at.x + HALO);
+    const int rightwards = at.x + HALO > 0 ? (int)at.x + HALO : 0;
+    const int leftwards = rightwards - ((int)at.x + HALO);
+    uint32_t index = NO_TILE;
     for (unsigned plane = 0; plane < planes; plane++, rows += XG_LEAF_SIDE) {
-        uint64_t any = 0;
-        for (int64_t y = first; y < end; y++)
-            any |= rows[y];
-        if (!(any << rightwards >> leftwards & CORE_COLUMNS))
-            continue;
-        const uint32_t index = board_tile(loader->board, place);
-        if (!index)
-            return XG_FULL;
-        uint64_t *cells = tiles_present(&loader->board->tiles, index) + plane * TILE_SIDE;
-        for (int64_t y = first; y < end; y++)
-            cells[at.y + y] |= (uint64_t)rows[y] << rightwards >> leftwards & CORE_COLUMNS;
+        for (int64_t y = first; y < end; y += BAND) {
+            if (!((uint64_t)band_columns(rows + y) << rightwards >> leftwards & CORE_COLUMNS))
+                continue;
+            index = index ? index : board_tile(loader->board, place);
+            if (!index)
+                return XG_FULL;
+            add_band(tiles_present(&loader->board->tiles, index) + plane * TILE_SIDE + at.y + y,
+                     rows + y, rightwards, leftwards);
+        }
     }
     return XG_OK;
 }
@@ -158,6 +175,8 @@ static bool find_block(const Tile *tile, Block *block)
     return true;
 }
 
+enum { LOOK_AHEAD = 16 };
+
 typedef uint32_t LeafRows[XG_MAX_PLANES * XG_LEAF_SIDE];
 
 /* Cuts half as many rows as a leaf has, from two tiles side by side, into three leaves. */
@@ -207,6 +226,8 @@ XgStatus board_store(XgHost *host, void *self, XgBuilder *cells)
     for (uint32_t index = 1; index < board->tiles.count && host->status(cells) == XG_OK; index++) {
         const Tile *tile = &board->tiles.at[index];
         Block block;
+        if (index + LOOK_AHEAD < board->tiles.count)
+            tiles_prefetch(&board->tiles, index + LOOK_AHEAD);
         if (tile->around[SELF] && find_block(tile, &block))
             for (unsigned top = 0; top < BLOCK_SIDE; top += XG_LEAF_SIDE)
                 store_leaves(host, board, &block, top, cells);

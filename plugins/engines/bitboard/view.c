@@ -16,8 +16,7 @@ enum {
     PART_SIDE = 1 << PART_LEVEL,
     PARTS = TILE_SIDE / PART_SIDE,
     TILES_PER_THREAD = 1024,
-    LOOK_AHEAD = 8,
-    LINE_WORDS = 8
+    LOOK_AHEAD = 8
 };
 
 typedef struct Sweep {
@@ -64,11 +63,7 @@ KERNEL_INLINE void prefetch_ahead(const Tiles *tiles, const uint32_t *list, uint
 {
     const uint32_t last = position + LOOK_AHEAD;
     for (uint32_t i = position ? last : 0; i <= last && i < count; i++)
-        for (size_t plane = 0; plane < tiles->words; plane += TILE_SIDE) {
-            UNROLLED
-            for (size_t row = 0; row < TILE_SIDE; row += LINE_WORDS)
-                __builtin_prefetch(tiles_present(tiles, list[i]) + plane + row);
-        }
+        tiles_prefetch(tiles, list[i]);
 }
 
 /* Each byte of the result counts the cells in that byte of eight rows. */
