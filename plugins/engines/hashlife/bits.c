@@ -49,22 +49,22 @@ KERNEL_INLINE void take_centre(const Vector rows[VECTORS], uint32_t *centre)
 }
 
 /* Apart from Life, whose square never leaves the registers. */
-__attribute__((noinline)) static void advance_by_logic(const Logic *logic,
+__attribute__((noinline)) static void advance_by_logic(const LeafRule *rule,
                                                        const uint32_t *const quad[4],
                                                        unsigned generations, uint32_t *centre)
 {
     Vector rows[VECTORS];
     gather(quad, rows);
-    while (generations--)
-        square_step(rows, logic);
+    for (unsigned i = 0; i < generations; i++)
+        square_step(rows, &rule->logic[(rule->phase + i) & (rule->rule->phases - 1)]);
     take_centre(rows, centre);
 }
 
-static void advance(const LeafRule *leaf_rule, const uint32_t *const quad[4], unsigned generations,
-                    uint32_t *centre)
+static void advance_one(const LeafRule *leaf_rule, const uint32_t *const quad[4],
+                        unsigned generations, uint32_t *centre)
 {
     if (leaf_rule->logic) {
-        advance_by_logic(leaf_rule->logic, quad, generations, centre);
+        advance_by_logic(leaf_rule, quad, generations, centre);
         return;
     }
     Vector rows[VECTORS];
@@ -72,6 +72,30 @@ static void advance(const LeafRule *leaf_rule, const uint32_t *const quad[4], un
     while (generations--)
         square_step_life(rows);
     take_centre(rows, centre);
+}
+
+static void advance(const LeafRule *rule, const LeafQuad *squares, unsigned count,
+                    unsigned generations, uint32_t *centres)
+{
+    for (size_t i = 0; i < count; i++)
+        advance_one(rule, squares[i].leaves, generations, centres + i * BIT_LEAF_WORDS);
+}
+
+static void trace(const LeafRule *rule, const LeafQuad *square, Trace *traced)
+{
+    Vector rows[VECTORS];
+    gather(square->leaves, rows);
+    for (unsigned generation = 0;; generation++) {
+        for (unsigned i = 0; i < VECTORS; i++)
+            for (unsigned lane = 0; lane < VECTOR_WORDS; lane++)
+                traced->rows[generation][lane * VECTORS + i] = rows[i][lane];
+        if (generation == STREAM_PERIOD)
+            return;
+        if (rule->logic)
+            square_step(rows, rule->logic);
+        else
+            square_step_life(rows);
+    }
 }
 
 static void pack(const uint32_t *rows, unsigned planes, unsigned x, unsigned y, uint32_t *leaf)
@@ -85,7 +109,8 @@ static void unpack(const uint32_t *leaf, unsigned x, unsigned y, uint32_t *rows)
 {
     (void)x, (void)y;
     for (unsigned row = 0; row < SIDE; row++)
-        rows[row] = leaf[word_of_row(row)];
+        rows[row] |= leaf[word_of_row(row)];
 }
 
-const LeafKind SIMD_NAME(bit_leaves) = {XG_LEAF_LEVEL, BIT_LEAF_WORDS, advance, pack, unpack};
+const LeafKind SIMD_NAME(bit_leaves) = {XG_LEAF_LEVEL, BIT_LEAF_WORDS, advance,
+                                        pack,          unpack,         trace};

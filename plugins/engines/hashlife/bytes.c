@@ -37,8 +37,8 @@ static void step(const LeafRule *leaf_rule, uint64_t *rows, unsigned side)
     }
 }
 
-static void advance(const LeafRule *leaf_rule, const uint32_t *const quad[4], unsigned generations,
-                    uint32_t *centre)
+static void advance_one(const LeafRule *leaf_rule, const uint32_t *const quad[4],
+                        unsigned generations, uint32_t *centre)
 {
     uint64_t rows[2 * SIDE];
     for (unsigned y = 0; y < SIDE; y++) {
@@ -53,6 +53,13 @@ static void advance(const LeafRule *leaf_rule, const uint32_t *const quad[4], un
         step(leaf_rule, needed, SIDE + 2 * generations);
     for (unsigned y = 0; y < SIDE; y++)
         centre[y] = (uint32_t)needed[y];
+}
+
+static void advance(const LeafRule *rule, const LeafQuad *squares, unsigned count,
+                    unsigned generations, uint32_t *centres)
+{
+    for (size_t i = 0; i < count; i++)
+        advance_one(rule, squares[i].leaves, generations, centres + i * BYTE_LEAF_WORDS);
 }
 
 static void pack(const uint32_t *rows, unsigned planes, unsigned x, unsigned y, uint32_t *leaf)
@@ -75,4 +82,4 @@ static void unpack(const uint32_t *leaf, unsigned x, unsigned y, uint32_t *rows)
     }
 }
 
-const LeafKind byte_leaves = {LEVEL, BYTE_LEAF_WORDS, advance, pack, unpack};
+const LeafKind byte_leaves = {LEVEL, BYTE_LEAF_WORDS, advance, pack, unpack, NULL};

@@ -1,10 +1,12 @@
 #include "exchange.h"
 
+#include "overlay.h"
 #include <stdlib.h>
 
 enum { FIRST_MAP_SIZE = 256, POLL_INTERVAL = 256 };
 
-/* The key is the node when loading, and the ref with its table when storing. 0 is a free entry. */
+/* The key is the node when loading, and the refs with their table when storing. 0 is a free entry.
+ */
 typedef struct CopyEntry {
     uint64_t key;
     union {
@@ -74,8 +76,8 @@ static void record(Copy *copy, CopyEntry entry)
 
 static BothNames names_below(const Copy *copy, BothNames names, unsigned quadrant)
 {
-    if (!names.node)
-        return names;
+    if (!names.node || node_at(copy->space, names.ref)->kind == KIND_OVERLAY)
+        return (BothNames){0};
     return (BothNames){copy->host->child(names.node, quadrant),
                        node_at(copy->space, names.ref)->quad[quadrant]};
 }
@@ -171,32 +173,40 @@ static void store_cells(const Space *space, Ref ref, unsigned x, unsigned y, uns
                     level - 1, rows);
 }
 
-OWN_FRAME const XgNode *store_leaf(const Copy *copy, Ref ref)
+OWN_FRAME const XgNode *store_leaf(const Copy *copy, Ref ref, Ref over)
 {
     const unsigned planes = copy->space->leaves == &byte_leaves ? XG_MAX_PLANES : 1;
     uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE];
     memset(rows, 0, planes * sizeof(uint32_t[XG_LEAF_SIDE]));
     store_cells(copy->space, ref, 0, 0, XG_LEAF_LEVEL, rows);
+    store_cells(copy->space, over, 0, 0, XG_LEAF_LEVEL, rows);
     return copy->host->make_leaf(copy->cells, rows, planes);
 }
 
-static const XgNode *store_square(Copy *copy, Ref ref, unsigned level, BothNames before)
+/* Inside an overlay, `ref` and `over` are the same square of its two layers. Else `over` is EMPTY.
+ */
+static const XgNode *store_square(Copy *copy, Ref ref, Ref over, unsigned level, BothNames before)
 {
-    if (ref == EMPTY || copy->status != XG_OK)
+    if ((ref | over) == EMPTY || copy->status != XG_OK)
         return NULL;
-    if (ref == before.ref)
+    if (ref == before.ref && over == EMPTY)
         return before.node;
-    const uint64_t key = (uint64_t)ref << 1 | (level == copy->space->leaves->level);
+    if (level >= MIN_OVERLAY_LEVEL && node_at(copy->space, ref)->kind == KIND_OVERLAY) {
+        const Ref *layers = node_at(copy->space, ref)->quad;
+        return store_square(copy, layers[LAYER_FORWARD], layers[LAYER_BACKWARD], level, before);
+    }
+    const uint64_t key = (uint64_t)over << 32 | ref << 1 | (level == copy->space->leaves->level);
     const CopyEntry *known = copy_map_find(copy->copied, key);
     if (known)
         return known->node;
     const XgNode *node = NULL;
     if (level == XG_LEAF_LEVEL) {
-        node = store_leaf(copy, ref);
+        node = store_leaf(copy, ref, over);
     } else {
         const XgNode *children[4];
         for (unsigned i = 0; i < 4; i++)
-            children[i] = store_square(copy, node_at(copy->space, ref)->quad[i], level - 1,
+            children[i] = store_square(copy, node_at(copy->space, ref)->quad[i],
+                                       node_at(copy->space, over)->quad[i], level - 1,
                                        names_below(copy, before, i));
         if (copy->status != XG_OK)
             return NULL;
@@ -214,8 +224,8 @@ XgStatus exchange_store(XgHost *host, const Space *space, LastCopy *last_copy, X
     CopyMap copied = {0};
     Copy copy = {.host = host, .space = space, .cells = cells, .copied = &copied};
     const Tree root = space->root;
-    const XgNode *node =
-        store_square(&copy, root.ref, root.level, usable_last_copy(space, last_copy, root.level));
+    const XgNode *node = store_square(&copy, root.ref, EMPTY, root.level,
+                                      usable_last_copy(space, last_copy, root.level));
     copy_map_clear(&copied);
     *last_copy = (LastCopy){0};
     if (copy.out_of_memory)

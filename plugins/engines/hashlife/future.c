@@ -1,132 +1,68 @@
 #include "future.h"
 
-enum { BATCH = 9, POLL_INTERVAL = 64 };
+#include "streams.h"
 
-/* The nodes that one half of a step works on: nine that overlap, then four. */
+enum {
+    /* Of a worker's stack, for each node in a batch: itself, and for each of the thirteen nodes
+     * below it a name, a result and a place in a list. */
+    STACK_REFS = 1 + 3 * 13,
+    /* Of the limit, for each node in a batch, since the collector must keep all that are in use. */
+    BYTES_PER_WIDTH = 256 << 10
+};
+
+/* Nodes of one level, and the place for their results. */
 typedef struct Batch {
-    Ref nodes[BATCH];
-    Ref results[BATCH];
+    Ref *nodes, *results;
+    unsigned count;
 } Batch;
 
-static Ref work_out(Worker *worker, Ref ref, unsigned level);
+static bool work_out(Worker *worker, Ref *nodes, unsigned count, unsigned level);
 
 static bool at_full_pace(unsigned level, unsigned exponent)
 {
     return exponent + 2 >= level;
 }
 
-unsigned future_kind(const Space *space, unsigned level, unsigned exponent)
+unsigned future_kind(const Space *space, unsigned level, Pace pace)
 {
-    const unsigned pace = at_full_pace(level, exponent) ? 0 : exponent + 1;
-    return tree_kind(space, level) | pace << KIND_PACE_SHIFT;
+    const unsigned slowness = at_full_pace(level, pace.exponent) ? 0 : pace.exponent + 1;
+    return tree_kind(space, level) | (pace.phase ? KIND_ODD : 0) | slowness << KIND_PACE_SHIFT;
 }
 
-void attempt_end(Attempt *attempt, AttemptState reason)
+static Ref *push(Worker *worker, unsigned count)
 {
-    AttemptState on = ATTEMPT_RUNNING;
-    atomic_compare_exchange_strong(&attempt->state, &on, reason);
+    worker->top += count;
+    return worker->top - count;
 }
 
-static Ref result_of(const Node *node)
+static Batch push_batch(Worker *worker, unsigned count)
 {
-    return atomic_load_explicit(&node->result, memory_order_acquire);
-}
-
-static void set_result(Node *node, Ref result)
-{
-    atomic_store_explicit(&node->result, result, memory_order_release);
-}
-
-/* One node in four lies across two cache lines. */
-ALWAYS_INLINE void prefetch_node(const Space *space, Ref ref)
-{
-    __builtin_prefetch(node_at(space, ref));
-    __builtin_prefetch(&node_at(space, ref)->result);
-}
-
-/* The four squares from (x, y) in a grid of the given side. */
-ALWAYS_INLINE void take_quad(const Ref *grid, unsigned side, unsigned x, unsigned y, Ref quad[4])
-{
-    memcpy(quad, grid + y * side + x, 2 * sizeof(Ref));
-    memcpy(quad + 2, grid + (y + 1) * side + x, 2 * sizeof(Ref));
-}
-
-/* Finds the node for each square of four in a grid, unless `given` has its bit. All the index
- * slots are asked for first and then all the nodes, so that their cache misses overlap. */
-ALWAYS_INLINE bool find_nodes(Maker *maker, const Ref *grid, unsigned side, unsigned kind,
-                              unsigned given, Ref *nodes)
-{
-    const Table *table = &maker->space->tables[NODES];
-    const unsigned across = side - 1;
-    uint64_t hashes[BATCH];
-    Ref quads[BATCH][4];
-    unsigned wanted = 0;
-#pragma GCC unroll 9
-    for (unsigned i = 0; i < across * across; i++) {
-        if (given >> i & 1)
-            continue;
-        take_quad(grid, side, i % across, i / across, quads[i]);
-        hashes[i] = node_hash(quads[i], kind);
-        __builtin_prefetch(table_home(table, hashes[i]));
-        wanted |= (unsigned)(hashes[i] != 0) << i;
-        nodes[i] = EMPTY;
-    }
-#pragma GCC unroll 9
-    for (unsigned i = 0; i < across * across; i++)
-        if (!(given >> i & 1))
-            prefetch_node(maker->space, table_guess(table, hashes[i]));
-    for (; wanted; wanted &= wanted - 1) {
-        const unsigned i = (unsigned)__builtin_ctz(wanted);
-        nodes[i] = intern_node(maker, quads[i], kind, hashes[i]);
-        if (nodes[i] == NO_REF) {
-            nodes[i] = EMPTY;
-            return false;
-        }
-    }
-    return true;
+    Ref *refs = push(worker, 2 * count);
+    return (Batch){refs, refs + count, count};
 }
 
 /* ---- The base case ---- */
 
-static void advance_leaves(Worker *worker, const Ref quad[4], unsigned generations,
-                           uint32_t *centre)
+static bool advance_leaves(Worker *worker, const LeafQuad *squares, unsigned count,
+                           unsigned generations, Ref *centres)
 {
-    const Space *space = worker->maker.space;
-    const uint32_t *const leaves[4] = {leaf_at(space, quad[0]), leaf_at(space, quad[1]),
-                                       leaf_at(space, quad[2]), leaf_at(space, quad[3])};
-    space->leaves->advance(&worker->leaf_rule, leaves, generations, centre);
+    worker->maker.space->leaves->advance(&worker->leaf_rule, squares, count, generations,
+                                         worker->centres);
+    return intern_leaves(&worker->maker, worker->centres, count, centres);
 }
 
-/* Works out the nodes of leaves that `unknown` has bits for. Each new leaf's slot is fetched while
- * the next is being computed. */
-OWN_FRAME bool solve_leaves(Worker *worker, Batch *batch, unsigned unknown)
+OWN_FRAME bool work_out_leaves(Worker *worker, const Ref *nodes, unsigned count, Ref *results)
 {
     const Space *space = worker->maker.space;
-    const unsigned exponent = worker->attempt->exponent, most = space->leaves->level - 1;
-    const unsigned generations = 1U << (exponent < most ? exponent : most);
-    alignas(CACHE_LINE) uint32_t centres[BATCH][BIT_LEAF_WORDS];
-    uint64_t hashes[BATCH];
-    for (unsigned left = unknown; left; left &= left - 1) {
-        const unsigned i = (unsigned)__builtin_ctz(left);
-        advance_leaves(worker, node_at(space, batch->nodes[i])->quad, generations, centres[i]);
-        hashes[i] = leaf_hash(space, centres[i]);
-        __builtin_prefetch(table_home(&space->tables[LEAVES], hashes[i]));
-    }
-    for (unsigned left = unknown; left; left &= left - 1) {
-        const unsigned i = (unsigned)__builtin_ctz(left);
-        __builtin_prefetch(leaf_at(space, table_guess(&space->tables[LEAVES], hashes[i])));
-    }
-    for (unsigned left = unknown; left; left &= left - 1) {
-        const unsigned i = (unsigned)__builtin_ctz(left);
-        batch->results[i] = intern_leaf(&worker->maker, centres[i], hashes[i]);
-        if (batch->results[i] == NO_REF)
-            return false;
-        set_result(node_at(space, batch->nodes[i]), batch->results[i]);
-    }
-    return true;
+    const unsigned exponent = worker->attempt->pace.exponent, most = space->leaves->level - 1;
+    LeafQuad squares[MAX_BATCH];
+    for (unsigned i = 0; i < count; i++)
+        squares[i] = leaves_of(space, node_at(space, nodes[i])->quad);
+    return advance_leaves(worker, squares, count, 1U << (exponent < most ? exponent : most),
+                          results);
 }
 
-/* ---- The recursion ---- */
+/* ---- Sharing out the nodes that have no result yet ---- */
 
 static Position *position_at(Worker *worker, unsigned level)
 {
@@ -134,200 +70,320 @@ static Position *position_at(Worker *worker, unsigned level)
     return &worker->positions[depth < TRACKED_LEVELS ? depth : TRACKED_LEVELS];
 }
 
-/* Nodes that another thread is busy with are left until last. If it is busy with them even then,
- * this one goes in too, and the two divide the nodes below in the same way. Nobody waits. */
-static bool solve_nodes(Worker *worker, Batch *batch, unsigned unknown, unsigned level)
+ALWAYS_INLINE void prefetch_quadrants(const Space *space, const Node *node)
 {
-    unsigned postponed = 0;
-    for (unsigned left = unknown; left | postponed;) {
-        const bool helping = !left;
-        const unsigned choice = helping ? postponed : left;
-        const unsigned i =
-            (unsigned)(worker->backwards ? 31 - __builtin_clz(choice) : __builtin_ctz(choice));
-        left &= ~(1U << i);
-        postponed &= ~(1U << i);
-        Node *node = node_at(worker->maker.space, batch->nodes[i]);
-        Ref result = result_of(node);
-        if (result == BUSY && !helping) {
-            postponed |= 1U << i;
-            continue;
+    for (unsigned i = 0; i < 4; i++) {
+        if (node->kind & KIND_OF_LEAVES)
+            prefetch_leaf(space, node->quad[i]);
+        else
+            prefetch_node(node_at(space, node->quad[i]));
+    }
+}
+
+static bool is_among(const Ref *refs, unsigned count, Ref ref)
+{
+    for (unsigned i = 0; i < count; i++)
+        if (refs[i] == ref)
+            return true;
+    return false;
+}
+
+/* Works out the nodes at these places in a batch, a worker's width at a time. It passes over those
+ * that another thread is busy with, unless it is `helping`. */
+static bool work_through(Worker *worker, const Batch *batch, const uint32_t *places, unsigned count,
+                         unsigned level, bool helping)
+{
+    const Space *space = worker->maker.space;
+    Ref *taken = worker->top;
+    for (unsigned done = 0; done < count;) {
+        unsigned width = 0, end = done;
+        for (; end < count && width < worker->width; end++) {
+            const Ref ref = batch->nodes[places[worker->backwards ? count - 1 - end : end]];
+            Node *node = node_at(space, ref);
+            const Ref result = result_of(node);
+            if (result == UNKNOWN)
+                set_result(node, BUSY); /* at worst over a new result, which is then found again */
+            else if (result != BUSY || !helping || is_among(taken, width, ref))
+                continue;
+            prefetch_quadrants(space, node);
+            taken[width++] = ref;
         }
-        if (result >= BUSY)
-            result = work_out(worker, batch->nodes[i], level);
-        if (result == NO_REF)
+        Position *position = position_at(worker, level);
+        position->done = (uint16_t)done;
+        position->in_hand = (uint16_t)(end - done);
+        position->count = (uint16_t)count;
+        if (width && !work_out(worker, push(worker, width), width, level))
             return false;
-        batch->results[i] = result;
-        position_at(worker, level)->done++;
+        worker->top = taken;
+        done = end;
     }
     return true;
 }
 
-ALWAYS_INLINE void prefetch_quadrants(const Space *space, const Node *node)
+/* Fills in a batch's results. Nodes that another thread is busy with are left until last. If it is
+ * busy with them even then, this one goes in too, and the two divide the nodes below in the same
+ * way. Nobody waits. */
+static bool solve(Worker *worker, const Batch *batch, unsigned level, bool second_half)
 {
-    for (unsigned i = 0; i < 4; i++) {
-        if (node->kind & KIND_OF_LEAVES) {
-            __builtin_prefetch(leaf_at(space, node->quad[i]));
-            __builtin_prefetch(leaf_at(space, node->quad[i]) + space->leaves->words - 1);
-        } else {
-            prefetch_node(space, node->quad[i]);
+    Node *all = node_at(worker->maker.space, EMPTY);
+    const uint8_t now = worker->maker.now;
+    const Batch own = *batch;
+    uint32_t *unknown = push(worker, batch->count);
+    unsigned count = 0;
+    for (unsigned i = 0; i < own.count; i++) {
+        Node *node = &all[own.nodes[i]];
+        const Ref result = own.results[i] = result_of(node);
+        node_stamp(node, now);
+        unknown[count] = i;
+        count += result >= BUSY;
+    }
+    position_at(worker, level)->second_half = second_half;
+    for (bool helping = false; count; helping = true) {
+        if (!work_through(worker, batch, unknown, count, level, helping))
+            return false;
+        const unsigned before = count;
+        count = 0;
+        for (unsigned i = 0; i < before; i++) {
+            const uint32_t place = unknown[i];
+            const Ref result = own.results[place] = result_of(&all[own.nodes[place]]);
+            unknown[count] = place;
+            count += result >= BUSY;
         }
     }
+    return true;
 }
 
-/* Fills in the results of the first `count` nodes, which are of this level. */
-ALWAYS_INLINE bool solve(Worker *worker, Batch *batch, unsigned count, unsigned level)
+/* ---- The recursion ---- */
+
+/* Asks for the node of each square of four in a grid, unless `given` has its bit. */
+ALWAYS_INLINE Lookup *ask_for_squares(const Index *index, Lookup *next, const Ref *grid,
+                                      unsigned side, unsigned kind, unsigned given, Ref *nodes)
+{
+    const unsigned across = side - 1;
+#pragma GCC unroll 9
+    for (unsigned i = 0; i < across * across; i++) {
+        if (given >> i & 1)
+            continue;
+        Ref quad[4];
+        take_quad(grid, side, i % across, i / across, quad);
+        next = lookup_ask(index, next, quad, kind, &nodes[i]);
+    }
+    return next;
+}
+
+OWN_FRAME bool find_nines(Worker *worker, const Ref *nodes, unsigned count, unsigned level,
+                          Ref *nine)
+{
+    enum { CORNERS = 1 << 0 | 1 << 2 | 1 << 6 | 1 << 8 };
+    const Space *space = worker->maker.space;
+    const unsigned kind = future_kind(space, level - 1, worker->attempt->pace);
+    const Index index = space->tables[NODES].index;
+    Lookup *next = worker->lookups;
+    for (const Ref *end = nodes + count; nodes < end; nodes++, nine += 9) {
+        const Node *node = node_at(space, *nodes);
+        Ref grid[16];
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < 4; i++) {
+            const Ref quadrant = with_quadrants(&worker->maker, node->quad[i], level - 1);
+            if (quadrant == NO_REF)
+                return false;
+            put_quad(grid, i, node_at(space, quadrant)->quad);
+            nine[i / 2 * 6 + i % 2 * 2] = quadrant;
+        }
+        /* At full pace, the quadrants themselves hold the results for the corners. */
+        next = kind != tree_kind(space, level - 1)
+                   ? ask_for_squares(&index, next, grid, 4, kind, 0, nine)
+                   : ask_for_squares(&index, next, grid, 4, kind, CORNERS, nine);
+    }
+    return lookups_finish(&worker->maker, worker->lookups, next, kind);
+}
+
+OWN_FRAME bool find_fours(Worker *worker, const Batch *nines, unsigned level, Ref *four)
 {
     const Space *space = worker->maker.space;
-    unsigned unknown = 0;
-#pragma GCC unroll 9
-    for (unsigned i = 0; i < count; i++) {
-        Node *node = node_at(space, batch->nodes[i]);
-        node_stamp(node, worker->maker.now);
-        batch->results[i] = result_of(node);
-        unknown |= (unsigned)(batch->results[i] >= BUSY) << i;
-    }
-    if (!unknown)
-        return true;
-    uint8_t unknown_count = 0;
-    for (unsigned left = unknown; left; left &= left - 1, unknown_count++)
-        prefetch_quadrants(space, node_at(space, batch->nodes[__builtin_ctz(left)]));
-    if (tree_kind(space, level) == KIND_OF_LEAVES)
-        return solve_leaves(worker, batch, unknown);
-    *position_at(worker, level) = (Position){0, unknown_count, count < BATCH};
-    return solve_nodes(worker, batch, unknown, level);
+    const unsigned kind = future_kind(space, level - 1, worker->attempt->pace);
+    const Index index = space->tables[NODES].index;
+    Lookup *next = worker->lookups;
+    for (unsigned i = 0; i < nines->count; i += 9, four += 4)
+        next = ask_for_squares(&index, next, nines->results + i, 3, kind, 0, four);
+    return lookups_finish(&worker->maker, worker->lookups, next, kind);
 }
 
 /* At a slower pace the nine results, which are of this level, have had all their generations. The
  * second half then only takes the centre of each square of four. */
-OWN_FRAME bool take_centres(Worker *worker, const Ref nine[BATCH], unsigned level, Ref centres[4])
+OWN_FRAME bool take_centres(Worker *worker, const Batch *nines, unsigned level, Ref *centre)
 {
-    Maker *maker = &worker->maker;
-    const Space *space = maker->space;
-    for (unsigned i = 0; i < 4; i++) {
-        Ref quad[4];
-        take_quad(nine, 3, i % 2, i / 2, quad);
-        if (quad_is_empty(quad)) {
-            centres[i] = EMPTY;
-        } else if (level == space->leaves->level) {
-            uint32_t leaf[BIT_LEAF_WORDS];
-            advance_leaves(worker, quad, 0, leaf);
-            centres[i] = intern_leaf(maker, leaf, leaf_hash(space, leaf));
-        } else {
-            for (unsigned corner = 0; corner < 4; corner++)
-                quad[corner] = node_at(space, quad[corner])->quad[3 - corner];
-            centres[i] = make_node(maker, quad, tree_kind(space, level));
+    const Space *space = worker->maker.space;
+    const unsigned kind = tree_kind(space, level);
+    const Index index = space->tables[NODES].index;
+    Lookup *next = worker->lookups;
+    for (unsigned first = 0; first < nines->count; first += 9) {
+        for (unsigned i = 0; i < 4; i++) {
+            Ref quad[4];
+            take_quad(nines->results + first, 3, i % 2, i / 2, quad);
+            for (unsigned corner = 0; corner < 4; corner++) {
+                const Ref square = with_quadrants(&worker->maker, quad[corner], level);
+                if (square == NO_REF)
+                    return false;
+                quad[corner] = node_at(space, square)->quad[3 - corner];
+            }
+            next = lookup_ask(&index, next, quad, kind, centre++);
         }
-        if (centres[i] == NO_REF)
+    }
+    return lookups_finish(&worker->maker, worker->lookups, next, kind);
+}
+
+OWN_FRAME bool take_leaf_centres(Worker *worker, const Batch *nines, Ref *centres)
+{
+    for (unsigned first = 0; first < nines->count; first += 9, centres += 4) {
+        LeafQuad squares[4];
+        for (unsigned i = 0; i < 4; i++) {
+            Ref quad[4];
+            take_quad(nines->results + first, 3, i % 2, i / 2, quad);
+            squares[i] = leaves_of(worker->maker.space, quad);
+        }
+        if (!advance_leaves(worker, squares, 4, 0, centres))
             return false;
     }
     return true;
 }
 
-OWN_FRAME bool find_nine(Worker *worker, const Node *node, unsigned level, Batch *nine)
+static bool second_half(Worker *worker, const Batch *nines, unsigned level, const Batch *fours)
 {
-    enum { CORNERS = 1 << 0 | 1 << 2 | 1 << 6 | 1 << 8 };
+    if (at_full_pace(level, worker->attempt->pace.exponent))
+        return find_fours(worker, nines, level, fours->nodes) &&
+               solve(worker, fours, level - 1, true);
+    return level - 2 == worker->maker.space->leaves->level
+               ? take_leaf_centres(worker, nines, fours->results)
+               : take_centres(worker, nines, level - 2, fours->results);
+}
+
+OWN_FRAME bool join_fours(Worker *worker, const Batch *fours, unsigned level, Ref *results)
+{
     const Space *space = worker->maker.space;
-    Ref grid[16];
-#pragma GCC unroll 4
-    for (unsigned i = 0; i < 4; i++) {
-        const Ref *quad = node_at(space, node->quad[i])->quad;
-        memcpy(grid + i / 2 * 8 + i % 2 * 2, quad, 2 * sizeof(Ref));
-        memcpy(grid + i / 2 * 8 + i % 2 * 2 + 4, quad + 2, 2 * sizeof(Ref));
-        nine->nodes[i / 2 * 6 + i % 2 * 2] = node->quad[i];
-    }
-    /* At full pace, the quadrants themselves hold the results for the corners. */
-    const unsigned kind = future_kind(space, level - 1, worker->attempt->exponent);
-    return kind >> KIND_PACE_SHIFT
-               ? find_nodes(&worker->maker, grid, 4, kind, 0, nine->nodes)
-               : find_nodes(&worker->maker, grid, 4, kind, CORNERS, nine->nodes);
+    const unsigned kind = tree_kind(space, level - 1);
+    const Index index = space->tables[NODES].index;
+    Lookup *next = worker->lookups;
+    for (unsigned i = 0; i < fours->count; i += 4)
+        next = lookup_ask(&index, next, fours->results + i, kind, results++);
+    return lookups_finish(&worker->maker, worker->lookups, next, kind);
 }
 
-OWN_FRAME bool find_four(Worker *worker, const Batch *nine, unsigned level, Batch *four)
+/* If the cause of a failure is a full table, the nodes in use are pinned, so that the collector
+ * keeps their results for the next attempt. */
+static void pin(Worker *worker, const Batch *batch)
 {
-    const unsigned kind = tree_kind(worker->maker.space, level - 1);
-    return find_nodes(&worker->maker, nine->results, 3, kind, 0, four->nodes);
-}
-
-ALWAYS_INLINE bool second_half(Worker *worker, const Batch *nine, unsigned level, Batch *four)
-{
-    if (!at_full_pace(level, worker->attempt->exponent))
-        return take_centres(worker, nine->results, level - 2, four->results);
-    return find_four(worker, nine, level, four) && solve(worker, four, 4, level - 1);
-}
-
-/* Leaves a node unfinished. If the cause is a full table, the nodes that it was using are pinned,
- * so that the collector keeps their results for the next attempt. */
-static void break_off(Worker *worker, Node *node, const Batch *nine, const Batch *four)
-{
-    Ref busy = BUSY;
-    atomic_compare_exchange_strong(&node->result, &busy, UNKNOWN);
     attempt_end(worker->attempt, ATTEMPT_TABLE_FULL);
     if (atomic_load(&worker->attempt->state) != ATTEMPT_TABLE_FULL)
         return;
-    for (unsigned i = 0; i < BATCH + 4; i++) {
-        const Ref ref = i < BATCH ? nine->nodes[i] : four->nodes[i - BATCH];
-        node_stamp(node_at(worker->maker.space, ref), STAMP_PINNED);
+    for (unsigned i = 0; i < batch->count; i++)
+        node_stamp(node_at(worker->maker.space, batch->nodes[i]), STAMP_PINNED);
+}
+
+/* The results of nodes above those of leaves. */
+static bool work_out_nodes(Worker *worker, const Ref *nodes, unsigned count, unsigned level,
+                           Ref *results)
+{
+    const Batch nines = push_batch(worker, 9 * count), fours = push_batch(worker, 4 * count);
+    memset(nines.nodes, 0, nines.count * sizeof(Ref));
+    memset(fours.nodes, 0, fours.count * sizeof(Ref));
+    if (find_nines(worker, nodes, count, level, nines.nodes) &&
+        solve(worker, &nines, level - 1, false) && second_half(worker, &nines, level, &fours) &&
+        join_fours(worker, &fours, level, results))
+        return true;
+    pin(worker, &nines);
+    pin(worker, &fours);
+    return false;
+}
+
+/* Gives results to the nodes that hold only streams, and takes those off the list. */
+OWN_FRAME bool take_short_cuts(Worker *worker, Ref *nodes, unsigned *count, unsigned level)
+{
+    const Attempt *attempt = worker->attempt;
+    if (!attempt->streams || level > MAX_STREAM_LEVEL ||
+        !at_full_pace(level, attempt->pace.exponent))
+        return true;
+    worker->level = level;
+    for (unsigned i = 0; i < *count;) {
+        Ref result = NO_REF;
+        const Finding finding = streams_result(worker, (Tree){nodes[i], level}, &result);
+        if (finding == BROKEN_OFF)
+            return false;
+        if (finding == FOUND_OTHER_CELLS) {
+            i++;
+            continue;
+        }
+        set_result(node_at(worker->maker.space, nodes[i]), result);
+        nodes[i] = nodes[--*count];
+        worker_count_results(worker, 1);
     }
+    return true;
 }
 
-/* Only finished results count towards a poll, so even an attempt that is cancelled at its first
- * poll makes progress. */
-static void count_result(Worker *worker, unsigned level)
+/* Gives each node its result. After a failure they are no longer BUSY. */
+static bool work_out(Worker *worker, Ref *nodes, unsigned count, unsigned level)
 {
-    if (--worker->budget)
-        return;
-    worker->budget = POLL_INTERVAL;
-    worker->maker.now = space_clock(worker->maker.space);
-    if (worker->poll)
-        worker->poll(worker, level);
-}
-
-/* The result of a node above those of leaves. */
-static Ref work_out(Worker *worker, Ref ref, unsigned level)
-{
-    if (atomic_load_explicit(&worker->attempt->state, memory_order_relaxed) != ATTEMPT_RUNNING)
-        return NO_REF;
     const Space *space = worker->maker.space;
-    Node *node = node_at(space, ref);
-    /* At worst this hides a result that has just come in, which is then found again. */
-    set_result(node, BUSY);
-    Batch nine, four;
-    memset(four.nodes, 0, 4 * sizeof(Ref));
-    Ref result = NO_REF;
-    if (find_nine(worker, node, level, &nine) && solve(worker, &nine, BATCH, level - 1) &&
-        second_half(worker, &nine, level, &four))
-        result = make_node(&worker->maker, four.results, tree_kind(space, level - 1));
-    if (result == NO_REF) {
-        break_off(worker, node, &nine, &four);
-        return NO_REF;
+    Ref *results = push(worker, count);
+    const bool done = worker_may_go_on(worker) &&
+                      (level < MIN_STREAM_LEVEL || take_short_cuts(worker, nodes, &count, level)) &&
+                      (tree_kind(space, level) == KIND_OF_LEAVES
+                           ? work_out_leaves(worker, nodes, count, results)
+                           : work_out_nodes(worker, nodes, count, level, results));
+    for (unsigned i = 0; i < count; i++) {
+        Node *node = node_at(space, nodes[i]);
+        Ref busy = BUSY;
+        if (done)
+            set_result(node, results[i]);
+        else
+            atomic_compare_exchange_strong(&node->result, &busy, UNKNOWN);
     }
-    set_result(node, result);
-    count_result(worker, level);
-    return result;
+    worker->level = level;
+    if (done)
+        worker_count_results(worker, count);
+    return done;
+}
+
+bool future_prepare(Worker *worker)
+{
+    const uint64_t width = worker->maker.space->limit / BYTES_PER_WIDTH;
+    worker->width = width < 1 ? 1 : width < MAX_BATCH ? (unsigned)width : MAX_BATCH;
+    const size_t size =
+        sizeof(Ref) * (STACK_REFS + 1) * worker->width * worker->attempt->goal.level;
+    return size <= worker->stack.size || pages_resize(&worker->stack, size);
 }
 
 Ref future_solve(Worker *worker)
 {
-    const Attempt *attempt = worker->attempt;
-    Node *goal = node_at(worker->maker.space, attempt->goal.ref);
+    const Tree *goal = &worker->attempt->goal;
+    Node *node = node_at(worker->maker.space, goal->ref);
+    worker->leaf_rule.phase = worker->attempt->pace.phase;
     worker->budget = POLL_INTERVAL;
     worker->maker.now = space_clock(worker->maker.space);
-    node_stamp(goal, worker->maker.now);
-    const Ref result = result_of(goal);
-    return result < BUSY ? result : work_out(worker, attempt->goal.ref, attempt->goal.level);
+    node_stamp(node, worker->maker.now);
+    for (Ref result = result_of(node);; result = result_of(node)) {
+        worker->top = worker->stack.base;
+        if (result < BUSY)
+            return result;
+        Ref only = goal->ref;
+        if (!work_out(worker, &only, 1, goal->level)) {
+            attempt_end(worker->attempt, ATTEMPT_TABLE_FULL);
+            return NO_REF;
+        }
+    }
 }
 
-double future_progress(const Worker *worker, unsigned level)
+double future_progress(const Worker *worker)
 {
     const Attempt *attempt = worker->attempt;
     double done = 0, span = 1;
-    for (unsigned depth = 0; depth < TRACKED_LEVELS && depth < attempt->goal.level - level;
+    for (unsigned depth = 0; depth < TRACKED_LEVELS && depth < attempt->goal.level - worker->level;
          depth++) {
         const Position *position = &worker->positions[depth];
-        if (at_full_pace(attempt->goal.level - depth, attempt->exponent))
+        if (at_full_pace(attempt->goal.level - depth, attempt->pace.exponent))
             span /= 2;
         done += span * (position->second_half + (double)position->done / position->count);
-        span /= position->count;
+        span *= (double)position->in_hand / position->count;
     }
     return done;
 }

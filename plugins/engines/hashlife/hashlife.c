@@ -8,18 +8,25 @@
  * for 2^(L-2) generations. That centre is the node's result. It comes from nine overlapping squares
  * of the level below, whose results make four more, whose results are its quadrants (future.c).
  * A shorter leap needs results at a slower pace. The pace is part of a node's key, so those live in
- * nodes of their own and no change of step spoils anything. Trees are made of full-pace nodes only.
- * A result depends on nothing but the key and the rule, so edits spoil nothing either.
+ * nodes of their own and no change of step spoils anything. So is the phase, for a rule that has
+ * two. Trees are made of full-pace nodes of the first phase. A result depends on nothing but the
+ * key and the rule, so edits spoil nothing either.
  *
  * Leaves. A look-up that misses the cache costs as much as running 64x64 cells for 16 generations
  * in vector registers. Two-state leaves are therefore 32x32 (bits.c), which removes the levels
  * where most nodes would be. Rules with more states cost by the cell, and get 4x4 leaves (bytes.c).
- * Above the leaves the time goes on cache misses, so look-ups are made in prefetched batches, and
- * the tables lie in huge pages.
+ *
+ * Batches. Above the leaves the time goes on cache misses, and each step of one node waits for the
+ * last. So the recursion takes up to 32 nodes of a level through their steps together, and the
+ * misses of all their look-ups overlap (lookups.h). The tables lie in huge pages.
+ *
+ * Streams. A square that holds only streams of spaceships passing each other gets its result by
+ * moving them along (streams.c). That result is an overlay (overlay.h), so a large square may have
+ * several names. This costs some sharing, and never changes the cells.
  *
  * Threads. Every thread runs the same recursion from the top, and they share the tables without a
  * lock. A thread flags the node it is working on, and the others leave that one until last. There
- * are no queues and no waiting, and work done twice gives the same square, so the cells never
+ * are no queues and no waiting, and work done twice gives the same cells, so the cells never
  * depend on the threads (thread_group.c).
  *
  * Stopping. A cancel and a full table both unwind the recursion, stamping the nodes it was using.
@@ -31,6 +38,7 @@
  * and the most lately used results (collect.c). If that leaves no room, or one leap collects again
  * and again, the host is asked for a shorter leap. */
 #include "exchange.h"
+#include "overlay.h"
 #include "thread_group.h"
 #include <stdlib.h>
 
@@ -54,7 +62,8 @@ typedef struct HashLife {
     ThreadGroup *threads;
     LastCopy last_copy;
     Leap leap;
-    Logic logic;
+    unsigned phase, phases;
+    Logic *logic; /* by phase, for a two-state rule other than Life */
 } HashLife;
 
 static void destroy(void *self)
@@ -62,7 +71,9 @@ static void destroy(void *self)
     HashLife *life = self;
     thread_group_free(life->threads);
     space_free(&life->space);
-    logic_free(&life->logic);
+    for (unsigned phase = 0; life->logic && phase < life->phases; phase++)
+        logic_free(&life->logic[phase]);
+    free(life->logic);
     free(life);
 }
 
@@ -70,6 +81,11 @@ static XgStatus out_of_memory(XgHost *host)
 {
     host->fail(host, "out of memory");
     return XG_FULL;
+}
+
+static bool has_bit_leaves(const XgRule *rule)
+{
+    return rule->states == 2 && rule->rule_class <= XG_RULE_TABLE;
 }
 
 static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
@@ -84,15 +100,23 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     memset(life, 0, sizeof *life);
 
     const XgRule *rule = setup->rule;
-    const bool bits = rule->states == 2 && rule->rule_class != XG_RULE_FUNCTION;
+    const bool bits = has_bit_leaves(rule);
     LeafRule leaf_rule = {.rule = rule};
     if (bits && rule->rule_class != XG_RULE_LIFE) {
-        logic_compile(&life->logic, rule->table[0], simd);
-        leaf_rule.logic = &life->logic;
+        life->logic = calloc(rule->phases, sizeof(Logic));
+        if (!life->logic) {
+            destroy(life);
+            return out_of_memory(host);
+        }
+        for (unsigned phase = 0; phase < rule->phases; phase++)
+            logic_compile(&life->logic[phase], rule->table[phase], simd);
+        leaf_rule.logic = life->logic;
     }
+    life->phases = rule->phases;
+    const bool streams = bits && rule->phases == 1 && host->setting_number(host, "streams") != 0;
     const LeafKind *leaves = bits ? SIMD_PICK(simd, bit_leaves) : &byte_leaves;
     if (space_init(&life->space, leaves, setup->memory_limit))
-        life->threads = thread_group_new(&life->space, &leaf_rule, setup->threads);
+        life->threads = thread_group_new(&life->space, &leaf_rule, setup->threads, streams);
     if (!life->threads) {
         destroy(life);
         return out_of_memory(host);
@@ -131,8 +155,8 @@ static XgStatus load_with(XgHost *host, HashLife *life, const XgNode *root, Copy
 
 static XgStatus load(XgHost *host, void *self, const XgNode *root, unsigned phase)
 {
-    (void)phase;
     HashLife *life = self;
+    life->phase = phase;
     CopyMap copied = {0};
     const XgStatus status = load_with(host, life, root, &copied);
     copy_map_clear(&copied);
@@ -154,10 +178,13 @@ static XgStatus store(XgHost *host, void *self, XgBuilder *cells)
  */
 static bool widen(Maker *maker, Tree *tree, unsigned kind)
 {
+    const Ref inner = with_quadrants(maker, tree->ref, tree->level);
+    if (inner == NO_REF)
+        return false;
     Ref quad[4];
     for (unsigned i = 0; i < 4; i++) {
         Ref corner[4] = {EMPTY};
-        corner[3 - i] = node_at(maker->space, tree->ref)->quad[i];
+        corner[3 - i] = node_at(maker->space, inner)->quad[i];
         quad[i] = make_node(maker, corner, tree_kind(maker->space, tree->level));
         if (quad[i] == NO_REF)
             return false;
@@ -171,10 +198,17 @@ static bool narrow(Maker *maker, Tree *tree)
 {
     const Space *space = maker->space;
     while (tree->level > XG_LEAF_LEVEL + 1) {
+        const Ref outer = with_quadrants(maker, tree->ref, tree->level);
+        if (outer == NO_REF)
+            return false;
         Ref centre[4];
         for (unsigned i = 0; i < 4; i++) {
+            const Ref quadrant =
+                with_quadrants(maker, node_at(space, outer)->quad[i], tree->level - 1);
+            if (quadrant == NO_REF)
+                return false;
             Ref around[4];
-            memcpy(around, node_at(space, node_at(space, tree->ref)->quad[i])->quad, sizeof around);
+            memcpy(around, node_at(space, quadrant)->quad, sizeof around);
             centre[i] = around[3 - i];
             around[3 - i] = EMPTY;
             if (!quad_is_empty(around))
@@ -192,19 +226,19 @@ static bool narrow(Maker *maker, Tree *tree)
 static XgStatus attempt_leap(XgHost *host, HashLife *life, Tree *next)
 {
     Maker *maker = thread_group_maker(life->threads);
-    const unsigned exponent = life->leap.exponent;
+    const Pace pace = {life->leap.exponent, life->phase};
     /* The root is widened until it has room for all that the cells can reach, and then once more,
      * since a result is only the central half of its node. */
     Tree goal = life->space.root;
     do {
         if (!widen(maker, &goal, 0))
             return XG_FULL;
-    } while (goal.level < exponent + 2);
+    } while (goal.level < pace.exponent + 2);
     next->level = goal.level;
-    if (!widen(maker, &goal, future_kind(&life->space, goal.level + 1, exponent)))
+    if (!widen(maker, &goal, future_kind(&life->space, goal.level + 1, pace)))
         return XG_FULL;
     const XgStatus status =
-        thread_group_solve(life->threads, host, goal, exponent, &life->leap.progress, &next->ref);
+        thread_group_solve(life->threads, host, goal, pace, &life->leap.progress, &next->ref);
     return status == XG_OK && !narrow(maker, next) ? XG_FULL : status;
 }
 
@@ -243,8 +277,10 @@ static XgStatus leap(XgHost *host, void *self, unsigned exponent)
         host->fail(host, "it would outgrow a square of side 2^%d", XG_MAX_LEVEL);
         status = XG_FULL;
     }
-    if (status == XG_OK)
+    if (status == XG_OK) {
         life->space.root = next;
+        life->phase = (life->phase + (exponent == 0)) % life->phases;
+    }
     if (status != XG_CANCELLED)
         life->leap = (Leap){0};
     return status;
@@ -256,12 +292,25 @@ static uint64_t memory(const void *self)
     return sizeof *life + space_memory(&life->space);
 }
 
-static const XgSetting settings[] = {SIMD_SETTING, {0}};
+static bool supports(const XgRule *rule)
+{
+    return rule->grid->topology == XG_UNBOUNDED &&
+           (rule->phases == 1 || (rule->phases == 2 && has_bit_leaves(rule)));
+}
+
+static const XgSetting settings[] = {
+    SIMD_SETTING,
+    {.name = "streams",
+     .description = "Move streams of spaceships along without working them out",
+     .type = XG_SETTING_BOOLEAN,
+     .number = 1},
+    {0}};
 
 static const XgEnginePlugin plugin = {
     .name = "hashlife",
     .description = "Remembers the future of every square: for huge, regular patterns and long runs",
     .settings = settings,
+    .supports = supports,
     .create = create,
     .destroy = destroy,
     .load = load,

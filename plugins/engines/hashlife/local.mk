@@ -4,20 +4,31 @@ plugins_hashlife_so_SOURCES = \
 	plugins/engines/hashlife/bytes.c \
 	plugins/engines/hashlife/collect.c \
 	plugins/engines/hashlife/collect.h \
-	plugins/engines/hashlife/thread_group.c \
-	plugins/engines/hashlife/thread_group.h \
 	plugins/engines/hashlife/exchange.c \
 	plugins/engines/hashlife/exchange.h \
 	plugins/engines/hashlife/future.c \
 	plugins/engines/hashlife/future.h \
 	plugins/engines/hashlife/hashlife.c \
+	plugins/engines/hashlife/lanes.c \
+	plugins/engines/hashlife/lanes.h \
 	plugins/engines/hashlife/leaf.h \
+	plugins/engines/hashlife/lookups.c \
+	plugins/engines/hashlife/lookups.h \
+	plugins/engines/hashlife/overlay.c \
+	plugins/engines/hashlife/overlay.h \
 	plugins/engines/hashlife/pages.c \
 	plugins/engines/hashlife/pages.h \
 	plugins/engines/hashlife/space.c \
 	plugins/engines/hashlife/space.h \
+	plugins/engines/hashlife/streams.c \
+	plugins/engines/hashlife/streams.h \
+	plugins/engines/hashlife/survey.c \
+	plugins/engines/hashlife/survey.h \
 	plugins/engines/hashlife/table.c \
-	plugins/engines/hashlife/table.h
+	plugins/engines/hashlife/table.h \
+	plugins/engines/hashlife/thread_group.c \
+	plugins/engines/hashlife/thread_group.h \
+	plugins/engines/hashlife/worker.h
 plugins_hashlife_so_LDFLAGS = $(AS_PLUGIN)
 plugins_hashlife_so_LDADD = plugins/common/libcommon.a
 

@@ -65,13 +65,17 @@ Ref intern_leaf(Maker *maker, const uint32_t *leaf, uint64_t hash)
         return EMPTY;
     Table *table = &maker->space->tables[LEAVES];
     Reservation *reservation = &maker->reservations[LEAVES];
-    return table->item_size == BITS ? table_intern(table, reservation, leaf, BITS, BITS, hash)
-                                    : table_intern(table, reservation, leaf, BYTES, BYTES, hash);
+    Slot *slot = table_probe(&table->index, hash);
+    return table->item_size == BITS
+               ? table_intern(table, reservation, leaf, BITS, BITS, hash, slot)
+               : table_intern(table, reservation, leaf, BYTES, BYTES, hash, slot);
 }
 
 Ref make_node(Maker *maker, const Ref quad[4], unsigned kind)
 {
-    return intern_node(maker, quad, kind, node_hash(quad, kind));
+    const uint64_t hash = node_hash(quad, kind);
+    const Index *index = &maker->space->tables[NODES].index;
+    return hash ? intern_node(maker, quad, kind, hash, table_probe(index, hash)) : EMPTY;
 }
 
 void maker_unreserve(Maker *maker)
@@ -119,7 +123,7 @@ static void clear_slice(Space *space)
 {
     Upkeep *upkeep = &space->upkeep;
     const Table *table = &space->tables[upkeep->table];
-    const uint32_t end = upkeep->stale[upkeep->table] ? table->slot_count : 0;
+    const uint32_t end = upkeep->stale[upkeep->table] ? table->index.buckets * BUCKET_SLOTS : 0;
     const uint32_t count = upkeep_slice(upkeep, end, CLEAR_SLICE);
     memset((uint32_t *)table->slots.base + upkeep->cursor, 0, count * sizeof(Slot));
     upkeep_pass(upkeep, count, STAGE_INDEX);

@@ -13,7 +13,13 @@
 
 enum {
     KIND_OF_LEAVES = 1, /* the quadrants and the result are leaves */
-    KIND_PACE_SHIFT = 1,
+    KIND_ODD = 2,       /* the result starts with the second phase of a rule that has two */
+    /* The other bits are 0 for a result at full pace, or else one more than the exponent. Values
+     * above any exponent mark the nodes that serve streams.h. */
+    KIND_PACE_SHIFT = 2,
+    KIND_OVERLAY = (XG_MAX_LEVEL + 2) << KIND_PACE_SHIFT,
+    KIND_SURVEY = (XG_MAX_LEVEL + 4) << KIND_PACE_SHIFT, /* this and the next are for four axes */
+    KIND_SPLIT = (XG_MAX_LEVEL + 8) << KIND_PACE_SHIFT,
     /* A stamp is 0 for a node unused since the last collection, and otherwise tells when it was
      * last used: the clock ticks each time that a share of the memory has been filled. */
     STAMP_TICKS = 16,
@@ -24,6 +30,7 @@ typedef struct Node {
     Ref quad[4];
     uint16_t kind; /* with `quad`, the key */
     _Atomic uint8_t stamp;
+    _Atomic uint8_t guess; /* for survey.c; 0 until it has looked */
     _Atomic Ref result;
 } Node;
 
@@ -100,15 +107,64 @@ static inline Node *node_at(const Space *space, Ref ref)
     return (Node *)space->tables[NODES].items.base + ref;
 }
 
+/* One node in four lies across two cache lines. */
+ALWAYS_INLINE void prefetch_node(const Node *node)
+{
+    __builtin_prefetch(node);
+    __builtin_prefetch(&node->result);
+}
+
 static inline const uint32_t *leaf_at(const Space *space, Ref ref)
 {
     return (const uint32_t *)space->tables[LEAVES].items.base + (size_t)ref * space->leaves->words;
+}
+
+ALWAYS_INLINE void prefetch_leaf(const Space *space, Ref ref)
+{
+    __builtin_prefetch(leaf_at(space, ref));
+    __builtin_prefetch(leaf_at(space, ref) + space->leaves->words - 1);
+}
+
+static inline LeafQuad leaves_of(const Space *space, const Ref quad[4])
+{
+    return (LeafQuad){{leaf_at(space, quad[0]), leaf_at(space, quad[1]), leaf_at(space, quad[2]),
+                       leaf_at(space, quad[3])}};
+}
+
+static inline Ref result_of(const Node *node)
+{
+    return atomic_load_explicit(&node->result, memory_order_acquire);
+}
+
+static inline void set_result(Node *node, Ref result)
+{
+    atomic_store_explicit(&node->result, result, memory_order_release);
 }
 
 /* The kind of the nodes of a level that make up trees. */
 static inline unsigned tree_kind(const Space *space, unsigned level)
 {
     return level == space->leaves->level + 1 ? KIND_OF_LEAVES : 0;
+}
+
+static inline unsigned axis_kind(unsigned kind, unsigned axis)
+{
+    return kind + (axis << KIND_PACE_SHIFT);
+}
+
+/* The four squares from (x, y) in a grid of the given side. */
+ALWAYS_INLINE void take_quad(const Ref *grid, unsigned side, unsigned x, unsigned y, Ref quad[4])
+{
+    memcpy(quad, grid + y * side + x, 2 * sizeof(Ref));
+    memcpy(quad + 2, grid + (y + 1) * side + x, 2 * sizeof(Ref));
+}
+
+/* Puts the four squares of a quadrant into a grid of side 4. */
+ALWAYS_INLINE void put_quad(Ref grid[16], unsigned quadrant, const Ref quad[4])
+{
+    Ref *corner = grid + quadrant / 2 * 8 + quadrant % 2 * 2;
+    memcpy(corner, quad, 2 * sizeof(Ref));
+    memcpy(corner + 4, quad + 2, 2 * sizeof(Ref));
 }
 
 static inline bool quad_is_empty(const Ref quad[4])
@@ -133,13 +189,13 @@ static inline void node_stamp(Node *node, uint8_t stamp)
 }
 
 /* These three give NO_REF if the table is full. */
-ALWAYS_INLINE Ref intern_node(Maker *maker, const Ref quad[4], unsigned kind, uint64_t hash)
+ALWAYS_INLINE Ref intern_node(Maker *maker, const Ref quad[4], unsigned kind, uint64_t hash,
+                              Slot *slot)
 {
-    if (!hash)
-        return EMPTY;
-    const Node node = {{quad[0], quad[1], quad[2], quad[3]}, (uint16_t)kind, maker->now, UNKNOWN};
+    const Node node = {
+        {quad[0], quad[1], quad[2], quad[3]}, (uint16_t)kind, maker->now, 0, UNKNOWN};
     return table_intern(&maker->space->tables[NODES], &maker->reservations[NODES], &node,
-                        sizeof node, offsetof(Node, stamp), hash);
+                        sizeof node, offsetof(Node, stamp), hash, slot);
 }
 
 Ref intern_leaf(Maker *maker, const uint32_t *leaf, uint64_t hash);

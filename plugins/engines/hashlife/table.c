@@ -29,13 +29,13 @@ bool table_resize(Table *table, uint32_t capacity)
 {
     if (capacity > SIZE_MAX / 2 / table_item_cost(table))
         return false;
-    const size_t slot_count = (size_t)capacity * SLOT_BYTES_PER_ITEM / sizeof(Slot);
+    const size_t buckets = (size_t)capacity * SLOT_BYTES_PER_ITEM / sizeof(Slot[BUCKET_SLOTS]);
     if (!pages_resize(&table->items, capacity * table->item_size) ||
-        !pages_resize(&table->slots, slot_count * sizeof(Slot)))
+        !pages_resize(&table->slots, buckets * sizeof(Slot[BUCKET_SLOTS])))
         return false;
     table->capacity = capacity;
-    table->slot_count = (uint32_t)slot_count;
-    table->ref_mask = UINT32_MAX >> __builtin_clz(capacity - 1);
+    table->index =
+        (Index){table->slots.base, (uint32_t)buckets, UINT32_MAX >> __builtin_clz(capacity - 1)};
     return true;
 }
 
@@ -62,15 +62,16 @@ void table_unreserve(Table *table, Reservation *reservation)
 void table_index(Table *table, Ref first, const uint64_t *hashes, uint32_t count)
 {
     enum { AHEAD = 32 };
+    const Index index = table->index;
     for (uint32_t i = 0; i < count; i++) {
         if (i + AHEAD < count)
-            __builtin_prefetch(table_home(table, hashes[i + AHEAD]), 1);
+            __builtin_prefetch(table_home(&index, hashes[i + AHEAD]), 1);
         if (!hashes[i])
             continue;
-        Slot *slot = table_home(table, hashes[i]);
+        Slot *slot = table_probe(&index, hashes[i]);
         while (atomic_load_explicit(slot, memory_order_relaxed))
-            slot = table_next_slot(table, slot);
-        atomic_store_explicit(slot, ((uint32_t)hashes[i] & ~table->ref_mask) | (first + i),
+            slot = table_wrap(&index, slot + 1);
+        atomic_store_explicit(slot, ((uint32_t)hashes[i] & ~index.ref_mask) | (first + i),
                               memory_order_relaxed);
     }
 }

@@ -10,6 +10,9 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 /* For what must be compiled with its sizes as constants. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -24,11 +27,18 @@ typedef uint32_t Ref;
 #define NO_REF ((Ref)UINT32_MAX)
 #define TABLE_MAX_CAPACITY (UINT32_C(1) << 31)
 
-enum { CACHE_LINE = 64, TABLE_MIN_CAPACITY = 16 };
+enum { CACHE_LINE = 64, TABLE_MIN_CAPACITY = 16, BUCKET_SLOTS = 8 };
 
 /* 0 if free. Else the bits of `ref_mask` are a Ref, and the others come from the item's hash, so
  * that a probe seldom reads a wrong item. */
 typedef _Atomic uint32_t Slot;
+
+/* Apart from the Table, so that a loop can keep a copy in registers. */
+typedef struct Index {
+    Slot *slots; /* more than the table's capacity */
+    uint32_t buckets;
+    uint32_t ref_mask;
+} Index;
 
 typedef struct Table {
     /* Items handed out. It has a cache line to itself, since every look-up reads the rest. */
@@ -37,8 +47,7 @@ typedef struct Table {
     Pages items, slots;
     size_t item_size;
     uint32_t capacity;
-    uint32_t slot_count; /* more than `capacity` */
-    uint32_t ref_mask;
+    Index index;
 } Table;
 
 /* Unused items that one thread has taken, so that threads rarely write to the same place. */
@@ -83,33 +92,63 @@ ALWAYS_INLINE uint64_t hash_words(const uint32_t *words, size_t count)
     return hash_scramble(sum);
 }
 
-ALWAYS_INLINE Slot *table_home(const Table *table, uint64_t hash)
+/* Probing starts at the beginning of a bucket, so it seldom leaves one cache line. */
+ALWAYS_INLINE Slot *table_home(const Index *index, uint64_t hash)
 {
-    return (Slot *)table->slots.base + ((hash >> 32) * table->slot_count >> 32);
+    return index->slots + ((hash >> 32) * index->buckets >> 32) * BUCKET_SLOTS;
 }
 
-ALWAYS_INLINE Slot *table_next_slot(const Table *table, Slot *slot)
+/* A bit for each slot of a bucket that is free or has this tag. */
+ALWAYS_INLINE unsigned bucket_candidates(const Slot *bucket, uint32_t tag, uint32_t ref_mask)
 {
-    Slot *first = table->slots.base;
-    return slot + 1 == first + table->slot_count ? first : slot + 1;
+#if defined(__SSE2__) && !defined(__SANITIZE_THREAD__)
+    /* The processor reads each slot whole, as a relaxed load would. */
+    typedef uint32_t Four __attribute__((vector_size(16), may_alias));
+    const Four *halves = (const void *)bucket, low = halves[0], high = halves[1];
+    const __m128i both = _mm_packs_epi32((__m128i)(((low & ~ref_mask) == tag) | (low == 0)),
+                                         (__m128i)(((high & ~ref_mask) == tag) | (high == 0)));
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16(both, _mm_setzero_si128()));
+#else
+    for (unsigned i = 0; i < BUCKET_SLOTS; i++) {
+        const uint32_t found = atomic_load_explicit(&bucket[i], memory_order_relaxed);
+        if (!found || (found & ~ref_mask) == tag)
+            return 1U << i;
+    }
+    return 0;
+#endif
 }
 
-/* The item that a look-up will probably read, or else EMPTY. It is only for prefetching. */
-ALWAYS_INLINE Ref table_guess(const Table *table, uint64_t hash)
+ALWAYS_INLINE Slot *table_wrap(const Index *index, Slot *slot)
 {
-    const Ref ref = atomic_load_explicit(table_home(table, hash), memory_order_relaxed) ^
-                    ((uint32_t)hash & ~table->ref_mask);
-    return ref & -(Ref)(ref <= table->ref_mask);
+    return slot == index->slots + (size_t)index->buckets * BUCKET_SLOTS ? index->slots : slot;
+}
+
+/* The first slot that is free or may hold an item with this hash. */
+ALWAYS_INLINE Slot *table_probe(const Index *index, uint64_t hash)
+{
+    const uint32_t tag = (uint32_t)hash & ~index->ref_mask;
+    for (Slot *bucket = table_home(index, hash);;
+         bucket = table_wrap(index, bucket + BUCKET_SLOTS)) {
+        const unsigned candidates = bucket_candidates(bucket, tag, index->ref_mask);
+        if (__builtin_expect(candidates != 0, 1))
+            return bucket + __builtin_ctz(candidates);
+    }
+}
+
+/* The item in a slot, or EMPTY. */
+ALWAYS_INLINE Ref table_read(const Index *index, const Slot *slot)
+{
+    return atomic_load_explicit(slot, memory_order_acquire) & index->ref_mask;
 }
 
 /* The item whose first `key_size` bytes are those of `item`, which is copied in if there is none.
- * NO_REF if the table is full. */
+ * `slot` is from table_probe. NO_REF if the table is full. */
 ALWAYS_INLINE Ref table_intern(Table *table, Reservation *reservation, const void *item,
-                               size_t size, size_t key_size, uint64_t hash)
+                               size_t size, size_t key_size, uint64_t hash, Slot *slot)
 {
     char *items = table->items.base;
-    const uint32_t mask = table->ref_mask, tag = (uint32_t)hash & ~mask;
-    for (Slot *slot = table_home(table, hash);; slot = table_next_slot(table, slot)) {
+    const uint32_t mask = table->index.ref_mask, tag = (uint32_t)hash & ~mask;
+    for (;; slot = table_wrap(&table->index, slot + 1)) {
         uint32_t found = atomic_load_explicit(slot, memory_order_acquire);
         if (!found) {
             if (reservation->next == reservation->end && !table_reserve(table, reservation))

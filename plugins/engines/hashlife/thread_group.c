@@ -17,7 +17,7 @@ typedef struct Member {
 } Member;
 
 struct ThreadGroup {
-    Member members[MAX_THREADS]; /* the first is the caller */
+    Member *members[MAX_THREADS]; /* the first is the caller */
     alignas(CACHE_LINE) Attempt attempt;
 
     /* Only the calling thread uses these. */
@@ -48,7 +48,8 @@ static void *help(void *argument)
         answered = group->calls;
         group->working++;
         pthread_mutex_unlock(&group->lock);
-        future_solve(&member->worker);
+        if (future_prepare(&member->worker))
+            future_solve(&member->worker);
         pthread_mutex_lock(&group->lock);
         if (--group->working == 0)
             pthread_cond_signal(&group->rested);
@@ -57,30 +58,41 @@ static void *help(void *argument)
     return NULL;
 }
 
-static bool equip(ThreadGroup *group, unsigned index, Space *space, LeafRule leaf_rule)
+static void member_free(Member *member)
 {
-    if (space->leaves == &byte_leaves) {
-        leaf_rule.transitions = calloc(TRANSITIONS, sizeof *leaf_rule.transitions);
-        if (!leaf_rule.transitions)
-            return false;
-    }
-    Member *member = &group->members[index];
+    if (!member)
+        return;
+    free(member->worker.leaf_rule.transitions);
+    pages_free(&member->worker.stack);
+    free(member);
+}
+
+static bool add_member(ThreadGroup *group, unsigned index, Space *space, const LeafRule *leaf_rule)
+{
+    Member *member = group->members[index] = aligned_alloc(alignof(Member), sizeof *member);
+    if (!member)
+        return false;
+    memset(member, 0, sizeof *member);
     member->group = group;
-    member->worker = (Worker){.maker.space = space,
-                              .leaf_rule = leaf_rule,
-                              .attempt = &group->attempt,
-                              .backwards = index % 2};
-    return true;
+    Worker *worker = &member->worker;
+    worker->maker.space = space;
+    worker->attempt = &group->attempt;
+    worker->backwards = index % 2;
+    worker->leaf_rule = (LeafRule){.rule = leaf_rule->rule, .logic = leaf_rule->logic};
+    if (space->leaves != &byte_leaves)
+        return true;
+    worker->leaf_rule.transitions = calloc(TRANSITIONS, sizeof(Transition));
+    return worker->leaf_rule.transitions != NULL;
 }
 
 static bool start_helper(ThreadGroup *group)
 {
-    const Worker *first = &group->members[0].worker;
-    Member *member = &group->members[group->started];
+    const Worker *first = &group->members[0]->worker;
     pthread_attr_t attributes;
-    if (!equip(group, group->started, first->maker.space, first->leaf_rule) ||
+    if (!add_member(group, group->started, first->maker.space, &first->leaf_rule) ||
         pthread_attr_init(&attributes) != 0)
         return false;
+    Member *member = group->members[group->started];
     const bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
                          pthread_create(&member->thread, &attributes, help, member) == 0;
     pthread_attr_destroy(&attributes);
@@ -91,7 +103,7 @@ static void call_helpers(ThreadGroup *group)
 {
     while (group->started < group->wanted) {
         if (start_helper(group))
-            send_elsewhere(group->members[group->started++].thread);
+            send_elsewhere(group->members[group->started++]->thread);
         else
             group->wanted = group->started; /* the result is the same with fewer */
     }
@@ -112,7 +124,7 @@ static void dismiss_helpers(ThreadGroup *group)
     pthread_mutex_unlock(&group->lock);
 }
 
-static void poll_host(Worker *worker, unsigned level)
+static void poll_host(Worker *worker)
 {
     ThreadGroup *group = ((Member *)worker)->group;
     if (group->host->cancelled(group->host)) {
@@ -124,27 +136,29 @@ static void poll_host(Worker *worker, unsigned level)
     if (group->polls % POLLS_PER_REPORT == 0) {
         /* The attempt covers only what earlier attempts left. */
         const double progress =
-            group->progress_before + (1 - group->progress_before) * future_progress(worker, level);
+            group->progress_before + (1 - group->progress_before) * future_progress(worker);
         group->progress = progress > group->progress ? progress : group->progress;
         group->host->progress(group->host, group->progress);
     }
 }
 
-ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned threads)
+ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned threads,
+                              bool streams)
 {
     ThreadGroup *group = aligned_alloc(alignof(ThreadGroup), sizeof *group);
     if (!group)
         return NULL;
     *group = (ThreadGroup){.wanted = threads < MAX_THREADS ? threads : MAX_THREADS,
                            .started = 1,
+                           .attempt.streams = streams,
                            .lock = PTHREAD_MUTEX_INITIALIZER,
                            .called = PTHREAD_COND_INITIALIZER,
                            .rested = PTHREAD_COND_INITIALIZER};
-    if (!equip(group, 0, space, *leaf_rule)) {
-        free(group);
+    if (!add_member(group, 0, space, leaf_rule)) {
+        thread_group_free(group);
         return NULL;
     }
-    group->members[0].worker.poll = poll_host;
+    group->members[0]->worker.poll = poll_host;
     return group;
 }
 
@@ -157,9 +171,9 @@ void thread_group_free(ThreadGroup *group)
     pthread_cond_broadcast(&group->called);
     pthread_mutex_unlock(&group->lock);
     for (unsigned i = 1; i < group->started; i++)
-        pthread_join(group->members[i].thread, NULL);
+        pthread_join(group->members[i]->thread, NULL);
     for (unsigned i = 0; i < MAX_THREADS; i++)
-        free(group->members[i].worker.leaf_rule.transitions);
+        member_free(group->members[i]);
     pthread_cond_destroy(&group->called);
     pthread_cond_destroy(&group->rested);
     pthread_mutex_destroy(&group->lock);
@@ -168,26 +182,30 @@ void thread_group_free(ThreadGroup *group)
 
 Maker *thread_group_maker(ThreadGroup *group)
 {
-    return &group->members[0].worker.maker;
+    return &group->members[0]->worker.maker;
 }
 
 void thread_group_unreserve(ThreadGroup *group)
 {
     for (unsigned i = 0; i < group->started; i++)
-        maker_unreserve(&group->members[i].worker.maker);
+        maker_unreserve(&group->members[i]->worker.maker);
 }
 
-XgStatus thread_group_solve(ThreadGroup *group, XgHost *host, Tree goal, unsigned exponent,
+XgStatus thread_group_solve(ThreadGroup *group, XgHost *host, Tree goal, Pace pace,
                             double *progress, Ref *result)
 {
     group->attempt.goal = goal;
-    group->attempt.exponent = exponent;
+    group->attempt.pace = pace;
     atomic_store(&group->attempt.state, ATTEMPT_RUNNING);
     group->host = host;
     group->polls = 0;
     group->progress_before = group->progress = *progress;
 
-    *result = future_solve(&group->members[0].worker);
+    if (!future_prepare(&group->members[0]->worker)) {
+        host->fail(host, "out of memory");
+        return XG_FAILED;
+    }
+    *result = future_solve(&group->members[0]->worker);
     dismiss_helpers(group);
     *progress = group->progress;
     if (*result != NO_REF)

@@ -8,7 +8,8 @@
 typedef struct ThreadGroup ThreadGroup;
 
 /* `leaf_rule` lacks its transitions. NULL without memory. */
-ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned threads);
+ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned threads,
+                              bool streams);
 void thread_group_free(ThreadGroup *group);
 /* For the calling thread to make squares with. */
 Maker *thread_group_maker(ThreadGroup *group);
@@ -17,7 +18,7 @@ void thread_group_unreserve(ThreadGroup *group);
 
 /* Finds the result of a node above those of leaves, and returns with all threads at rest. XG_FULL
  * means that a table is. `*progress` is the share of the leap that is done, and only rises. */
-XgStatus thread_group_solve(ThreadGroup *group, XgHost *host, Tree goal, unsigned exponent,
+XgStatus thread_group_solve(ThreadGroup *group, XgHost *host, Tree goal, Pace pace,
                             double *progress, Ref *result);
 
 #endif
