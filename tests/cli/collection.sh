@@ -1,6 +1,5 @@
 #!/bin/bash
-# Every pattern in Golly's collection either runs as it does in bgolly, or names its rule as one
-# that xglider lacks.
+# Every pattern in Golly's collection runs as it does in bgolly.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/golly.sh
@@ -12,20 +11,11 @@ patterns() {
     find "$GOLLY/Patterns" -type f ! -name '*.zip' ! -name '*.lua' ! -name '*.py' | sort
 }
 
-# The rule as the file spells it, found without xglider's help.
-stated_rule() {
-    gzip -cdf "$1" 2>/dev/null | tr '\r' '\n' |
-        sed -nE '/^(x *=.*rule *= *|#(R|r|RULE|GOLLY) +)([^ :]+).*/{s//\3/p;q}' || true
-}
-
-is_unsupported() {
-    [[ $1 =~ ^R[0-9]+, ]]
-}
-
 # algorithm_for RULE FILE
 algorithm_for() {
     case ${1%:*} in
     JvN29 | Nobili32 | Hutton32) echo JvN ;;
+    R[0-9]*,*) echo 'Larger than Life' ;;
     */*/*) echo Generations ;;
     B0*) echo QuickLife ;;
     B*/S* | W[0-9]*) [[ $2 == *.mc || $2 == *.mc.gz ]] && echo HashLife || echo QuickLife ;;
@@ -40,8 +30,8 @@ compare_with_golly() {
     [[ ! -s errors ]] || fail "$file: $(<errors)"
     algorithm=$(algorithm_for "$(field rule "$summary")" "$file")
     end=$(field generation "$summary")
-    # Golly's trees keep the position, which its RLE does not, but QuickLife writes none.
-    [[ $algorithm == QuickLife ]] || type=mc
+    # Golly's trees keep the position, which its RLE does not, but two algorithms write none.
+    [[ $algorithm == QuickLife || $algorithm == Larger* ]] || type=mc
     rm -f "golly.$type"
     bgolly -a "$algorithm" -s "$GOLLY/Rules/" -m "$end" -o "golly.$type" "$file" >golly.log 2>&1
     expect_equal "$file $(tr -d , <golly.log | grep -a "^$end:")" \
@@ -55,27 +45,14 @@ compare_with_golly() {
     fi
 }
 
-test_supported_patterns_run_as_in_golly() {
+test_all_patterns_run_as_in_golly() {
     need bgolly "$GOLLY/Patterns"
     local file agreed=0
     while read -r file; do
-        is_unsupported "$(stated_rule "$file")" && continue
         (compare_with_golly "$file") || continue
         agreed=$((agreed + 1))
     done < <(patterns)
-    expect_equal "$agreed" 323
-}
-
-test_other_patterns_name_their_rule() {
-    need "$GOLLY/Patterns"
-    local file rule refused=0
-    while read -r file; do
-        rule=$(stated_rule "$file")
-        is_unsupported "$rule" || continue
-        expect_failure 1 "$rule" xglider --batch "$file"
-        refused=$((refused + 1))
-    done < <(patterns)
-    expect_equal "$refused" 18
+    expect_equal "$agreed" 341
 }
 
 run_tests
