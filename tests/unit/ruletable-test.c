@@ -94,6 +94,13 @@ static void a_file_wins_over_a_built_in_name(void **state)
     }
 }
 
+static void gollys_slow_table_gives_way(void **state)
+{
+    Rule *rule = open_rule(*state, "LifeHistory");
+    assert_string_equal(rule->plugin->name, "history");
+    rule_release(rule);
+}
+
 static void old_files_are_read_with_their_colors(void **state)
 {
     write_in_home(
@@ -213,6 +220,7 @@ int main(void)
         FIXTURE_TEST(names_stay_inside_the_folders),
         FIXTURE_TEST(a_file_may_be_named_like_a_wrong_rule),
         FIXTURE_TEST(a_file_wins_over_a_built_in_name),
+        FIXTURE_TEST(gollys_slow_table_gives_way),
         FIXTURE_TEST(old_files_are_read_with_their_colors),
         FIXTURE_TEST(colors_and_loose_spelling),
         FIXTURE_TEST(faults_name_their_line),
