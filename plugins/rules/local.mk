@@ -34,7 +34,10 @@ plugins_jvn_so_SOURCES = \
 	$(ownfile_sources)
 plugins_jvn_so_LDFLAGS = $(AS_PLUGIN)
 
-history_kernel_sources = plugins/rules/history/kernel.c plugins/rules/history/marks.h
+history_kernel_sources = \
+	plugins/rules/history/bytes.h \
+	plugins/rules/history/kernel.c \
+	plugins/rules/history/marks.h
 history_kernels = plugins/rules/history/libportable.a
 plugins_rules_history_libportable_a_SOURCES = $(history_kernel_sources)
 if X86_64

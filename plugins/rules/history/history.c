@@ -45,22 +45,18 @@ static void fill_lookups(Marks *marks, const XgRule *base)
     const Variant *variant = marks->variant;
     Lookups *lookups = &marks->lookups;
     for (unsigned state = 0; state < variant->states; state++) {
-        lookups->kinds[state] = (uint8_t)((variant->live >> state & 1) * KIND_LIVE |
-                                          (variant->walls >> state & 1) * KIND_WALL |
-                                          (variant->special >> state & 1) * KIND_SPECIAL);
-        lookups->if_dead[state] = (uint8_t)(variant->state_list[state].if_dead |
-                                            (variant->unsure_if_dead >> state & 1) * UNSURE);
-        lookups->if_live[state] = (uint8_t)(variant->state_list[state].if_live |
-                                            (variant->unsure_if_live >> state & 1) * UNSURE);
+        lookups->if_dead[state] = variant->state_list[state].if_dead;
+        lookups->if_live[state] = variant->state_list[state].if_live;
     }
+    variant->fill_lookups(lookups);
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
         lookups->by_rows[(cells & 070) | cells >> 6] |= marks->table[cells] << (cells & 7);
     for (unsigned count = 0; count <= 8; count++) {
         lookups->birth[count] = base->birth[0] >> count & 1 ? 0xFF : 0;
         lookups->survival[count + 1] = base->survival[0] >> count & 1 ? 0xFF : 0;
     }
-    marks->by_counts =
-        base->rule_class <= XG_RULE_TOTALISTIC && marks->neighbours == MOORE && !variant->special;
+    marks->by_counts = base->rule_class <= XG_RULE_TOTALISTIC && marks->neighbours == MOORE &&
+                       variant->kind == HISTORY;
 }
 
 static void describe_states(const Variant *variant, XgRuleInfo *rule)

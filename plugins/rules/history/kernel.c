@@ -1,86 +1,29 @@
 /* Works out a patch of a marked rule, a vector of cells at a time (see common/simd.h). It walks
  * down each column of vectors, so that what a row gives is worked out once for three rows. */
-#include "common/vector.h"
+#include "bytes.h"
 #include "marks.h"
-
-typedef uint8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
-typedef int8_t SignedBytes __attribute__((vector_size(VECTOR_BYTES)));
-
-KERNEL_INLINE Bytes load(const uint8_t *from)
-{
-    return (Bytes)vector_load(from);
-}
-
-/* A table of 16 entries, made ready for look_up. */
-KERNEL_INLINE Bytes table_of(const uint8_t entries[16])
-{
-#if defined(BUILD_AVX512)
-    return (Bytes)_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)entries));
-#elif defined(BUILD_AVX2)
-    return (Bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)entries));
-#else
-    return load(entries);
-#endif
-}
-
-/* Indexes are below 128, and only their low four bits count. */
-KERNEL_INLINE Bytes look_up(Bytes table, Bytes indexes)
-{
-#if defined(BUILD_AVX512)
-    return (Bytes)_mm512_shuffle_epi8((__m512i)table, (__m512i)indexes);
-#elif defined(BUILD_AVX2)
-    return (Bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)indexes);
-#elif defined(__clang__)
-    Bytes found = {0};
-    for (unsigned i = 0; i < VECTOR_BYTES; i++)
-        found[i] = table[indexes[i] % 16];
-    return found;
-#else
-    return __builtin_shuffle(table, indexes);
-#endif
-}
-
-/* Each byte of the condition is 0xFF or 0. */
-KERNEL_INLINE Bytes choose(Bytes condition, Bytes yes, Bytes no)
-{
-    return (Bytes)vector_select((Vector)condition, (Vector)yes, (Vector)no);
-}
-
-KERNEL_INLINE Bytes has_bit(Bytes bytes, uint8_t bit)
-{
-    return (Bytes)((bytes & bit) == bit);
-}
-
-/* `many` says that the rule has more than 16 states. */
-KERNEL_INLINE Bytes by_state(const uint8_t entries[MARK_STATES], Bytes states, bool many)
-{
-    Bytes low = look_up(table_of(entries), states);
-    if (!many)
-        return low;
-    return choose((Bytes)((SignedBytes)states > 15), look_up(table_of(entries + 16), states), low);
-}
 
 /* ---- History on a totalistic base ---- */
 
 /* Live cells add up in the low four bits, and walls in the high four. */
-KERNEL_INLINE Bytes add_row(Bytes kinds, const uint8_t *cells)
+KERNEL_INLINE Bytes add_row(Bytes flags, const uint8_t *cells)
 {
-    return look_up(kinds, load(cells - 1)) + look_up(kinds, load(cells)) +
-           look_up(kinds, load(cells + 1));
+    return look_up(flags, load(cells - 1)) + look_up(flags, load(cells)) +
+           look_up(flags, load(cells + 1));
 }
 
 static void run_by_counts(const Lookups *lookups, const XgPatch *patch)
 {
-    const Bytes kinds = table_of(lookups->kinds);
+    const Bytes flags = table_of(lookups->flags);
     const Bytes birth = table_of(lookups->birth), survival = table_of(lookups->survival);
     const Bytes if_dead = table_of(lookups->if_dead), if_live = table_of(lookups->if_live);
     const ptrdiff_t stride = patch->stride, next_stride = patch->next_stride;
     for (unsigned x = 0; x < patch->width; x += VECTOR_BYTES) {
         const uint8_t *cells = patch->cells + x;
         uint8_t *next = patch->next + x;
-        Bytes above = add_row(kinds, cells - stride), level = add_row(kinds, cells);
+        Bytes above = add_row(flags, cells - stride), level = add_row(flags, cells);
         for (unsigned rows = patch->height; rows > 0; rows--) {
-            const Bytes below = add_row(kinds, cells + stride);
+            const Bytes below = add_row(flags, cells + stride);
             const Bytes sum = above + level + below, count = sum & 15, states = load(cells);
             const Bytes survives = look_up(survival, count) & (Bytes)(sum == count);
             const Bytes live = choose(has_bit(states, 1), survives, look_up(birth, count));
@@ -96,25 +39,48 @@ static void run_by_counts(const Lookups *lookups, const XgPatch *patch)
 
 /* ---- Any variant on any base ---- */
 
+/* The OR of a row's bytes, as the cell below it, in it and above it has them for neighbours. */
+typedef struct Seen {
+    Bytes from_below, from_within, from_above;
+} Seen;
+
 typedef struct Row {
-    Bytes code;    /* of the live cells in bits 0 to 2, and of the walls in bits 4 to 6 */
-    Bytes special; /* has KIND_SPECIAL if any of the three cells does */
+    Bytes code; /* Investigator has that for births in bits 0 to 2, and for deaths in 4 to 6 */
+    Seen flags, heirs;
 } Row;
 
-KERNEL_INLINE Row read_row(const Lookups *lookups, const uint8_t *cells, bool many)
+/* 0xFF where cells on that diagonal are neighbours. */
+typedef struct Diagonals {
+    Bytes falling, rising;
+} Diagonals;
+
+KERNEL_INLINE Seen spread(const Bytes row[3], Diagonals diagonals)
 {
-    const Bytes left = by_state(lookups->kinds, load(cells - 1), many);
-    const Bytes middle = by_state(lookups->kinds, load(cells), many);
-    const Bytes right = by_state(lookups->kinds, load(cells + 1), many);
-    const Bytes pair = left + left + middle;
-    return (Row){pair + pair + (many ? right & (uint8_t)~KIND_SPECIAL : right),
-                 left | middle | right};
+    return (Seen){(row[0] & diagonals.falling) | row[1] | (row[2] & diagonals.rising),
+                  row[0] | row[2],
+                  (row[0] & diagonals.rising) | row[1] | (row[2] & diagonals.falling)};
+}
+
+KERNEL_INLINE Row read_row(const Lookups *lookups, const uint8_t *cells, Diagonals diagonals,
+                           VariantKind kind)
+{
+    Bytes code = {0}, flags[3], heirs[3];
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        const Bytes states = load(cells + i - 1);
+        flags[i] = kind == HISTORY ? look_up(table_of(lookups->flags), states)
+                                   : by_state(lookups->flags, states);
+        heirs[i] = kind == SUPER ? by_state(lookups->heirs, states) : all_of(0);
+        code += code + (kind == INVESTIGATOR ? flags[i] & (FIXTURE_FOR_BIRTHS | FIXTURE_FOR_DEATHS)
+                                             : states & 1);
+    }
+    return (Row){code, spread(flags, diagonals), spread(heirs, diagonals)};
 }
 
 KERNEL_INLINE Bytes base_says_live(const Lookups *lookups, Bytes above, Bytes level, Bytes below)
 {
     static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const Bytes index = (above & 7) | (has_bit(level, 1) & 8);
+    const Bytes index = above | (has_bit(level, 1) & 8);
     const Bytes centre = has_bit(level, 2);
     Bytes quarters[4];
     UNROLLED
@@ -126,62 +92,101 @@ KERNEL_INLINE Bytes base_says_live(const Lookups *lookups, Bytes above, Bytes le
     return (Bytes)((answers & bit) == bit);
 }
 
-/* Replaces each result that is flagged UNSURE. */
-static void ask_variant(const Marks *marks, const uint8_t *cells, ptrdiff_t stride, uint8_t *next)
+KERNEL_INLINE Bytes next_history(const Lookups *lookups, Bytes states, Bytes live, Bytes flags)
 {
-    for (unsigned x = 0; x < VECTOR_BYTES; x++) {
-        if (!(next[x] & UNSURE))
-            continue;
-        uint8_t window[9];
-        for (ptrdiff_t row = 0; row < 3; row++)
-            memcpy(window + 3 * row, cells + (row - 1) * stride + x - 1, 3);
-        next[x] = marks->variant->next(marks, window);
-    }
+    live &= ~(has_bit(states, 1) & has_bit(flags, HISTORY_WALL));
+    return choose(live, look_up(table_of(lookups->if_live), states),
+                  look_up(table_of(lookups->if_dead), states));
 }
 
-KERNEL_INLINE void run_column(const Marks *marks, const Lookups *lookups, const XgPatch *patch,
-                              unsigned x, bool many)
+/* As `inherit` in variants.c. */
+KERNEL_INLINE Bytes inherit(const Lookups *lookups, Bytes flags, Bytes heirs)
 {
-    const uint8_t walls_above = (uint8_t)((marks->neighbours >> 6 & 7) * KIND_WALL);
-    const uint8_t walls_level = (uint8_t)((marks->neighbours >> 3 & 7) * KIND_WALL);
-    const uint8_t walls_below = (uint8_t)((marks->neighbours & 7) * KIND_WALL);
+    const Bytes trailless = has_bit(heirs, 0x80), number = heirs & 15;
+    const Bytes unmarked = has_none(flags, SUPER_PLAIN | SUPER_MARKED);
+    const Bytes agreed = (Bytes)((number ^ heirs >> 4) == 15) &
+                         choose(trailless, has_none(flags, SUPER_PLAIN | SUPER_STOP), unmarked);
+    const Bytes no_trail = (trailless | has_bit(flags, SUPER_STOP)) & has_none(heirs, 8) & unmarked;
+    return choose(agreed, look_up(table_of(lookups->heir_states), number),
+                  choose(no_trail, all_of(NO_TRAIL), all_of(1)));
+}
+
+KERNEL_INLINE Bytes next_super(const Lookups *lookups, Bytes states, Bytes live, Bytes flags,
+                               Bytes heirs)
+{
+    const Bytes wall = has_bit(flags, SUPER_WALL);
+    const Bytes if_live = by_state(lookups->if_live, states);
+    const Bytes born_plain = (Bytes)(if_live == 1) & (Bytes)(states != 1);
+    const Bytes all_flags = flags | ((Bytes)(heirs != 0) & SUPER_PLAIN);
+    const Bytes calm = (Bytes)((by_state(lookups->triggers, states) & all_flags) == 0);
+    const Bytes erased = (Bytes)(states == STOP_LIVE) | (Bytes)(states == STOP_DEAD) |
+                         (Bytes)((SignedBytes)states >= NO_TRAIL);
+    return ~(wall & erased) & choose(live & ~(wall & has_bit(states, 1)),
+                                     choose(born_plain, inherit(lookups, flags, heirs), if_live),
+                                     choose(calm, by_state(lookups->if_dead, states),
+                                            by_state(lookups->if_triggered, states)));
+}
+
+KERNEL_INLINE Bytes next_investigator(const Lookups *lookups, Bytes states, Bytes live, Bytes flags)
+{
+    const Bytes barren = (Bytes)((flags & (FIXTURE_CATALYST | FIXTURE_NONE)) == FIXTURE_CATALYST);
+    const Bytes born = (live & ~barren) | has_bit(flags, FIXTURE_EGG);
+    const Bytes survives = live & has_none(flags, FIXTURE_KILLER);
+    return by_state(lookups->if_dead, states) |
+           (((born & (Bytes)(states == 0)) | (survives & (Bytes)(states == 1))) & 1);
+}
+
+KERNEL_INLINE Bytes code_for(Bytes states, Bytes code, VariantKind kind)
+{
+    return kind == INVESTIGATOR ? choose((Bytes)(states == 0), code, code >> 4) & 7 : code;
+}
+
+KERNEL_INLINE Bytes next_cells(const Lookups *lookups, Bytes states, Row above, Row level,
+                               Row below, VariantKind kind)
+{
+    const Bytes live =
+        base_says_live(lookups, code_for(states, above.code, kind),
+                       code_for(states, level.code, kind), code_for(states, below.code, kind));
+    const Bytes flags = above.flags.from_below | level.flags.from_within | below.flags.from_above;
+    const Bytes heirs = above.heirs.from_below | level.heirs.from_within | below.heirs.from_above;
+    return kind == HISTORY ? next_history(lookups, states, live, flags)
+           : kind == SUPER ? next_super(lookups, states, live, flags, heirs)
+                           : next_investigator(lookups, states, live, flags);
+}
+
+KERNEL_INLINE void run_by_rows(const Marks *marks, const XgPatch *patch, VariantKind kind)
+{
+    const Lookups *lookups = &marks->lookups;
+    const Diagonals diagonals = {all_of(marks->neighbours >> (8 - XG_CELL_NW) & 1 ? 0xFF : 0),
+                                 all_of(marks->neighbours >> (8 - XG_CELL_NE) & 1 ? 0xFF : 0)};
     const ptrdiff_t stride = patch->stride, next_stride = patch->next_stride;
-    const uint8_t *cells = patch->cells + x;
-    uint8_t *next = patch->next + x;
-    Row above = read_row(lookups, cells - stride, many), level = read_row(lookups, cells, many);
-    for (unsigned rows = patch->height; rows > 0; rows--) {
-        const Row below = read_row(lookups, cells + stride, many);
-        const Bytes walls =
-            (above.code & walls_above) | (level.code & walls_level) | (below.code & walls_below);
-        const Bytes killed = has_bit(level.code, 2) & (Bytes)(walls != 0);
-        const Bytes live = base_says_live(lookups, above.code, level.code, below.code) & ~killed;
-        Bytes result = choose(live, by_state(lookups->if_live, load(cells), many),
-                              by_state(lookups->if_dead, load(cells), many));
-        if (many)
-            result &= above.special | level.special | below.special | (uint8_t)~UNSURE;
-        vector_store(next, (Vector)result);
-        if (many && vector_any((Vector)(result & UNSURE)))
-            ask_variant(marks, cells, stride, next);
-        above = level;
-        level = below;
-        cells += stride;
-        next += next_stride;
+    for (unsigned x = 0; x < patch->width; x += VECTOR_BYTES) {
+        const uint8_t *cells = patch->cells + x;
+        uint8_t *next = patch->next + x;
+        Row above = read_row(lookups, cells - stride, diagonals, kind);
+        Row level = read_row(lookups, cells, diagonals, kind);
+        for (unsigned rows = patch->height; rows > 0; rows--) {
+            const Row below = read_row(lookups, cells + stride, diagonals, kind);
+            vector_store(next, (Vector)next_cells(lookups, load(cells), above, level, below, kind));
+            above = level;
+            level = below;
+            cells += stride;
+            next += next_stride;
+        }
     }
 }
 
+/* Each call has a constant kind, and so becomes a loop of its own. */
 static void run(const Marks *marks, const XgPatch *patch)
 {
-    if (marks->by_counts) {
+    if (marks->by_counts)
         run_by_counts(&marks->lookups, patch);
-        return;
-    }
-    /* The compiler knows that no store changes this copy, and keeps it in registers. */
-    const Lookups lookups = marks->lookups;
-    for (unsigned x = 0; x < patch->width; x += VECTOR_BYTES)
-        if (marks->variant->special)
-            run_column(marks, &lookups, patch, x, true);
-        else
-            run_column(marks, &lookups, patch, x, false);
+    else if (marks->variant->kind == HISTORY)
+        run_by_rows(marks, patch, HISTORY);
+    else if (marks->variant->kind == SUPER)
+        run_by_rows(marks, patch, SUPER);
+    else
+        run_by_rows(marks, patch, INVESTIGATOR);
 }
 
 extern const MarksKernel SIMD_NAME(marks_kernel);

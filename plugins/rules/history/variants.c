@@ -8,8 +8,6 @@
 #define EVEN UINT32_C(0x55555555)
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { WALL = 6 };
-
 static bool has(StateSet set, unsigned state)
 {
     return set >> state & 1;
@@ -34,6 +32,12 @@ static StateSet states_beside(const Marks *marks, const uint8_t cells[9])
     return beside;
 }
 
+static void set_flag(Lookups *lookups, uint8_t flag, StateSet states)
+{
+    for (unsigned state = 0; state < MARK_STATES; state++)
+        lookups->flags[state] |= has(states, state) ? flag : 0;
+}
+
 /* ---- History ---- */
 
 static const MarkState history_states[] = {
@@ -54,19 +58,24 @@ static uint8_t history_next(const Marks *marks, const uint8_t cells[9])
     return live ? history_states[state].if_live : history_states[state].if_dead;
 }
 
+static void history_lookups(Lookups *lookups)
+{
+    set_flag(lookups, HISTORY_LIVE, ODD);
+    set_flag(lookups, HISTORY_WALL, BIT(WALL));
+}
+
 const Variant history_variant = {
+    .kind = HISTORY,
     .suffix = "History",
     .states = COUNT(history_states),
     .state_list = history_states,
-    .live = ODD,
     .dead = EVEN,
-    .walls = BIT(WALL),
     .next = history_next,
+    .fill_lookups = history_lookups,
 };
 
 /* ---- Super ---- */
 
-enum { MARKED = 3, BOUNDARY_LIVE = 7, BOUNDARY_DEAD, SECOND_TRAIL, NO_TRAIL = 13 };
 enum { VANISHING = 14, REMOVABLE = 16, CYCLE_1 = 18, CYCLE_2 = 20, CYCLE_3 = 22, HIDDEN = 24 };
 
 static const MarkState super_states[] = {
@@ -104,52 +113,67 @@ static uint8_t inherit(StateSet parents)
 {
     const StateSet trailless = FROM(NO_TRAIL);
     StateSet heirs = parents & FROM(SECOND_TRAIL);
-    StateSet silent = BIT(heirs & trailless ? MARKED : BOUNDARY_LIVE);
+    StateSet silent = BIT(heirs & trailless ? MARKED : STOP_LIVE);
     if (__builtin_popcount(heirs) == 1 && (parents & ~silent) == heirs)
         return (uint8_t)__builtin_ctz(heirs);
-    return parents != 0 && (parents & ~(trailless | BIT(BOUNDARY_LIVE))) == 0 ? NO_TRAIL : 1;
+    return parents != 0 && (parents & ~(trailless | BIT(STOP_LIVE))) == 0 ? NO_TRAIL : 1;
 }
 
-static uint8_t next_label(unsigned state, StateSet beside)
-{
-    static const struct {
-        StateSet triggers;
-        uint8_t next;
-    } changes[MARK_STATES] = {
-        [REMOVABLE] = {ODD | BIT(VANISHING), VANISHING},
-        [CYCLE_1] = {BIT(CYCLE_3), CYCLE_3},
-        [CYCLE_2] = {BIT(CYCLE_1), CYCLE_1},
-        [CYCLE_3] = {BIT(CYCLE_2), CYCLE_2},
-        [HIDDEN] = {ODD | BIT(VANISHING) | BIT(CYCLE_1), CYCLE_1},
-    };
-    return beside & changes[state].triggers ? changes[state].next : super_states[state].if_dead;
-}
+/* A label changes beside any of these states. */
+static const struct {
+    StateSet triggers;
+    uint8_t next;
+} labels[MARK_STATES] = {
+    [REMOVABLE] = {ODD | BIT(VANISHING), VANISHING},
+    [CYCLE_1] = {BIT(CYCLE_3), CYCLE_3},
+    [CYCLE_2] = {BIT(CYCLE_1), CYCLE_1},
+    [CYCLE_3] = {BIT(CYCLE_2), CYCLE_2},
+    [HIDDEN] = {ODD | BIT(VANISHING) | BIT(CYCLE_1), CYCLE_1},
+};
 
 static uint8_t super_next(const Marks *marks, const uint8_t cells[9])
 {
     unsigned state = cells[XG_CELL_CENTRE];
     StateSet beside = states_beside(marks, cells);
-    if (has(beside, WALL) && has(BIT(BOUNDARY_LIVE) | BIT(BOUNDARY_DEAD) | FROM(NO_TRAIL), state))
+    if (has(beside, WALL) && has(BIT(STOP_LIVE) | BIT(STOP_DEAD) | FROM(NO_TRAIL), state))
         return 0;
     if (!base_says_live(marks, cells, ODD) || (has(beside, WALL) && has(ODD, state)))
-        return next_label(state, beside);
+        return beside & labels[state].triggers ? labels[state].next : super_states[state].if_dead;
     bool born_plain = state != 1 && super_states[state].if_live == 1;
     return born_plain ? inherit(beside & ODD) : super_states[state].if_live;
 }
 
-#define LABELS (EVEN & FROM(VANISHING))
+static void super_lookups(Lookups *lookups)
+{
+    static const uint8_t triggering[] = {VANISHING, CYCLE_1, CYCLE_2, CYCLE_3};
+    set_flag(lookups, SUPER_PLAIN, BIT(1) | BIT(5));
+    set_flag(lookups, SUPER_MARKED, BIT(MARKED));
+    set_flag(lookups, SUPER_STOP, BIT(STOP_LIVE));
+    set_flag(lookups, SUPER_WALL, BIT(WALL));
+    for (unsigned i = 0; i < COUNT(triggering); i++)
+        set_flag(lookups, (uint8_t)(SUPER_WALL << (i + 1)), BIT(triggering[i]));
+    for (unsigned state = SECOND_TRAIL; state < COUNT(super_states); state += 2) {
+        unsigned number =
+            state < NO_TRAIL ? 8 + (state - SECOND_TRAIL) / 2 : (state - NO_TRAIL) / 2;
+        lookups->heirs[state] = (uint8_t)(number | (15 - number) << 4);
+        lookups->heir_states[number] = (uint8_t)state;
+    }
+    for (unsigned state = 0; state < MARK_STATES; state++) {
+        lookups->if_triggered[state] = labels[state].next;
+        for (unsigned other = 0; other < MARK_STATES; other++)
+            if (has(labels[state].triggers, other))
+                lookups->triggers[state] |= lookups->flags[other];
+    }
+}
 
 const Variant super_variant = {
+    .kind = SUPER,
     .suffix = "Super",
     .states = COUNT(super_states),
     .state_list = super_states,
-    .live = ODD,
     .dead = EVEN,
-    .walls = BIT(WALL),
-    .special = (ODD & FROM(BOUNDARY_LIVE)) | BIT(BOUNDARY_DEAD) | LABELS,
-    .unsure_if_dead = BIT(BOUNDARY_LIVE) | BIT(BOUNDARY_DEAD) | LABELS,
-    .unsure_if_live = EVEN,
     .next = super_next,
+    .fill_lookups = super_lookups,
 };
 
 /* ---- Investigator: states above 1 are fixtures, which act on their neighbours ---- */
@@ -200,14 +224,22 @@ static uint8_t investigator_next(const Marks *marks, const uint8_t cells[9])
     return base_says_live(marks, cells, ALWAYS_LIVE | LIVE_FOR_BIRTHS);
 }
 
+static void investigator_lookups(Lookups *lookups)
+{
+    set_flag(lookups, FIXTURE_FOR_BIRTHS, ALWAYS_LIVE | LIVE_FOR_BIRTHS);
+    set_flag(lookups, FIXTURE_FOR_DEATHS, ALWAYS_LIVE | LIVE_FOR_DEATHS);
+    set_flag(lookups, FIXTURE_KILLER, KILLERS);
+    set_flag(lookups, FIXTURE_EGG, EGGS);
+    set_flag(lookups, FIXTURE_CATALYST, CATALYSTS);
+    set_flag(lookups, FIXTURE_NONE, BIT(1));
+}
+
 const Variant investigator_variant = {
+    .kind = INVESTIGATOR,
     .suffix = "Investigator",
     .states = COUNT(investigator_states),
     .state_list = investigator_states,
-    .live = BIT(1),
     .dead = FROM(2),
-    .special = FROM(2),
-    .unsure_if_dead = BIT(0) | BIT(1),
-    .unsure_if_live = BIT(0) | BIT(1),
     .next = investigator_next,
+    .fill_lookups = investigator_lookups,
 };
