@@ -132,10 +132,7 @@ static void age_blocks(const Ageing *ageing, uint8_t *blocks, uint8_t *marks, si
 /* Copies what two planes of marks have in common. */
 static void copy_overlap(uint8_t *to, XgBox to_box, const uint8_t *from, XgBox from_box)
 {
-    XgBox both = {to_box.left > from_box.left ? to_box.left : from_box.left,
-                  to_box.top > from_box.top ? to_box.top : from_box.top,
-                  to_box.right < from_box.right ? to_box.right : from_box.right,
-                  to_box.bottom < from_box.bottom ? to_box.bottom : from_box.bottom};
+    XgBox both = box_intersection(to_box, from_box);
     for (int64_t y = both.top; y <= both.bottom && both.left <= both.right; y++)
         memcpy(to + (size_t)(y - to_box.top) * box_columns(to_box) + (both.left - to_box.left),
                from + (size_t)(y - from_box.top) * box_columns(from_box) +

@@ -65,47 +65,76 @@ static double extent_side(mpz_srcptr size, unsigned level)
     return fmax(mpz_get_d(size), ldexp(LEAST_BLOCKS, (int)level));
 }
 
+/* What a frame shows: a tree, or else a preview. */
+typedef struct Subject {
+    const XgNode *root;
+    const EnginePreview *preview;
+    const Rule *rule;
+    mpz_srcptr generation, population;
+    const Extent *extent;
+} Subject;
+
 /* How much of the pattern's box is blocks with a live cell, judged by its density: from 0 for
  * scattered objects to 1 for a soup. A box of a few blocks counts as scattered. */
-static double crowding(const Pattern *pattern, unsigned level)
+static double crowding(const Subject *subject, unsigned level)
 {
     enum { LARGEST_BITS = 500 }; /* beyond this the box's area is too much for a double */
     mpz_t width, height;
     mpz_inits(width, height, NULL);
-    extent_size(&pattern->extent, width, height);
+    extent_size(subject->extent, width, height);
     double density = 0;
     if (mpz_sizeinbase(width, 2) < LARGEST_BITS && mpz_sizeinbase(height, 2) < LARGEST_BITS)
         density =
-            mpz_get_d(pattern->population) / extent_side(width, level) / extent_side(height, level);
+            mpz_get_d(subject->population) / extent_side(width, level) / extent_side(height, level);
     mpz_clears(width, height, NULL);
     /* Larger blocks count as 8x8, since a sparser pattern is mostly lines with space between. */
     const double cells_a_block = ldexp(density, 2 * (int)(level < 3 ? level : 3));
     return fmin(fmax(cells_a_block - 0.75, 0), 1);
 }
 
-bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style)
+static bool render(Frame *frame, const Subject *subject, const View *view, const FrameStyle *style)
 {
     Inks inks;
     if (!frame_reserve(frame, view))
         return false;
-    inks_choose(pattern->rule, view->level, style, &frame->palette, &inks);
+    inks_choose(subject->rule, view->level, style, &frame->palette, &inks);
     frame->grid_lines = style->grid_lines && view->scale >= FRAME_GRID_SCALE;
     if (frame->columns == 0)
         return true;
 
     memset(frame->blocks, INK_BACKGROUND, (size_t)frame->columns * (size_t)frame->rows);
-    paint_tree(frame, pattern->root, &inks, inks.densities ? crowding(pattern, view->level) : 0);
+    const double crowded = inks.densities ? crowding(subject, view->level) : 0;
+    if (subject->preview)
+        paint_preview(frame, subject->preview, &inks, crowded);
+    else
+        paint_tree(frame, subject->root, &inks, crowded);
     if (style->mark_specks && view->level > 0 && view->scale == 1 && inks.trails == 0 &&
         !enlarge_specks(frame, inks.densities ? INK_CELL : 0))
         return false;
     if ((inks.ages != 0 || inks.trails != 0) &&
-        !ages_apply(style->ages, frame, pattern->generation, &inks))
+        !ages_apply(style->ages, frame, subject->generation, &inks))
         return false;
-    if (pattern->rule->grid.topology != XG_UNBOUNDED)
-        paint_outside(frame, &pattern->rule->grid);
+    if (subject->rule->grid.topology != XG_UNBOUNDED)
+        paint_outside(frame, &subject->rule->grid);
     if (style->paste != NULL)
         paint_over(frame, style->paste, style->paste_at, INK_PASTE);
     return true;
+}
+
+bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style)
+{
+    const Subject subject = {pattern->root,       NULL,
+                             pattern->rule,       pattern->generation,
+                             pattern->population, &pattern->extent};
+    return render(frame, &subject, view, style);
+}
+
+bool frame_render_preview(Frame *frame, const EnginePreview *preview, const Rule *rule,
+                          const View *view, const FrameStyle *style)
+{
+    const Subject subject = {
+        NULL, preview, rule, preview->generation, preview->population, &preview->extent};
+    return render(frame, &subject, view, style);
 }
 
 void frame_free(Frame *frame)

@@ -6,6 +6,7 @@
 #include "pattern/pattern.h"
 #include "render/colors.h"
 #include "render/view.h"
+#include "tree/preview.h"
 
 /* Fixed palette entries. Further states, shades of density and ages follow them. */
 enum { INK_BACKGROUND, INK_CELL, INK_GRID, INK_OUTSIDE, INK_PASTE, INK_TEXT, INK_FIXED };
@@ -44,6 +45,10 @@ typedef struct FrameStyle {
 
 /* Takes time in proportion to the blocks, not the cells. False if memory ran out. */
 bool frame_render(Frame *frame, const Pattern *pattern, const View *view, const FrameStyle *style);
+/* Likewise from an engine's preview of a pattern with this rule. What the preview does not cover,
+ * which is everything if it is of another level, is drawn as empty. */
+bool frame_render_preview(Frame *frame, const EnginePreview *preview, const Rule *rule,
+                          const View *view, const FrameStyle *style);
 void frame_free(Frame *frame);
 /* Whether it shows nothing but empty space, or nothing but the outside of the grid. */
 bool frame_is_blank(const Frame *frame);

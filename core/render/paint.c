@@ -318,3 +318,39 @@ void paint_over(Frame *frame, const XgNode *root, XgPoint origin, uint8_t ink)
     memset(any_but_background.states + 1, INK_CELL, XG_MAX_STATES - 1);
     paint(frame, root, origin, &any_but_background, ink, 0);
 }
+
+/* Paints `count` blocks of an engine's view, from the one at `first`. */
+static void paint_drawn_row(const Painter *painter, const XgView *drawn, size_t first, size_t count,
+                            uint8_t *to)
+{
+    if (drawn->bytes) {
+        const uint8_t *ink = painter->shaded ? painter->by_count : painter->by_state;
+        const uint8_t *values = drawn->bytes + first;
+        for (size_t i = 0; i < count; i++)
+            to[i] = ink[values[i]];
+        return;
+    }
+    const float one_cell = ldexpf(1, -2 * (int)painter->level);
+    for (size_t i = 0; i < count; i++)
+        if (drawn->counts[first + i] > 0)
+            to[i] = shade(painter, (float)drawn->counts[first + i] * one_cell);
+}
+
+void paint_preview(Frame *frame, const EnginePreview *preview, const Inks *inks, double crowding)
+{
+    const XgView *drawn = &preview->drawn;
+    const XgBox held = drawn->blocks, shown = view_blocks(&frame->view);
+    const XgBox both = box_intersection(held, shown);
+    if (drawn->stride == 0 || preview->region.level != frame->view.level || both.right < both.left)
+        return;
+    Painter painter = {
+        .level = frame->view.level, .by_state = inks->states, .shaded = inks->densities != 0};
+    if (painter.shaded)
+        prepare_shades(&painter, inks->densities, crowding);
+    for (int64_t y = both.top; y <= both.bottom; y++)
+        paint_drawn_row(&painter, drawn,
+                        (size_t)(y - held.top) * drawn->stride + (size_t)(both.left - held.left),
+                        block_span(both.left, both.right),
+                        frame->blocks + (y - shown.top) * frame->columns +
+                            (both.left - shown.left));
+}

@@ -35,6 +35,13 @@ XgBox blocks_of(XgBox cells, unsigned level)
                    block_of(cells.right, level), block_of(cells.bottom, level)};
 }
 
+XgBox box_intersection(XgBox a, XgBox b)
+{
+    return (XgBox){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+                   a.right < b.right ? a.right : b.right,
+                   a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
 XgBox box_union(XgBox a, XgBox b)
 {
     return (XgBox){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,

@@ -46,6 +46,8 @@ XgBox view_blocks(const View *view);
 int64_t block_of(int64_t cell, unsigned level);
 XgBox blocks_of(XgBox cells, unsigned level);
 XgBox box_union(XgBox a, XgBox b);
+/* If they do not meet, right < left or bottom < top. */
+XgBox box_intersection(XgBox a, XgBox b);
 /* The extent at the lowest level that brings it within XG_REACH. Returns that level. */
 unsigned extent_blocks(const Extent *extent, XgBox *blocks);
 

@@ -170,7 +170,8 @@ XgStatus auto_engine_snapshot(AutoEngine *self, Task *task, Pattern **pattern)
     return XG_OK;
 }
 
-XgStatus auto_engine_preview(AutoEngine *self, BlockRegion region, Task *task, Preview **preview)
+XgStatus auto_engine_preview(AutoEngine *self, BlockRegion region, Task *task,
+                             EnginePreview **preview)
 {
     return self->leader->loaded ? engine_preview(self->leader->engine, region, task, preview)
                                 : XG_DECLINED;

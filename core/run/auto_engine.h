@@ -21,7 +21,8 @@ XgStatus auto_engine_prepare(AutoEngine *self, Task *task);
  * it runs for a time. */
 XgStatus auto_engine_run(AutoEngine *self, const Stint *given, Task *task);
 XgStatus auto_engine_snapshot(AutoEngine *self, Task *task, Pattern **pattern);
-XgStatus auto_engine_preview(AutoEngine *self, BlockRegion region, Task *task, Preview **preview);
+XgStatus auto_engine_preview(AutoEngine *self, BlockRegion region, Task *task,
+                             EnginePreview **preview);
 
 mpz_srcptr auto_engine_generation(const AutoEngine *self);
 const Plugin *auto_engine_leader(const AutoEngine *self);

@@ -143,7 +143,7 @@ XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern)
     return status;
 }
 
-XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, Preview **preview)
+XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, EnginePreview **preview)
 {
     const XgEnginePlugin *plugin = &engine->plugin->engine;
     if (!plugin->measure || !plugin->draw ||
@@ -156,7 +156,8 @@ XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, Preview 
     XgStatus status = call_end(&call, plugin->measure(&call.api, engine->self, &population, &box));
     if (status != XG_OK)
         return status;
-    Preview *made = preview_new(region, engine->generation, population, box);
+    EnginePreview *made =
+        preview_new(region, engine->rule->run.states, engine->generation, population, box);
     if (!made)
         return task_out_of_memory(task);
     if (made->drawn.stride > 0)

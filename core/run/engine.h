@@ -31,7 +31,7 @@ XgStatus engine_load(Engine *engine, Pattern *pattern, Task *task);
 XgStatus engine_run(Engine *engine, const Stint *stint, Task *task);
 XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern);
 /* As universe_preview. */
-XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, Preview **preview);
+XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, EnginePreview **preview);
 
 mpz_srcptr engine_generation(const Engine *engine);
 /* Recent generations a second; 0 before any is done. */

@@ -198,7 +198,8 @@ XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern)
     return auto_engine_snapshot(universe->engines, task, pattern);
 }
 
-XgStatus universe_preview(Universe *universe, BlockRegion region, Task *task, Preview **preview)
+XgStatus universe_preview(Universe *universe, BlockRegion region, Task *task,
+                          EnginePreview **preview)
 {
     return auto_engine_preview(universe->engines, region, task, preview);
 }

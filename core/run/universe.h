@@ -42,7 +42,8 @@ XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern);
 /* Has the engine draw the present state, which costs far less than a snapshot. The caller frees the
  * preview. XG_DECLINED means to take a snapshot instead: the engine cannot draw, or nothing has
  * moved and so the snapshot is free. */
-XgStatus universe_preview(Universe *universe, BlockRegion region, Task *task, Preview **preview);
+XgStatus universe_preview(Universe *universe, BlockRegion region, Task *task,
+                          EnginePreview **preview);
 /* The engine at work, never "auto". The name lasts as long as the host. */
 const char *universe_engine(const Universe *universe);
 /* Bytes that the engines hold. */

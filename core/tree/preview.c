@@ -13,7 +13,7 @@ static void clip(int64_t *first, int64_t *last, int64_t low, int64_t high)
 }
 
 /* Leaving out what lies beyond the cells keeps the wide counts of a far view small. */
-static bool allocate_view(XgView *view, BlockRegion region, XgBox cells)
+static bool allocate_view(XgView *view, BlockRegion region, unsigned states, XgBox cells)
 {
     const unsigned level = region.level < HIGHEST_DRAWN_LEVEL ? region.level : HIGHEST_DRAWN_LEVEL;
     XgBox blocks = region.blocks;
@@ -27,17 +27,18 @@ static bool allocate_view(XgView *view, BlockRegion region, XgBox cells)
     if (__builtin_mul_overflow(columns, rows, &size))
         return false;
     *view = (XgView){.level = level, .blocks = blocks, .stride = (size_t)columns};
-    if (level <= XG_VIEW_BYTE_LEVEL)
+    if (level <= XG_VIEW_BYTE_LEVEL || states > 2)
         view->bytes = calloc(size, sizeof *view->bytes);
     else
         view->counts = calloc(size, sizeof *view->counts);
     return view->bytes || view->counts;
 }
 
-Preview *preview_new(BlockRegion region, mpz_srcptr generation, uint64_t population, XgBox box)
+EnginePreview *preview_new(BlockRegion region, unsigned states, mpz_srcptr generation,
+                           uint64_t population, XgBox box)
 {
-    Preview *preview = calloc(1, sizeof *preview);
-    if (!preview || (population > 0 && !allocate_view(&preview->drawn, region, box))) {
+    EnginePreview *preview = calloc(1, sizeof *preview);
+    if (!preview || (population > 0 && !allocate_view(&preview->drawn, region, states, box))) {
         free(preview);
         return NULL;
     }
@@ -55,7 +56,7 @@ Preview *preview_new(BlockRegion region, mpz_srcptr generation, uint64_t populat
     return preview;
 }
 
-void preview_free(Preview *preview)
+void preview_free(EnginePreview *preview)
 {
     if (!preview)
         return;
@@ -66,7 +67,7 @@ void preview_free(Preview *preview)
     free(preview);
 }
 
-bool preview_covers(const Preview *preview, BlockRegion region)
+bool preview_covers(const EnginePreview *preview, BlockRegion region)
 {
     const XgBox held = preview->region.blocks, wanted = region.blocks;
     return preview->region.level == region.level && held.left <= wanted.left &&

@@ -13,18 +13,20 @@ typedef struct BlockRegion {
     XgBox blocks;
 } BlockRegion;
 
-typedef struct Preview {
+typedef struct EnginePreview {
     mpz_t generation;
     mpz_t population; /* of the whole pattern, as is the extent */
     Extent extent;
     BlockRegion region; /* as asked for */
     XgView drawn;       /* the part of it within the extent; its stride is 0 if there is none */
-} Preview;
+} EnginePreview;
 
-/* A blank preview for an engine to draw in, given what it measured. NULL if memory ran out. */
-Preview *preview_new(BlockRegion region, mpz_srcptr generation, uint64_t population, XgBox box);
-void preview_free(Preview *preview);
+/* A blank preview for an engine to draw in, given the states of its rule and what it measured.
+ * NULL if memory ran out. */
+EnginePreview *preview_new(BlockRegion region, unsigned states, mpz_srcptr generation,
+                           uint64_t population, XgBox box);
+void preview_free(EnginePreview *preview);
 /* Whether it holds all that this region shows. */
-bool preview_covers(const Preview *preview, BlockRegion region);
+bool preview_covers(const EnginePreview *preview, BlockRegion region);
 
 #endif

@@ -90,13 +90,15 @@ typedef struct XgEngineSetup {
 #define XG_VIEW_BYTE_LEVEL 3
 
 /* A rectangle for an engine to draw in. It is made of blocks of 2^level by 2^level cells, and the
- * cell (x, y) lies in the block (x >> level, y >> level). At level 0 a block's value is its state,
- * and above that it is the number of its cells that are not in state 0. */
+ * cell (x, y) lies in the block (x >> level, y >> level). Under a rule of two states, a block's
+ * value is the number of its live cells. Under any other it is the state of one of its cells, and
+ * 0 only if they all are; of 2x2 cells, the host itself shows the lowest state above 0. */
 typedef struct XgView {
     unsigned level; /* 0..63 */
     XgBox blocks;   /* not empty */
     size_t stride;  /* the value of a block is at (y - blocks.top) * stride + x - blocks.left */
-    /* The values, which start as 0: bytes up to XG_VIEW_BYTE_LEVEL, and counts above it. */
+    /* The values, which start as 0. Counts above XG_VIEW_BYTE_LEVEL go into `counts`, and all
+     * other values into `bytes`. The array that is not in use is NULL. */
     uint8_t *bytes;
     uint64_t *counts;
 } XgView;

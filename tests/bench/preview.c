@@ -28,7 +28,7 @@ static void print_cost(Universe *universe, const BlockRegion *region, Task *task
     mpz_init_set_ui(pass, 8);
     for (unsigned i = 0; i < TRIES; i++) {
         check(universe_advance(universe, pass, task), task);
-        Preview *preview = NULL;
+        EnginePreview *preview = NULL;
         Pattern *pattern = NULL;
         const double began = clock_now();
         const clock_t used = clock();

@@ -7,25 +7,13 @@
 typedef struct Tally {
     unsigned level;
     XgBox blocks;
+    const XgView *states; /* if blocks show a state */
     uint64_t *values;
 } Tally;
 
 static bool holds(XgBox box, int64_t x, int64_t y)
 {
     return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-}
-
-static XgStatus tally_run(void *user, int64_t left, int64_t top, uint64_t length, uint8_t state)
-{
-    const Tally *tally = user;
-    const XgBox box = tally->blocks;
-    for (int64_t i = 0; i < (int64_t)length; i++) {
-        const int64_t x = block_of(left + i, tally->level), y = block_of(top, tally->level);
-        if (holds(box, x, y))
-            tally->values[(y - box.top) * (box.right - box.left + 1) + (x - box.left)] +=
-                tally->level == 0 ? state : 1;
-    }
-    return XG_OK;
 }
 
 static uint64_t value_at(const XgView *view, int64_t x, int64_t y)
@@ -37,11 +25,33 @@ static uint64_t value_at(const XgView *view, int64_t x, int64_t y)
     return view->bytes ? view->bytes[at] : view->counts[at];
 }
 
-static void assert_same_blocks(Fixture *fixture, const Preview *preview, const Pattern *pattern)
+/* Counts cells. Of states it keeps the one that the view shows, if the block has it. */
+static XgStatus tally_run(void *user, int64_t left, int64_t top, uint64_t length, uint8_t state)
+{
+    const Tally *tally = user;
+    const XgBox box = tally->blocks;
+    for (int64_t i = 0; i < (int64_t)length; i++) {
+        const int64_t x = block_of(left + i, tally->level), y = block_of(top, tally->level);
+        if (!holds(box, x, y))
+            continue;
+        uint64_t *value =
+            &tally->values[(y - box.top) * (box.right - box.left + 1) + (x - box.left)];
+        if (!tally->states)
+            ++*value;
+        else if (*value == 0 || state == value_at(tally->states, x, y))
+            *value = state;
+    }
+    return XG_OK;
+}
+
+static void assert_same_blocks(Fixture *fixture, const EnginePreview *preview,
+                               const Pattern *pattern)
 {
     const XgBox box = preview->region.blocks;
     const size_t size = block_span(box.left, box.right) * block_span(box.top, box.bottom);
-    Tally tally = {preview->region.level, box, test_calloc(size, sizeof *tally.values)};
+    Tally tally = {preview->region.level, box,
+                   pattern->rule->run.states > 2 ? &preview->drawn : NULL,
+                   test_calloc(size, sizeof *tally.values)};
     assert_ok(fixture, tree_each_run(pattern->root, &fixture->task, tally_run, &tally));
     const uint64_t *expected = tally.values;
     for (int64_t y = box.top; y <= box.bottom; y++)
@@ -50,7 +60,7 @@ static void assert_same_blocks(Fixture *fixture, const Preview *preview, const P
     test_free(tally.values);
 }
 
-static void assert_same_figures(const Preview *preview, const Pattern *pattern)
+static void assert_same_figures(const EnginePreview *preview, const Pattern *pattern)
 {
     assert_int_equal(mpz_cmp(preview->generation, pattern->generation), 0);
     assert_int_equal(mpz_get_ui(preview->population), mpz_get_ui(pattern->population));
@@ -60,15 +70,38 @@ static void assert_same_figures(const Preview *preview, const Pattern *pattern)
     assert_int_equal(mpz_get_si(preview->extent.bottom), mpz_get_si(pattern->extent.bottom));
 }
 
+static void assert_same_frame(Fixture *fixture, const EnginePreview *preview,
+                              const Pattern *pattern, const View *view)
+{
+    const FrameStyle style = {.theme = &fixture->host->config.colors, .mark_specks = true};
+    Frame drawn = {0}, stored = {0};
+    assert_true(frame_render_preview(&drawn, preview, pattern->rule, view, &style));
+    assert_true(frame_render(&stored, pattern, view, &style));
+    assert_memory_equal(drawn.blocks, stored.blocks, (size_t)stored.columns * (size_t)stored.rows);
+    assert_memory_equal(&drawn.palette, &stored.palette, sizeof stored.palette);
+    frame_free(&drawn);
+    frame_free(&stored);
+}
+
 static void assert_preview_is_true(Fixture *fixture, Universe *universe, const View *view)
 {
     const BlockRegion region = {view->level, view_blocks(view)};
-    Preview *preview = NULL;
+    EnginePreview *preview = NULL;
     Pattern *pattern = NULL;
     assert_ok(fixture, universe_preview(universe, region, &fixture->task, &preview));
     assert_ok(fixture, universe_snapshot(universe, &fixture->task, &pattern));
     assert_same_figures(preview, pattern);
     assert_same_blocks(fixture, preview, pattern);
+    /* In a block of a leaf or more, the engine and the tree may show different cells' states. */
+    if (pattern->rule->run.states == 2 || view->level < XG_LEAF_LEVEL) {
+        View part = *view;
+        part.x += part.width / 4 / part.scale;
+        part.y += part.height / 4 / part.scale;
+        part.width = (part.width + 1) / 2;
+        part.height = (part.height + 1) / 2;
+        assert_same_frame(fixture, preview, pattern, view);
+        assert_same_frame(fixture, preview, pattern, &part);
+    }
     preview_free(preview);
     pattern_release(pattern);
 }
@@ -95,7 +128,7 @@ static void previews_equal_the_stored_pattern(void **state)
     static const int64_t corners[] = {-149, -149, (INT64_C(1) << 40) - 99, 400 - XG_REACH};
     Fixture *fixture = *state;
     uint64_t seed = 1;
-    for (unsigned trial = 0; trial < 4 * 7; trial++) {
+    for (unsigned trial = 0; trial < 12 * 7; trial++) {
         const char *rule = rules[trial % 7];
         const int64_t x = corners[strchr(rule, ':') ? 0 : trial % 4];
         const XgBox box = {x, -149, x + between(&seed, 8, 298), between(&seed, -140, 149)};
@@ -146,7 +179,7 @@ static void a_snapshot_serves_where_a_preview_does_not(void **state)
     const BlockRegion region = {0, {0, 0, 9, 9}};
     Pattern *start = fixture_parse(fixture, "x = 3, y = 3\nbo$2bo$3o!");
     Universe *universe = NULL;
-    Preview *preview = NULL;
+    EnginePreview *preview = NULL;
     assert_ok(fixture, universe_open(fixture->host, "hashset", start, &fixture->task, &universe));
     assert_ok(fixture, advance(universe, 1, &fixture->task));
     assert_int_equal(universe_preview(universe, region, &fixture->task, &preview), XG_DECLINED);

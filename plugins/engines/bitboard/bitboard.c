@@ -30,6 +30,8 @@
  * cross-surface or sphere the copies are also mirrored or turned (seams.c). Such a copy evolves
  * like its original only if the rule has that symmetry; otherwise a pass is one generation.
  *
+ * Frames. The window shows a running pattern straight from the tiles (view.c).
+ *
  * Invariants, between passes:
  *   - a sleeping tile's future equals its present;
  *   - once the upkeep is done, every tile with a cell in its area exists. Upkeep adds and

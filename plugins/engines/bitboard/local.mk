@@ -29,6 +29,8 @@ plugins_bitboard_so_SOURCES = \
 	plugins/engines/bitboard/pass.c \
 	plugins/engines/bitboard/seams.c \
 	plugins/engines/bitboard/seams.h \
+	plugins/engines/bitboard/tile_blocks.c \
+	plugins/engines/bitboard/tile_blocks.h \
 	plugins/engines/bitboard/tile_upkeep.c \
 	plugins/engines/bitboard/tiles.c \
 	plugins/engines/bitboard/tiles.h \

@@ -5,26 +5,18 @@
  */
 #include "board.h"
 
-#include "common/vector.h"
-#include <endian.h>
+#include "tile_blocks.h"
 #include <stdatomic.h>
+#include <string.h>
 
-enum {
-    TILE_BYTES = TILE_SIDE / 8, /* across a row */
-    /* Up to this level no block spans two tiles, so threads never write to the same one. */
-    PART_LEVEL = 4,
-    PART_SIDE = 1 << PART_LEVEL,
-    PARTS = TILE_SIDE / PART_SIDE,
-    TILES_PER_THREAD = 1024,
-    LOOK_AHEAD = 8
-};
+enum { TILES_PER_THREAD = 1024, LOOK_AHEAD = 8 };
 
 typedef struct Sweep {
     XgHost *host;
     const Tiles *tiles;
     atomic_bool cancelled;
     const XgView *view;
-    uint64_t blocks_of_byte[256]; /* in memory order, the counts of the blocks within 8 cells */
+    BlockDrawer drawer;
     uint64_t population;
     XgBox box;
 } Sweep;
@@ -58,37 +50,12 @@ static const uint64_t *live_rows(const Tiles *tiles, uint32_t index, uint64_t *r
 }
 
 /* Asks for the cells of the tiles that follow the one at `position` of a list. */
-KERNEL_INLINE void prefetch_ahead(const Tiles *tiles, const uint32_t *list, uint32_t position,
-                                  uint32_t count)
+static inline __attribute__((always_inline)) void
+prefetch_ahead(const Tiles *tiles, const uint32_t *list, uint32_t position, uint32_t count)
 {
     const uint32_t last = position + LOOK_AHEAD;
     for (uint32_t i = position ? last : 0; i <= last && i < count; i++)
         tiles_prefetch(tiles, list[i]);
-}
-
-/* Each byte of the result counts the cells in that byte of eight rows. */
-KERNEL_INLINE uint64_t count_bytes(const uint64_t rows[8])
-{
-    const uint64_t bits = UINT64_MAX / 3, pairs = UINT64_MAX / 5, nibbles = UINT64_MAX / 17;
-    Vector sums[2] = {{0}, {0}};
-    UNROLLED
-    for (unsigned i = 0; i < 8 / VECTOR_WORDS; i++) {
-        Vector cells = vector_load(rows + i * VECTOR_WORDS);
-        cells -= cells >> 1 & bits;
-        sums[i % 2] += (cells & pairs) + (cells >> 2 & pairs);
-    }
-    const Vector bytes = (sums[0] & nibbles) + (sums[0] >> 4 & nibbles) + (sums[1] & nibbles) +
-                         (sums[1] >> 4 & nibbles);
-    return bytes[0] + bytes[1];
-}
-_Static_assert(VECTOR_WORDS == 2, "count_bytes adds two lanes");
-
-/* Each 16 bits of the result count the cells in one square of PART_SIDE, from the left. */
-KERNEL_INLINE uint64_t count_parts(const uint64_t rows[PART_SIDE])
-{
-    const uint64_t even = UINT64_MAX / 257;
-    const uint64_t bytes = (count_bytes(rows) + count_bytes(rows + 8)) >> HALO;
-    return (bytes & even) + (bytes >> 8 & even);
 }
 
 /* ---- Population and bounding box ---- */
@@ -161,52 +128,6 @@ XgStatus board_measure(XgHost *host, void *self, uint64_t *population, XgBox *bo
 
 /* ---- Drawing ---- */
 
-/* Blocks smaller than 8x8, by look-up. At level 0 the planes add up to the state. */
-KERNEL_INLINE void draw_small_blocks(const Sweep *sweep, const uint64_t *rows, size_t planes,
-                                     unsigned level, uint8_t *to, size_t stride)
-{
-    const size_t side = 1U << level, per_byte = 8 / side;
-    for (size_t y = 0; y < TILE_SIDE; y += side, to += stride) {
-        uint64_t blocks[TILE_BYTES] = {0};
-        for (size_t plane = 0; plane < planes; plane++) {
-            UNROLLED
-            for (size_t i = 0; i < side; i++) {
-                const uint64_t row = rows[plane * TILE_SIDE + y + i] >> HALO;
-                UNROLLED
-                for (size_t x = 0; x < TILE_BYTES; x++)
-                    blocks[x] += sweep->blocks_of_byte[row >> 8 * x & 0xFF] << plane;
-            }
-        }
-        UNROLLED
-        for (size_t x = 0; x < TILE_BYTES; x++)
-            memcpy(to + x * per_byte, &blocks[x], per_byte);
-    }
-}
-
-static void draw_eights(const uint64_t *rows, uint8_t *to, size_t stride)
-{
-    for (unsigned y = 0; y < TILE_SIDE; y += 8, to += stride) {
-        const uint64_t counts = htole64(count_bytes(rows + y) >> HALO);
-        memcpy(to, &counts, TILE_BYTES);
-    }
-}
-
-static void draw_whole_tile(const Sweep *sweep, uint32_t index, uint8_t *to, size_t stride)
-{
-    const Tiles *tiles = sweep->tiles;
-    const unsigned level = sweep->view->level;
-    uint64_t scratch[TILE_SIDE];
-    if (level == 0)
-        draw_small_blocks(sweep, tiles_present(tiles, index), tiles->words / TILE_SIDE, 0, to,
-                          stride);
-    else if (level == 1)
-        draw_small_blocks(sweep, live_rows(tiles, index, scratch), 1, 1, to, stride);
-    else if (level == 2)
-        draw_small_blocks(sweep, live_rows(tiles, index, scratch), 1, 2, to, stride);
-    else
-        draw_eights(live_rows(tiles, index, scratch), to, stride);
-}
-
 static size_t block_index(const XgView *view, int64_t x, int64_t y)
 {
     return (size_t)(y - view->blocks.top) * view->stride + (size_t)(x - view->blocks.left);
@@ -219,11 +140,11 @@ static void draw_bytes(const Sweep *sweep, uint32_t index, XgBox blocks)
     const XgBox shown = box_overlap(blocks, view->blocks);
     uint8_t *to = view->bytes + block_index(view, shown.left, shown.top);
     if (box_contains(view->blocks, blocks)) {
-        draw_whole_tile(sweep, index, to, view->stride);
+        draw_tile_blocks(&sweep->drawer, tiles_present(sweep->tiles, index), to, view->stride);
         return;
     }
     uint8_t whole[TILE_SIDE][TILE_SIDE];
-    draw_whole_tile(sweep, index, &whole[0][0], TILE_SIDE);
+    draw_tile_blocks(&sweep->drawer, tiles_present(sweep->tiles, index), &whole[0][0], TILE_SIDE);
     for (int64_t y = shown.top; y <= shown.bottom; y++, to += view->stride)
         memcpy(to, &whole[y - blocks.top][shown.left - blocks.left],
                (size_t)(shown.right - shown.left + 1));
@@ -233,16 +154,38 @@ static void add_counts(const Sweep *sweep, uint32_t index)
 {
     const XgView *view = sweep->view;
     const XgBox cells = tile_box(sweep->tiles->at[index].place), shown = view->blocks;
-    uint64_t scratch[TILE_SIDE];
-    const uint64_t *rows = live_rows(sweep->tiles, index, scratch);
+    const uint64_t *rows = tiles_present(sweep->tiles, index);
     for (int64_t top = 0; top < TILE_SIDE; top += PART_SIDE) {
         const int64_t y = (cells.top + top) >> view->level;
         const uint64_t parts = count_parts(rows + top);
-        UNROLLED
+#pragma GCC unroll 3
         for (int64_t part = 0; part < PARTS; part++) {
             const int64_t x = (cells.left + part * PART_SIDE) >> view->level;
             if (box_contains(shown, (XgBox){x, y, x, y}))
                 view->counts[block_index(view, x, y)] += parts >> 16 * part & UINT16_MAX;
+        }
+    }
+}
+
+/* Gives a state to each large block that the tile reaches into and that has none yet. */
+static void fill_in_states(const Sweep *sweep, uint32_t index, XgBox blocks)
+{
+    const XgView *view = sweep->view;
+    const XgBox cells = tile_box(sweep->tiles->at[index].place);
+    const XgBox shown = box_overlap(blocks, view->blocks);
+    /* A tile spans two blocks each way at most, and these are where the second ones start. */
+    const uint64_t within_block = (UINT64_C(1) << view->level) - 1;
+    const int64_t second_x = TILE_SIDE - 1 - (int64_t)((uint64_t)cells.right & within_block);
+    const int64_t second_y = TILE_SIDE - 1 - (int64_t)((uint64_t)cells.bottom & within_block);
+    for (int64_t y = shown.top; y <= shown.bottom; y++) {
+        for (int64_t x = shown.left; x <= shown.right; x++) {
+            const XgBox part = {x > blocks.left ? second_x : 0, y > blocks.top ? second_y : 0,
+                                (x < blocks.right ? second_x : TILE_SIDE) - 1,
+                                (y < blocks.bottom ? second_y : TILE_SIDE) - 1};
+            uint8_t *state = &view->bytes[block_index(view, x, y)];
+            if (*state == 0)
+                *state = first_live_state(tiles_present(sweep->tiles, index), sweep->drawer.planes,
+                                          part);
         }
     }
 }
@@ -271,14 +214,16 @@ static bool draw_tiles(void *user, uint32_t first, uint32_t end)
         const XgBox blocks = tile_blocks(tile, view->level);
         if (tile->population == 0 || box_is_empty(box_overlap(blocks, view->blocks)))
             continue;
-        if (is_one_block(blocks))
+        if (view->bytes && view->level > PART_LEVEL)
+            fill_in_states(sweep, index, blocks);
+        else if (is_one_block(blocks))
             view->counts[block_index(view, blocks.left, blocks.top)] += tile->population;
         else
             to_read[count++] = index;
     }
     for (uint32_t i = 0; i < count; i++) {
         prefetch_ahead(tiles, to_read, i, count);
-        if (view->level <= XG_VIEW_BYTE_LEVEL)
+        if (view->bytes)
             draw_bytes(sweep, to_read[i], tile_blocks(&tiles->at[to_read[i]], view->level));
         else
             add_counts(sweep, to_read[i]);
@@ -290,8 +235,7 @@ XgStatus board_draw(XgHost *host, void *self, const XgView *view)
 {
     Board *board = self;
     Sweep sweep = {.host = host, .tiles = &board->tiles, .view = view};
-    for (unsigned byte = 0; byte < 256 && view->level < XG_VIEW_BYTE_LEVEL; byte++)
-        for (unsigned x = 0; x < 8; x++)
-            ((uint8_t *)&sweep.blocks_of_byte[byte])[x >> view->level] += byte >> x & 1;
+    block_drawer_init(&sweep.drawer, view->level, board->program.planes);
+    /* Threads could meet in a block that spans tiles. */
     return sweep_tiles(&sweep, board->workers, view->level <= PART_LEVEL, draw_tiles);
 }
