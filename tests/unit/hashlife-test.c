@@ -192,14 +192,14 @@ static void random_two_state(char text[RULE_SIZE], uint64_t *seed)
 
 static void random_multi_state(char text[RULE_SIZE], uint64_t *seed)
 {
-    static const char *const tables[] = {"WireWorld", "LifeHistory"};
+    static const char *const tables[] = {"WireWorld", "LifeHistory", "LifeSuper", "JvN29"};
     static const unsigned states[] = {3, 4, 9, 256};
     char counts[RULE_SIZE / 2];
     random_totalistic(counts, seed);
     if (random_below(seed, 2))
         snprintf(text, RULE_SIZE, "%s/%u", counts, states[random_below(seed, 4)]);
     else
-        snprintf(text, RULE_SIZE, "%s", tables[random_below(seed, 2)]);
+        snprintf(text, RULE_SIZE, "%s", tables[random_below(seed, 4)]);
 }
 
 static Pattern *random_soup(Fixture *fixture, const char *rule, XgPoint near, uint64_t *seed)
@@ -272,10 +272,14 @@ static void two_state_rules_match_the_naive_stepper(void **state)
 
 static void multi_state_rules_match_the_naive_stepper(void **state)
 {
+    static const char *const sizes[] = {"auto", "small", "large"};
     Driver driver = {.fixture = *state, .seed = 7};
     for (unsigned round = 0; round < rounds(); round++) {
         char rule[RULE_SIZE];
         random_multi_state(rule, &driver.seed);
+        fixture_configure(*state,
+                          "plugins = { hashlife = { byte_leaves = \"%s\"; simd = \"%s\"; }; };",
+                          sizes[round % 3], round % 4 < 2 ? "auto" : "portable");
         driver.cap = round % 2 ? AMPLE : 512 * KIB;
         run_random_case(&driver, rule);
     }

@@ -90,16 +90,21 @@ static BothNames usable_last_copy(const Space *space, const LastCopy *last_copy,
 
 /* ---- Loading ---- */
 
+OWN_FRAME Ref load_leaf(Maker *maker, const uint32_t *rows, unsigned planes, unsigned x, unsigned y)
+{
+    const Space *space = maker->space;
+    uint32_t leaf[MAX_LEAF_WORDS];
+    space->leaves->operations->pack(space->leaves, rows, planes, x, y, leaf);
+    return intern_leaf(maker, leaf, leaf_hash(space, leaf));
+}
+
 /* The square at (x, y) in a host leaf. */
 static Ref load_cells(Maker *maker, const uint32_t *rows, unsigned planes, unsigned x, unsigned y,
                       unsigned level)
 {
     const Space *space = maker->space;
-    if (level == space->leaves->level) {
-        uint32_t leaf[BIT_LEAF_WORDS];
-        space->leaves->pack(rows, planes, x, y, leaf);
-        return intern_leaf(maker, leaf, leaf_hash(space, leaf));
-    }
+    if (level == space->leaves->level)
+        return load_leaf(maker, rows, planes, x, y);
     const unsigned half = 1U << (level - 1);
     Ref quad[4];
     for (unsigned i = 0; i < 4; i++) {
@@ -164,7 +169,7 @@ static void store_cells(const Space *space, Ref ref, unsigned x, unsigned y, uns
     if (ref == EMPTY)
         return;
     if (level == space->leaves->level) {
-        space->leaves->unpack(leaf_at(space, ref), x, y, rows);
+        space->leaves->operations->unpack(space->leaves, leaf_at(space, ref), x, y, rows);
         return;
     }
     const unsigned half = 1U << (level - 1);
@@ -175,7 +180,7 @@ static void store_cells(const Space *space, Ref ref, unsigned x, unsigned y, uns
 
 OWN_FRAME const XgNode *store_leaf(const Copy *copy, Ref ref, Ref over)
 {
-    const unsigned planes = copy->space->leaves == &byte_leaves ? XG_MAX_PLANES : 1;
+    const unsigned planes = copy->space->leaves->planes;
     uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE];
     memset(rows, 0, planes * sizeof(uint32_t[XG_LEAF_SIDE]));
     store_cells(copy->space, ref, 0, 0, XG_LEAF_LEVEL, rows);

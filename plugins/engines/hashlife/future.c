@@ -46,8 +46,8 @@ static Batch push_batch(Worker *worker, unsigned count)
 static bool advance_leaves(Worker *worker, const LeafQuad *squares, unsigned count,
                            unsigned generations, Ref *centres)
 {
-    worker->maker.space->leaves->advance(&worker->leaf_rule, squares, count, generations,
-                                         worker->centres);
+    worker->maker.space->leaves->operations->advance(&worker->leaf_rule, squares, count,
+                                                     generations, worker->centres);
     return intern_leaves(&worker->maker, worker->centres, count, centres);
 }
 

@@ -14,7 +14,7 @@
  *
  * Leaves. A look-up that misses the cache costs as much as running 64x64 cells for 16 generations
  * in vector registers. Two-state leaves are therefore 32x32 (bits.c), which removes the levels
- * where most nodes would be. Rules with more states cost by the cell, and get 4x4 leaves (bytes.c).
+ * where most nodes would be. So are those of rules that decay. Others get 16x16 or 4x4 (leaf.h).
  *
  * Batches. Above the leaves the time goes on cache misses, and each step of one node waits for the
  * last. So the recursion takes up to 32 nodes of a level through their steps together, and the
@@ -62,8 +62,8 @@ typedef struct HashLife {
     ThreadGroup *threads;
     LastCopy last_copy;
     Leap leap;
-    unsigned phase, phases;
-    Logic *logic; /* by phase, for a two-state rule other than Life */
+    unsigned phase; /* of the next generation */
+    LeafKind leaves;
 } HashLife;
 
 static void destroy(void *self)
@@ -71,9 +71,7 @@ static void destroy(void *self)
     HashLife *life = self;
     thread_group_free(life->threads);
     space_free(&life->space);
-    for (unsigned phase = 0; life->logic && phase < life->phases; phase++)
-        logic_free(&life->logic[phase]);
-    free(life->logic);
+    leaf_kind_close(&life->leaves);
     free(life);
 }
 
@@ -83,46 +81,30 @@ static XgStatus out_of_memory(XgHost *host)
     return XG_FULL;
 }
 
-static bool has_bit_leaves(const XgRule *rule)
+static XgStatus set_up(XgHost *host, const XgEngineSetup *setup, HashLife *life)
 {
-    return rule->states == 2 && rule->rule_class <= XG_RULE_TABLE;
+    const XgStatus status = leaf_kind_open(host, setup->rule, &life->leaves);
+    if (status != XG_OK)
+        return status;
+    const bool streams = life->leaves.operations->trace && setup->rule->states == 2 &&
+                         setup->rule->phases == 1 && host->setting_number(host, "streams") != 0;
+    if (space_init(&life->space, &life->leaves, setup->memory_limit))
+        life->threads = thread_group_new(&life->space, setup->threads, streams);
+    return life->threads ? XG_OK : out_of_memory(host);
 }
 
 static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
 {
-    Simd simd = SIMD_PORTABLE;
-    const XgStatus status = simd_select(host, &simd);
-    if (status != XG_OK)
-        return status;
     HashLife *life = aligned_alloc(alignof(HashLife), sizeof *life);
     if (!life)
         return out_of_memory(host);
     memset(life, 0, sizeof *life);
-
-    const XgRule *rule = setup->rule;
-    const bool bits = has_bit_leaves(rule);
-    LeafRule leaf_rule = {.rule = rule};
-    if (bits && rule->rule_class != XG_RULE_LIFE) {
-        life->logic = calloc(rule->phases, sizeof(Logic));
-        if (!life->logic) {
-            destroy(life);
-            return out_of_memory(host);
-        }
-        for (unsigned phase = 0; phase < rule->phases; phase++)
-            logic_compile(&life->logic[phase], rule->table[phase], simd);
-        leaf_rule.logic = life->logic;
-    }
-    life->phases = rule->phases;
-    const bool streams = bits && rule->phases == 1 && host->setting_number(host, "streams") != 0;
-    const LeafKind *leaves = bits ? SIMD_PICK(simd, bit_leaves) : &byte_leaves;
-    if (space_init(&life->space, leaves, setup->memory_limit))
-        life->threads = thread_group_new(&life->space, &leaf_rule, setup->threads, streams);
-    if (!life->threads) {
+    const XgStatus status = set_up(host, setup, life);
+    if (status == XG_OK)
+        *self = life;
+    else
         destroy(life);
-        return out_of_memory(host);
-    }
-    *self = life;
-    return XG_OK;
+    return status;
 }
 
 /* ---- Loading and storing ---- */
@@ -279,7 +261,7 @@ static XgStatus leap(XgHost *host, void *self, unsigned exponent)
     }
     if (status == XG_OK) {
         life->space.root = next;
-        life->phase = (life->phase + (exponent == 0)) % life->phases;
+        life->phase = (life->phase + (exponent == 0)) % life->leaves.rule->phases;
     }
     if (status != XG_CANCELLED)
         life->leap = (Leap){0};
@@ -295,7 +277,8 @@ static uint64_t memory(const void *self)
 static bool supports(const XgRule *rule)
 {
     return rule->grid->topology == XG_UNBOUNDED &&
-           (rule->phases == 1 || (rule->phases == 2 && has_bit_leaves(rule)));
+           (rule->phases == 1 ||
+            (rule->phases == 2 && rule->states == 2 && rule->rule_class <= XG_RULE_TABLE));
 }
 
 static const XgSetting settings[] = {
@@ -304,6 +287,11 @@ static const XgSetting settings[] = {
      .description = "Move streams of spaceships along without working them out",
      .type = XG_SETTING_BOOLEAN,
      .number = 1},
+    {.name = "byte_leaves",
+     .description = "Size of the smallest squares, for a rule that has no table of two states",
+     .type = XG_SETTING_TEXT,
+     .text = "auto",
+     .choices = "auto small large"},
     {0}};
 
 static const XgEnginePlugin plugin = {

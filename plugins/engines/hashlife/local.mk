@@ -1,7 +1,6 @@
 plugin_PROGRAMS += plugins/hashlife.so
 plugins_hashlife_so_SOURCES = \
 	plugins/engines/hashlife/bits.c \
-	plugins/engines/hashlife/bytes.c \
 	plugins/engines/hashlife/collect.c \
 	plugins/engines/hashlife/collect.h \
 	plugins/engines/hashlife/exchange.c \
@@ -11,6 +10,7 @@ plugins_hashlife_so_SOURCES = \
 	plugins/engines/hashlife/hashlife.c \
 	plugins/engines/hashlife/lanes.c \
 	plugins/engines/hashlife/lanes.h \
+	plugins/engines/hashlife/leaf.c \
 	plugins/engines/hashlife/leaf.h \
 	plugins/engines/hashlife/lookups.c \
 	plugins/engines/hashlife/lookups.h \
@@ -18,6 +18,8 @@ plugins_hashlife_so_SOURCES = \
 	plugins/engines/hashlife/overlay.h \
 	plugins/engines/hashlife/pages.c \
 	plugins/engines/hashlife/pages.h \
+	plugins/engines/hashlife/patches.c \
+	plugins/engines/hashlife/small_bytes.c \
 	plugins/engines/hashlife/space.c \
 	plugins/engines/hashlife/space.h \
 	plugins/engines/hashlife/streams.c \

@@ -3,8 +3,8 @@
 OWN_FRAME Ref merge_leaves(Maker *maker, Ref first, Ref second)
 {
     const Space *space = maker->space;
-    uint32_t leaf[BIT_LEAF_WORDS];
-    for (unsigned i = 0; i < BIT_LEAF_WORDS; i++)
+    uint32_t leaf[PLANE_WORDS];
+    for (unsigned i = 0; i < PLANE_WORDS; i++)
         leaf[i] = leaf_at(space, first)[i] | leaf_at(space, second)[i];
     return intern_leaf(maker, leaf, leaf_hash(space, leaf));
 }

@@ -44,31 +44,39 @@ uint8_t space_clock(const Space *space)
 
 /* ---- Making squares ---- */
 
-ALWAYS_INLINE uint64_t hash_leaf_of(const uint32_t *leaf, size_t words)
+ALWAYS_INLINE uint32_t any_bits(const uint32_t *words, size_t count)
 {
     uint32_t any = 0;
-    for (size_t i = 0; i < words; i++)
-        any |= leaf[i];
-    return any ? hash_words(leaf, words) | 1 : 0;
+    for (size_t i = 0; i < count; i++)
+        any |= words[i];
+    return any;
 }
 
 uint64_t leaf_hash(const Space *space, const uint32_t *leaf)
 {
-    return space->leaves->words == BIT_LEAF_WORDS ? hash_leaf_of(leaf, BIT_LEAF_WORDS)
-                                                  : hash_leaf_of(leaf, BYTE_LEAF_WORDS);
+    const unsigned words = space->leaves->words;
+    if (words == SMALL_LEAF_WORDS)
+        return any_bits(leaf, SMALL_LEAF_WORDS) ? hash_words(leaf, SMALL_LEAF_WORDS) | 1 : 0;
+    uint64_t hash = 0;
+    uint32_t any = 0;
+    for (const uint32_t *block = leaf; block < leaf + words; block += LEAF_BLOCK_WORDS) {
+        any |= any_bits(block, LEAF_BLOCK_WORDS);
+        hash = hash * 3 + hash_words(block, LEAF_BLOCK_WORDS);
+    }
+    return any ? hash | 1 : 0;
 }
 
 Ref intern_leaf(Maker *maker, const uint32_t *leaf, uint64_t hash)
 {
-    enum { BITS = BIT_LEAF_WORDS * sizeof *leaf, BYTES = BYTE_LEAF_WORDS * sizeof *leaf };
+    enum { SMALL = SMALL_LEAF_WORDS * sizeof *leaf };
     if (!hash)
         return EMPTY;
     Table *table = &maker->space->tables[LEAVES];
     Reservation *reservation = &maker->reservations[LEAVES];
     Slot *slot = table_probe(&table->index, hash);
-    return table->item_size == BITS
-               ? table_intern(table, reservation, leaf, BITS, BITS, hash, slot)
-               : table_intern(table, reservation, leaf, BYTES, BYTES, hash, slot);
+    const size_t size = table->item_size;
+    return size == SMALL ? table_intern(table, reservation, leaf, SMALL, SMALL, hash, slot)
+                         : table_intern(table, reservation, leaf, size, size, hash, slot);
 }
 
 Ref make_node(Maker *maker, const Ref quad[4], unsigned kind)

@@ -39,7 +39,8 @@ OWN_FRAME Finding split_leaf(Maker *maker, Ref ref, Axis axis, const Lanes *plan
 {
     const Space *space = maker->space;
     uint32_t rows[LAYERS][LEAF_SIDE] = {{0}};
-    space->leaves->unpack(leaf_at(space, ref), 0, 0, rows[LAYER_FORWARD]);
+    space->leaves->operations->unpack(space->leaves, leaf_at(space, ref), 0, 0,
+                                      rows[LAYER_FORWARD]);
     for (int y = 0; y < LEAF_SIDE; y++) {
         for (uint32_t left = rows[LAYER_FORWARD][y]; left; left &= left - 1) {
             const int x = __builtin_ctz(left);
@@ -49,8 +50,8 @@ OWN_FRAME Finding split_leaf(Maker *maker, Ref ref, Axis axis, const Lanes *plan
         rows[LAYER_FORWARD][y] ^= rows[LAYER_BACKWARD][y];
     }
     for (unsigned layer = 0; layer < LAYERS; layer++) {
-        uint32_t leaf[BIT_LEAF_WORDS];
-        space->leaves->pack(rows[layer], 1, 0, 0, leaf);
+        uint32_t leaf[PLANE_WORDS];
+        space->leaves->operations->pack(space->leaves, rows[layer], 1, 0, 0, leaf);
         layers[layer] = intern_leaf(maker, leaf, leaf_hash(space, leaf));
     }
     return were_made(layers);

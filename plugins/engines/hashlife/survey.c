@@ -6,10 +6,10 @@ enum { GUESSED = 0x80, HALVES = 9 }; /* the first is a bit of Node.guess */
 
 typedef union LanesAsLeaves {
     Lanes lanes;
-    uint32_t leaves[4][BIT_LEAF_WORDS];
+    uint32_t leaves[4][PLANE_WORDS];
 } LanesAsLeaves;
 
-_Static_assert(sizeof(Lanes) == sizeof(uint32_t[4][BIT_LEAF_WORDS]), "lanes fill four leaves");
+_Static_assert(sizeof(Lanes) == sizeof(uint32_t[4][PLANE_WORDS]), "lanes fill four leaves");
 
 static size_t size_in_use(uint32_t bands)
 {
@@ -31,7 +31,7 @@ Ref lanes_intern(Maker *maker, const Lanes *lanes)
 
 static void lanes_fetch(const Space *space, Ref name, Lanes *lanes)
 {
-    enum { LEAF_BYTES = sizeof(uint32_t[BIT_LEAF_WORDS]) };
+    enum { LEAF_BYTES = sizeof(uint32_t[PLANE_WORDS]) };
     const Ref *quad = node_at(space, name)->quad;
     size_t done = 0;
     do {
@@ -44,7 +44,7 @@ static void trace_node(const Worker *worker, const Node *node, Trace *trace)
 {
     const Space *space = worker->maker.space;
     const LeafQuad square = leaves_of(space, node->quad);
-    space->leaves->trace(&worker->leaf_rule, &square, trace);
+    space->leaves->operations->trace(space->leaves, &square, trace);
 }
 
 /* ---- The quick test, which makes no nodes ---- */

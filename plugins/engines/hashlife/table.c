@@ -1,12 +1,13 @@
 #include "table.h"
 
-enum { FIRST_CAPACITY = 512, RESERVATION = 128, SLOT_BYTES_PER_ITEM = 6 };
+enum { FIRST_CAPACITY = 512, FIRST_BYTES = 64 << 10, RESERVATION = 128, SLOT_BYTES_PER_ITEM = 6 };
 
 bool table_init(Table *table, size_t item_size)
 {
     table->item_size = item_size;
     atomic_init(&table->used, EMPTY + 1);
-    return table_resize(table, FIRST_CAPACITY);
+    const size_t fitting = FIRST_BYTES / item_size;
+    return table_resize(table, fitting < FIRST_CAPACITY ? (uint32_t)fitting : FIRST_CAPACITY);
 }
 
 void table_free(Table *table)

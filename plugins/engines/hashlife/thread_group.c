@@ -11,9 +11,9 @@ enum {
 };
 
 typedef struct Member {
-    Worker worker; /* first, so that a poll can find the rest */
     ThreadGroup *group;
     pthread_t thread;
+    Worker worker;
 } Member;
 
 struct ThreadGroup {
@@ -62,34 +62,31 @@ static void member_free(Member *member)
 {
     if (!member)
         return;
-    free(member->worker.leaf_rule.transitions);
+    free(member->worker.leaf_rule.scratch);
     pages_free(&member->worker.stack);
     free(member);
 }
 
-static bool add_member(ThreadGroup *group, unsigned index, Space *space, const LeafRule *leaf_rule)
+static bool add_member(ThreadGroup *group, unsigned index, Space *space)
 {
     Member *member = group->members[index] = aligned_alloc(alignof(Member), sizeof *member);
     if (!member)
         return false;
-    memset(member, 0, sizeof *member);
+    memset(member, 0, offsetof(Member, worker.lookups)); /* the rest is written before it is read */
     member->group = group;
     Worker *worker = &member->worker;
     worker->maker.space = space;
     worker->attempt = &group->attempt;
     worker->backwards = index % 2;
-    worker->leaf_rule = (LeafRule){.rule = leaf_rule->rule, .logic = leaf_rule->logic};
-    if (space->leaves != &byte_leaves)
-        return true;
-    worker->leaf_rule.transitions = calloc(TRANSITIONS, sizeof(Transition));
-    return worker->leaf_rule.transitions != NULL;
+    worker->leaf_rule = (LeafRule){space->leaves, 0, leaf_scratch_new(space->leaves)};
+    return worker->leaf_rule.scratch != NULL;
 }
 
 static bool start_helper(ThreadGroup *group)
 {
     const Worker *first = &group->members[0]->worker;
     pthread_attr_t attributes;
-    if (!add_member(group, group->started, first->maker.space, &first->leaf_rule) ||
+    if (!add_member(group, group->started, first->maker.space) ||
         pthread_attr_init(&attributes) != 0)
         return false;
     Member *member = group->members[group->started];
@@ -126,7 +123,7 @@ static void dismiss_helpers(ThreadGroup *group)
 
 static void poll_host(Worker *worker)
 {
-    ThreadGroup *group = ((Member *)worker)->group;
+    ThreadGroup *group = ((Member *)((char *)worker - offsetof(Member, worker)))->group;
     if (group->host->cancelled(group->host)) {
         attempt_end(&group->attempt, ATTEMPT_STOPPED);
         return;
@@ -142,8 +139,7 @@ static void poll_host(Worker *worker)
     }
 }
 
-ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned threads,
-                              bool streams)
+ThreadGroup *thread_group_new(Space *space, unsigned threads, bool streams)
 {
     ThreadGroup *group = aligned_alloc(alignof(ThreadGroup), sizeof *group);
     if (!group)
@@ -154,7 +150,7 @@ ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned 
                            .lock = PTHREAD_MUTEX_INITIALIZER,
                            .called = PTHREAD_COND_INITIALIZER,
                            .rested = PTHREAD_COND_INITIALIZER};
-    if (!add_member(group, 0, space, leaf_rule)) {
+    if (!add_member(group, 0, space)) {
         thread_group_free(group);
         return NULL;
     }

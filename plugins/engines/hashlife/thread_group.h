@@ -7,9 +7,8 @@
 
 typedef struct ThreadGroup ThreadGroup;
 
-/* `leaf_rule` lacks its transitions. NULL without memory. */
-ThreadGroup *thread_group_new(Space *space, const LeafRule *leaf_rule, unsigned threads,
-                              bool streams);
+/* NULL without memory. */
+ThreadGroup *thread_group_new(Space *space, unsigned threads, bool streams);
 void thread_group_free(ThreadGroup *group);
 /* For the calling thread to make squares with. */
 Maker *thread_group_maker(ThreadGroup *group);

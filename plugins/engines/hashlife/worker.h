@@ -46,7 +46,7 @@ struct Worker {
     Pages stack;    /* the arrays of the batches under way */
     Ref *top;
     Lookup lookups[MAX_LOOKUPS];
-    alignas(CACHE_LINE) uint32_t centres[MAX_BATCH * BIT_LEAF_WORDS];
+    alignas(CACHE_LINE) uint32_t centres[MAX_BATCH * MAX_LEAF_WORDS];
 };
 
 /* Stops all workers. The first reason given stands. */
