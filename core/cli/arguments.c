@@ -92,6 +92,14 @@ static XgStatus set_seed(const Option *option, const char *text, Task *task, Arg
     return value_seed(text, task, &arguments->session.seed);
 }
 
+/* Whether the rule has these states shows only when it is opened. */
+static XgStatus set_states(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    (void)option;
+    arguments->session.soup_states = text;
+    return state_mix_parse(text, XG_MAX_STATES, task, &(StateMix){{0}});
+}
+
 static XgStatus set_region(const Option *option, const char *text, Task *task, Arguments *arguments)
 {
     (void)option;
@@ -109,7 +117,8 @@ static const Option options[] = {
     {"generations", 'g', "N", "advance by N: 1000, 1e6, 2^100", AT(set_count, session.generations)},
     {"random", 0, "WxH", "start from a random soup of this size", BY(set_soup)},
     {"density", 0, "D", "the soup's share of live cells: 0.2 or 20%", BY(set_share)},
-    {"seed", 0, "N", "make the same soup every time", BY(set_seed)},
+    {"states", 0, "LIST", "the states of the soup's cells: all, 1-3, 1,3", BY(set_states)},
+    {"seed", 0, "N", "the same soup, and the same luck, every time", BY(set_seed)},
     {"threads", 0, "N", "worker threads", AT(set_wide, session.host.threads), MAX_THREADS},
     {"memory", 0, "MIB", "the engine's memory cap", AT(set_wide, session.host.memory),
      MAX_MEMORY_MIB},

@@ -59,7 +59,7 @@ static void warn_of_idle_options(const Arguments *arguments, bool has_picture, c
         {arguments->identify_limit != IDENTIFY_DEFAULT_LIMIT && !arguments->identify,
          "identify-limit", "--identify"},
         {session->has_density && session->pattern, "density", "a random soup"},
-        {session->has_seed && session->pattern, "seed", "a random soup"},
+        {session->soup_states && session->pattern, "states", "a random soup"},
     };
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         if (options[i].idle)
@@ -120,12 +120,12 @@ static XgStatus choose_engine(Batch *batch)
 static XgStatus start(Batch *batch)
 {
     const SessionOptions *options = &batch->arguments->session;
-    FirstPattern first = {options, batch->host, batch->store,
-                          .soup = first_soup(options, &batch->host->config)};
-    first.soup.with_comment = true;
+    FirstPattern first = {options, batch->host, .store = batch->store};
     terminal_activity(batch->terminal, "reading");
     XgStatus status =
         options->pattern ? XG_OK : first_rule(options, batch->host, batch->task, &first.rule);
+    first.soup = first_soup(options, &batch->host->config, first.rule);
+    first.soup.with_comment = true;
     if (status == XG_OK)
         status = first_pattern(&first, batch->task, &batch->pattern);
     rule_release(first.rule);

@@ -74,6 +74,10 @@ XgStatus summary_print(FILE *stream, const Pattern *pattern, const char *engine,
     }
     if (identity)
         print_identity(stream, identity, json);
+    if (pattern->rule->has_marks) {
+        fputs(json ? ",\"live\":" : " live=", stream);
+        mpz_out_str(stream, 10, pattern->live);
+    }
     fputs(json ? "}\n" : "\n", stream);
     return XG_OK;
 }

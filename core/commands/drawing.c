@@ -32,7 +32,7 @@ static bool is_tool(const Session *session, int tool)
     return session->state.tool == (PointerTool)tool;
 }
 
-static const char *needs_states(const Session *session)
+const char *needs_states(const Session *session)
 {
     return session->state.pattern->rule->run.states > 2 ? NULL
                                                         : "This rule has only one live state";
@@ -45,10 +45,15 @@ static void draw_state_value(const Session *session, char *text, size_t size)
 
 static void draw_state_choices(const Session *session, Choices *choices)
 {
-    for (unsigned state = 1; state < session->state.pattern->rule->run.states; state++) {
-        char label[24];
-        snprintf(label, sizeof label, "State %u", state);
-        choices_add(choices, strchr(label, ' ') + 1, label);
+    const Rule *rule = session->state.pattern->rule;
+    for (unsigned state = 1; state < rule->run.states; state++) {
+        const char *name = rule->info.state_names[state];
+        char number[12];
+        char label[96];
+        snprintf(number, sizeof number, "%u", state);
+        snprintf(label, sizeof label, "%s%s%s%s", name ? "" : "State ", number, name ? "  " : "",
+                 name ? name : "");
+        choices_add(choices, number, label);
     }
 }
 

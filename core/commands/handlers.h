@@ -17,6 +17,7 @@ extern const Command RECOVERY_COMMANDS[];
 extern const Command RUNNING_COMMANDS[];
 extern const Command SELECTION_COMMANDS[];
 extern const Command SETTINGS_COMMANDS[];
+extern const Command SOUP_COMMANDS[];
 extern const Command VIEW_COMMANDS[];
 extern const Command WORLD_COMMANDS[];
 
@@ -30,6 +31,7 @@ static inline XgPoint direction_step(int direction)
 
 /* For Command.needs. */
 const char *needs_selection(const Session *session);
+const char *needs_states(const Session *session);
 /* Asks the user interface for something on a command's behalf, and returns true. */
 bool raise_request(Session *session, RequestKind kind, const char *command);
 /* Runs the commands that have waited long enough. */

@@ -21,6 +21,7 @@ libcore_a_SOURCES += \
 	core/commands/running.c \
 	core/commands/selection.c \
 	core/commands/session.c core/commands/session.h \
+	core/commands/soups.c core/commands/soups.h \
 	core/commands/startup.c core/commands/startup.h \
 	core/commands/viewing.c \
-	core/commands/world.c
+	core/commands/world.c core/commands/world.h

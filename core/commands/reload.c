@@ -110,15 +110,17 @@ static XgStatus first_engine(Session *session, const Rule *rule, Task *task)
     return status;
 }
 
-static void take_first_settings(SessionState *state, const SessionOptions *options)
+static void take_first_settings(SessionState *state, const SessionOptions *options,
+                                const Rule *rule)
 {
     const Config *config = &state->host->config;
     state->speed = speed_of_rate(config->speed);
-    const Soup soup = first_soup(options, config);
+    const Soup soup = first_soup(options, config, options->pattern ? NULL : rule);
     state->field_width = soup.width;
     state->field_height = soup.height;
     state->density = soup.density;
     state->seed = soup.seed;
+    memcpy(state->soup_states, soup.states, STATE_LIST_SIZE);
     state->grid_lines = config->grid_lines && !options->no_grid;
 }
 
@@ -133,12 +135,12 @@ XgStatus settings_open(Session *session, Task *task, Rule **rule)
     if (status == XG_OK) {
         install(session, &candidate);
         settings->file_colors = session->state.host->config.colors;
-        take_first_settings(&session->state, session->options);
         if (candidate.mistakes > 0)
             keep_first_message(settings->error, candidate.warning);
-        else if (candidate.warning[0])
-            refuse(session, "%s", candidate.warning);
         status = open_first_rule(session, &own, rule);
+        take_first_settings(&session->state, session->options, *rule);
+        if (candidate.mistakes == 0 && candidate.warning[0])
+            advise(session, "%s", candidate.warning);
     }
     if (status == XG_OK)
         status = first_engine(session, *rule, &own);

@@ -17,7 +17,8 @@ static bool restore_view(View *view, const int64_t saved_view[SAVED_VALUES])
 {
     int64_t level = saved_view[SAVED_LEVEL];
     int64_t scale = saved_view[SAVED_SCALE];
-    if (!within(level, 0, XG_MAX_LEVEL) || !within(scale, 1, level ? 1 : VIEW_MAX_SCALE))
+    if (!within(level, 0, XG_MAX_LEVEL) ||
+        !within(scale, 1, level ? VIEW_HALF_STEP_SCALE : VIEW_MAX_SCALE))
         return false;
     for (int axis = 0; axis < 2; axis++)
         if (!within(saved_view[SAVED_X + axis], -XG_REACH, XG_REACH) ||

@@ -1,5 +1,7 @@
 #include "commands/rewrite.h"
 
+#include "pattern/convert.h"
+
 /* Work on up to this many cells takes a few milliseconds at worst, so it needs no thread. */
 #define CHEAP_CELLS 50000.0
 
@@ -68,8 +70,9 @@ bool rewrite_start(Session *session, Rewrite *rewrite)
 
 const XgNode *recipe_keep(Rewrite *rewrite, XgBuilder *builder)
 {
-    (void)builder;
-    return rewrite->work.pattern->root;
+    const Pattern *pattern = rewrite->work.pattern;
+    return rewrite->rule ? cells_for_rule(builder, pattern->root, pattern->rule, rewrite->rule)
+                         : pattern->root;
 }
 
 const XgNode *recipe_carry(Rewrite *rewrite, XgBuilder *builder)

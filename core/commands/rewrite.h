@@ -27,6 +27,7 @@ struct Rewrite {
     Pattern *cells; /* released with the work */
     double density;
     uint64_t seed;
+    StateMix mix;
 };
 
 /* Without a finish, the result is an edit. NULL, with a message, if memory ran out. */
@@ -36,7 +37,8 @@ bool start_work_on_cells(Session *session, Work *work, double cells);
 /* Takes over the rewrite. */
 bool rewrite_start(Session *session, Rewrite *rewrite);
 
-/* Recipes: the cells as they are, and those of `from` turned by `orientation` and put in `to`. */
+/* Recipes: the cells as they are, or as `rule` has them; and those of `from` turned by
+ * `orientation` and put in `to`. */
 const XgNode *recipe_keep(Rewrite *rewrite, XgBuilder *builder);
 const XgNode *recipe_carry(Rewrite *rewrite, XgBuilder *builder);
 /* The cells in a box as a pattern of their own, at generation 0. */

@@ -1,6 +1,7 @@
 /* The selection, and the edits that act on it. */
 #include "commands/floating.h"
 #include "commands/rewrite.h"
+#include "commands/soups.h"
 
 #include "base/number.h"
 #include "files/save.h"
@@ -165,7 +166,8 @@ static bool do_nudge(Session *session, int direction)
 static const XgNode *recipe_fill(Rewrite *rewrite, XgBuilder *builder)
 {
     const XgNode *rest = recipe_delete(rewrite, builder);
-    const XgNode *soup = soup_make(builder, rewrite->from, rewrite->density, rewrite->seed);
+    const XgNode *soup =
+        soup_make_mixed(builder, rewrite->from, rewrite->density, rewrite->seed, &rewrite->mix);
     return tree_combine(builder, rest, soup, COMBINE_OVER);
 }
 
@@ -178,6 +180,8 @@ static bool do_random_fill(Session *session)
     if (!rewrite)
         return false;
     rewrite->seed = soup_fresh_seed();
+    soup_mix(soup_states_in_force(&session->state), session->state.pattern->rule, &(Task){0},
+             &rewrite->mix);
     rewrite->effort = box_area(box);
     return rewrite_start(session, rewrite);
 }

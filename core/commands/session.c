@@ -212,7 +212,10 @@ const char *session_summary(Session *session)
 {
     char *line = pattern_summary(session->state.pattern, session->state.engine_in_use);
     char *summary = NULL;
-    if (line && asprintf(&summary, "%s running=%d", line, session->state.advancing) >= 0) {
+    const Pattern *pattern = session->state.pattern;
+    const char *format = pattern->rule->has_marks ? "%s running=%d live=%Zd" : "%s running=%d";
+    if (line &&
+        gmp_asprintf(&summary, format, line, session->state.advancing, pattern->live) >= 0) {
         free(session->summary);
         session->summary = summary;
     }

@@ -58,6 +58,7 @@ void session_value(const Session *session, const char *name, char *text, size_t 
 typedef struct Choice {
     char label[96];
     char argument[XG_RULE_NAME_SIZE];
+    char group[48]; /* the submenu that it goes into, or "" */
     bool current;
     bool unfit; /* an engine that cannot run the rule or its grid */
 } Choice;

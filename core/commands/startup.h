@@ -2,16 +2,12 @@
 #ifndef CORE_COMMANDS_STARTUP_H
 #define CORE_COMMANDS_STARTUP_H
 
-#include "commands/handlers.h"
-#include "session/first_pattern.h"
+#include "commands/soups.h"
 
 /* Starts to make the first pattern, from the options and the state's settings. */
 bool startup_begin(Session *session);
 
-/* These make a new document of a pattern. They are in files.c and world.c. */
+/* Makes a new document of a pattern that was read. It is in files.c. */
 bool show_opened_pattern(Session *session, Pattern *pattern, const char *path);
-bool show_soup(Session *session, Pattern *pattern, const Soup *soup, Change change);
-/* The soup that the state's field, density and seed describe. */
-Soup present_soup(const SessionState *state);
 
 #endif

@@ -1,8 +1,9 @@
-/* The commands that start afresh, and those that change the field and the rule. */
-#include "commands/rewrite.h"
-#include "commands/startup.h"
+/* The commands that change the rule, the grid and the engine. */
+#include "commands/world.h"
 
 #include "base/parse.h"
+#include "commands/rewrite.h"
+#include "commands/soups.h"
 #include "run/engine.h"
 #include "run/universe.h"
 #include "tree/soup.h"
@@ -10,152 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool finish_restart(Session *session, Rewrite *rewrite)
-{
-    return session_restart(session, rewrite->work.result);
-}
-
-/* A rule that was chosen in mid-run stays in force after a restart. */
-static bool do_restart(Session *session)
-{
-    Pattern *start = session->document.start;
-    Rule *rule = session->state.pattern->rule;
-    if (document_is_at_start(&session->document)) {
-        session_halt(session);
-        return true;
-    }
-    if (strcmp(start->rule->name, rule->name) == 0)
-        return session_restart(session, start);
-    Rewrite *rewrite = rewrite_new(session, "Restarting", recipe_keep);
-    if (!rewrite)
-        return false;
-    pattern_assign(&rewrite->work.pattern, start);
-    rewrite->rule = rule_retain(rule);
-    rewrite->finish = finish_restart;
-    return rewrite_start(session, rewrite);
-}
-
-static void take_field(Session *session, int64_t width, int64_t height)
-{
-    session->state.field_width = width;
-    session->state.field_height = height;
-    refresh(session, true);
-    viewport_fit(session, true);
-}
-
-Soup present_soup(const SessionState *state)
-{
-    return (Soup){state->field_width, state->field_height, .density = state->density,
-                  .seed = state->seed};
-}
-
-bool show_soup(Session *session, Pattern *pattern, const Soup *soup, Change change)
-{
-    SessionState *state = &session->state;
-    if (!session_replace(session, pattern, change))
-        return false;
-    state->seed = soup->seed;
-    state->density = soup->density;
-    state->is_soup = true;
-    take_field(session, soup->width, soup->height);
-    return true;
-}
-
-typedef struct SoupWork {
-    Work work;
-    Soup soup;
-    Rule *rule;
-    Change change;
-} SoupWork;
-
-static XgStatus perform_soup(Work *work, Task *task)
-{
-    const SoupWork *making = (SoupWork *)work;
-    return soup_pattern(&making->soup, work->store, making->rule, task, &work->result);
-}
-
-static bool finish_soup(Session *session, Work *work)
-{
-    const SoupWork *making = (SoupWork *)work;
-    return show_soup(session, work->result, &making->soup, making->change);
-}
-
-static void dispose_soup(Work *work)
-{
-    rule_release(((SoupWork *)work)->rule);
-}
-
-static const WorkType SOUP = {sizeof(SoupWork), WORK_CHANGES, perform_soup, finish_soup,
-                              dispose_soup};
-
-static bool start_soup(Session *session, Soup soup, Rule *rule, Change change)
-{
-    SoupWork *making = session_new_work(session, &SOUP, "Making a soup", NULL);
-    if (!making)
-        return false;
-    making->soup = soup;
-    making->rule = rule_retain(rule);
-    making->change = change;
-    return start_work_on_cells(session, &making->work, (double)soup.width * (double)soup.height);
-}
-
-static bool make_soup(Session *session, uint64_t seed)
-{
-    Soup soup = present_soup(&session->state);
-    soup.seed = seed;
-    return start_soup(session, soup, session->state.pattern->rule, CHANGE_SINGLE);
-}
-
-static bool do_randomize(Session *session)
-{
-    return make_soup(session, soup_fresh_seed());
-}
-
-static bool do_seed(Session *session, const char *argument)
-{
-    uint64_t seed = 0;
-    if (!parse_whole(argument, &seed))
-        return refuse(session, "\"%s\" is not a seed: it takes a whole number", argument);
-    return make_soup(session, seed);
-}
-
-static bool do_clear(Session *session)
-{
-    Task task = {0};
-    Pattern *blank = NULL;
-    Draft draft = {.store = session->store, .rule = session->state.pattern->rule};
-    XgStatus status = pattern_new(&draft, &task, &blank);
-    if (status != XG_OK)
-        return refuse_for(session, &task, status);
-    bool cleared = session_replace(session, blank, CHANGE_SINGLE);
-    pattern_release(blank);
-    if (cleared && session->state.view.level > 0)
-        viewport_fit(session, true); /* close enough to draw */
-    return cleared;
-}
-
-/* An untouched soup is made again when its settings change, so that their effect shows. */
-static bool shows_fresh_soup(const Session *session)
-{
-    return session->state.is_soup && !session->state.running &&
-           document_is_at_start(&session->document);
-}
-
-static bool do_density(Session *session, const char *argument)
-{
-    SessionState *state = &session->state;
-    double density = 0;
-    if (!parse_share(argument, 100, &density))
-        return refuse(session, "\"%s\" is not a density: it takes 0 to 100 per cent", argument);
-    if (!shows_fresh_soup(session) || density == state->density) {
-        state->density = density;
-        return true;
-    }
-    Soup soup = present_soup(state);
-    soup.density = density;
-    return start_soup(session, soup, state->pattern->rule, CHANGE_DENSITY);
-}
 
 /* A rule that the chosen engine can run, or NULL with a message. A NULL text is the present rule.
  */
@@ -169,7 +24,8 @@ static Rule *open_rule(Session *session, const char *text, const XgGrid *grid)
         refuse(session, "out of memory");
         return NULL;
     }
-    Task task = {0};
+    char warning[MESSAGE_SIZE] = "";
+    Task task = {.warn = keep_first_message, .warn_user = warning};
     Rule *rule = NULL;
     XgStatus status =
         text ? rule_open(state->host, whole, state->pattern->rule->folder, &task, &rule)
@@ -177,6 +33,8 @@ static Rule *open_rule(Session *session, const char *text, const XgGrid *grid)
     free(whole);
     if (status == XG_OK) {
         status = universe_check(state->host, state->engine, rule, &task);
+        if (status == XG_OK && warning[0])
+            advise(session, "%s", warning);
         if (status == XG_OK)
             return rule;
         rule_release(rule);
@@ -202,20 +60,19 @@ static bool finish_rule(Session *session, Rewrite *rewrite)
                                    session->state.pattern->rule->name_without_grid) != 0;
     if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
-    if (is_another)
+    if (is_another && !session->state.message[0])
         say_name_of_rule(session);
     return session_check_engine(session);
 }
 
-/* Takes over the rule, which may be NULL after a failure. */
-static bool change_rule(Session *session, Rule *rule)
+bool change_rule(Session *session, Rule *rule)
 {
     if (!rule)
         return false;
     /* The name alone does not settle it for a rule that is read from a file or has no table. */
     bool same = strcmp(rule->name, session->state.pattern->rule->name) == 0 &&
                 rule->files.count == 0 && session->state.pattern->rule->files.count == 0 &&
-                rule->run.rule_class != XG_RULE_FUNCTION;
+                rule->run.rule_class <= XG_RULE_TABLE;
     Rewrite *rewrite = same ? NULL : rewrite_new(session, "Changing the rule", recipe_keep);
     if (!rewrite) {
         rule_release(rule);
@@ -226,14 +83,40 @@ static bool change_rule(Session *session, Rule *rule)
     return rewrite_start(session, rewrite);
 }
 
+static bool has_own_soup(const Rule *rule)
+{
+    return rule->info.soup_density > 0 || rule->info.random ||
+           memcmp(&rule->soup_mix, &(StateMix){{0}}, sizeof rule->soup_mix) != 0;
+}
+
+/* Makes an untouched soup again, as one that shows the rule off. Takes over the rule. */
+static bool change_rule_and_soup(Session *session, Rule *rule)
+{
+    const SessionState *state = &session->state;
+    Soup soup = present_soup(state);
+    soup.states[0] = '\0';
+    soup.keeps_rule_seed = rule->seed_given;
+    if (rule->info.soup_density > 0)
+        soup.density = rule->info.soup_density;
+    else if (state->pattern->rule->info.soup_density > 0)
+        soup.density = state->host->config.density;
+    const bool started = start_soup(session, soup, rule, CHANGE_SINGLE);
+    rule_release(rule);
+    return started;
+}
+
 /* The grid stays as it is unless the text has a colon. */
 static bool do_rule(Session *session, const char *argument)
 {
     const SessionState *state = &session->state;
+    const Rule *old = state->pattern->rule;
     const XgGrid none = {.topology = XG_UNBOUNDED};
     bool keeps_grid = !strchr(argument, ':') && state->edges != EDGES_OTHER;
-    return change_rule(
-        session, open_rule(session, argument, keeps_grid ? &state->pattern->rule->grid : &none));
+    Rule *rule = open_rule(session, argument, keeps_grid ? &old->grid : &none);
+    if (rule && shows_fresh_soup(session) && strcmp(rule->text, old->text) != 0 &&
+        (has_own_soup(rule) || has_own_soup(old) || state->soup_states[0]))
+        return change_rule_and_soup(session, rule);
+    return change_rule(session, rule);
 }
 
 /* In the order of Edges. */
@@ -310,16 +193,6 @@ static bool do_field(Session *session, const char *argument)
 
 /* ---- Present values and choices ---- */
 
-static void seed_value(const Session *session, char *text, size_t size)
-{
-    snprintf(text, size, "%" PRIu64, session->state.seed);
-}
-
-static void density_value(const Session *session, char *text, size_t size)
-{
-    snprintf(text, size, "%g", session->state.density * 100);
-}
-
 static void field_value(const Session *session, char *text, size_t size)
 {
     snprintf(text, size, "%" PRId64 "x%" PRId64, session->state.field_width,
@@ -373,20 +246,27 @@ static void engine_choices(const Session *session, Choices *choices)
     }
 }
 
-static void offer_rules_of(Choices *choices, const Plugin *plugin)
-{
-    if (!plugin->rule.known && !plugin->rule.open)
-        choices_add(choices, plugin->name, NULL);
-    for (const XgKnownRule *known = plugin->rule.known; known && known->title; known++)
-        choices_add(choices, known->text, known->title);
-}
-
 static bool knows_life(const Plugin *plugin)
 {
     for (const XgKnownRule *known = plugin->rule.known; known && known->title; known++)
         if (strcmp(known->text, RULE_OF_LIFE) == 0)
             return true;
     return false;
+}
+
+/* Life's family, and rules of no family, are in no group and so show at once. */
+static void offer_rules_of(Choices *choices, const Plugin *plugin)
+{
+    const size_t first = choices->count;
+    if (!plugin->rule.known && !plugin->shipped)
+        choices_add(choices, plugin->name, NULL);
+    for (const XgKnownRule *known = plugin->rule.known; known && known->title; known++)
+        choices_add(choices, known->text, known->title);
+    for (size_t i = first; i < choices->count && plugin->rule.family && !knows_life(plugin); i++) {
+        snprintf(choices->items[i].group, sizeof choices->items[i].group, "%s",
+                 plugin->rule.family);
+        make_printable(choices->items[i].group);
+    }
 }
 
 /* Life's own family comes first. */
@@ -402,18 +282,6 @@ static void rule_choices(const Session *session, Choices *choices)
 
 // clang-format off
 const Command WORLD_COMMANDS[] = {
-    {"restart", "Restart", "Return to the starting pattern",
-     "Ctrl+r", MENU_RUN, 115, .plain = do_restart},
-    {"randomize", "Randomize", "Fill the field with a new random soup",
-     "r", MENU_WORLD, 100, .plain = do_randomize},
-    {"clear", "Clear", "Start afresh with no live cells",
-     "Ctrl+n", MENU_WORLD, 105, .plain = do_clear},
-    {"seed", "Seed...", "Make the soup that has a given seed",
-     "", MENU_WORLD, 110, .argument = "N", .request = REQUEST_TEXT,
-     .prompt = "Seed, a whole number", .with_text = do_seed, .value = seed_value},
-    {"density", "Density...", "Set the share of a soup's cells that are alive",
-     "", MENU_WORLD, 115, .argument = "PERCENT", .request = REQUEST_TEXT,
-     .prompt = "Density in per cent", .with_text = do_density, .value = density_value},
     {"field", "Grid Size...", "Set the width and height of the field",
      "", MENU_WORLD, 200, .argument = "WxH", .request = REQUEST_TEXT,
      .prompt = "Width and height, such as 200x150", .with_text = do_field, .value = field_value,

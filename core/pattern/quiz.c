@@ -114,12 +114,12 @@ static XgStatus warn_of_changed_answer(const Rule *rule, unsigned round, Task *t
 }
 
 /* Restarts the C library's generators, and returns what they would have given next. */
-static long restart_library_generators(void)
+static long restart_library_generators(unsigned seed)
 {
     // NOLINTBEGIN(cert-msc32-c,cert-msc51-cpp,cert-msc30-c,cert-msc50-cpp)
     const long next = rand() ^ lrand48();
-    srand(1);
-    srand48(1);
+    srand(seed);
+    srand48(seed);
     // NOLINTEND(cert-msc32-c,cert-msc51-cpp,cert-msc30-c,cert-msc50-cpp)
     return next;
 }
@@ -131,12 +131,12 @@ XgStatus quiz_warn_if_impure(const Rule *rule, Task *task)
     const bool too_slow = window_cells(rule) * XG_PATCH_ALIGN > 4 * (size_t)OPENING_EFFORT;
     if (rule->plugin->shipped || too_slow)
         return XG_OK;
-    restart_library_generators();
-    const long untouched = restart_library_generators();
     for (unsigned round = 0; round < ROUNDS_IF_SUSPECT; round++) {
+        restart_library_generators(round);
+        const long untouched = restart_library_generators(round);
         bool warned = false;
         const XgStatus status = warn_of_changed_answer(rule, round, task, &warned);
-        if (status != XG_OK || warned || restart_library_generators() == untouched)
+        if (status != XG_OK || warned || restart_library_generators(round) == untouched)
             return status;
     }
     return XG_OK;

@@ -31,6 +31,8 @@ static bool read_span(const char **text, unsigned long *first, unsigned long *la
 XgStatus state_mix_parse(const char *text, unsigned states, Task *task, StateMix *mix)
 {
     *mix = (StateMix){0};
+    if (strlen(text) >= STATE_LIST_SIZE)
+        return task_fail(task, "a list of states has %d characters at most", STATE_LIST_SIZE - 1);
     const bool all = strcasecmp(text, "all") == 0;
     const char *next = text;
     do {

@@ -2,6 +2,7 @@
 
 #include "run/universe.h"
 #include "session/rebind.h"
+#include <string.h>
 
 /* Work that ends within this time, a frame or two, is applied at once and so seems immediate. */
 #define MOMENT 0.02
@@ -91,13 +92,15 @@ bool session_autosave(Session *session)
 
 static Workspace workspace_of(const SessionState *state)
 {
-    return (Workspace){.has_selection = state->has_selection,
-                       .selection = state->selection,
-                       .field_width = state->field_width,
-                       .field_height = state->field_height,
-                       .density = state->density,
-                       .seed = state->seed,
-                       .is_soup = state->is_soup};
+    Workspace workspace = {.has_selection = state->has_selection,
+                           .selection = state->selection,
+                           .field_width = state->field_width,
+                           .field_height = state->field_height,
+                           .density = state->density,
+                           .seed = state->seed,
+                           .is_soup = state->is_soup};
+    memcpy(workspace.soup_states, state->soup_states, STATE_LIST_SIZE);
+    return workspace;
 }
 
 /* Within one document, the density stays as the user has set it. */
@@ -108,6 +111,7 @@ static void restore_workspace(SessionState *state, const Workspace *workspace, b
     state->field_width = workspace->field_width;
     state->field_height = workspace->field_height;
     state->seed = workspace->seed;
+    memcpy(state->soup_states, workspace->soup_states, STATE_LIST_SIZE);
     state->is_soup = workspace->is_soup;
     if (other_document)
         state->density = workspace->density;
@@ -357,7 +361,7 @@ static bool apply(Session *session, Work *work)
     }
     bool applied = work->type->finish(session, work);
     if (applied && work->warning[0])
-        refuse(session, "%s", work->warning);
+        advise(session, "%s", work->warning);
     return applied;
 }
 

@@ -1,23 +1,32 @@
 #include "session/first_pattern.h"
 
 #include "files/load.h"
+#include "pattern/convert.h"
 #include "tree/edit.h"
 #include "tree/soup.h"
 #include <inttypes.h>
 #include <stdio.h>
 
-XgStatus soup_pattern(const Soup *soup, Store *store, Rule *rule, Task *task, Pattern **pattern)
+XgStatus soup_mix(const char *states, const Rule *rule, Task *task, StateMix *mix)
 {
-    if (soup->width > SOUP_MAX_SIDE || soup->height > SOUP_MAX_SIDE)
-        return task_fail(task, "A soup can be at most %d cells a side", SOUP_MAX_SIDE);
+    *mix = rule->soup_mix;
+    return states[0] ? state_mix_parse(states, rule->run.states, task, mix) : XG_OK;
+}
+
+static XgStatus make_cells(const Soup *soup, Store *store, Rule *rule, Task *task,
+                           Pattern **pattern)
+{
+    StateMix mix;
+    if (soup_mix(soup->states, rule, task, &mix) != XG_OK)
+        return XG_FAILED;
     XgBuilder *builder = builder_new(store, task);
     if (!builder)
         return XG_FULL;
-    char comment[128];
-    snprintf(comment, sizeof comment, "Random soup of density %g, seed %" PRIu64 "\n",
-             soup->density, soup->seed);
-    const XgNode *cells =
-        soup_make(builder, soup_field(soup->width, soup->height), soup->density, soup->seed);
+    char comment[128 + STATE_LIST_SIZE];
+    snprintf(comment, sizeof comment, "Random soup of density %g, seed %" PRIu64 "%s%s\n",
+             soup->density, soup->seed, soup->states[0] ? ", states " : "", soup->states);
+    const XgNode *cells = soup_make_mixed(builder, soup_field(soup->width, soup->height),
+                                          soup->density, soup->seed, &mix);
     if (rule->grid.topology != XG_UNBOUNDED)
         cells = tree_crop(builder, cells, rule->grid.box);
     const Draft draft = {store, cells, rule,
@@ -29,12 +38,30 @@ XgStatus soup_pattern(const Soup *soup, Store *store, Rule *rule, Task *task, Pa
     return status;
 }
 
-Soup first_soup(const SessionOptions *options, const Config *config)
+XgStatus soup_pattern(const Soup *soup, Store *store, Rule *rule, Task *task, Pattern **pattern)
 {
-    return (Soup){.width = options->soup_width ? options->soup_width : config->field_width,
-                  .height = options->soup_height ? options->soup_height : config->field_height,
-                  .density = options->has_density ? options->density : config->density,
-                  .seed = options->has_seed ? options->seed : soup_fresh_seed()};
+    if (soup->width > SOUP_MAX_SIDE || soup->height > SOUP_MAX_SIDE)
+        return task_fail(task, "A soup can be at most %d cells a side", SOUP_MAX_SIDE);
+    Rule *seeded = NULL;
+    XgStatus status =
+        rule_with_seed(rule, soup->keeps_rule_seed ? rule->run.seed : soup->seed, task, &seeded);
+    if (status == XG_OK)
+        status = make_cells(soup, store, seeded, task, pattern);
+    rule_release(seeded);
+    return status;
+}
+
+Soup first_soup(const SessionOptions *options, const Config *config, const Rule *rule)
+{
+    const double usual =
+        rule && rule->info.soup_density > 0 ? rule->info.soup_density : config->density;
+    Soup soup = {.width = options->soup_width ? options->soup_width : config->field_width,
+                 .height = options->soup_height ? options->soup_height : config->field_height,
+                 .density = options->has_density ? options->density : usual,
+                 .seed = options->has_seed ? options->seed : soup_fresh_seed()};
+    snprintf(soup.states, sizeof soup.states, "%s",
+             options->soup_states ? options->soup_states : "");
+    return soup;
 }
 
 bool first_rule_is_given(const SessionOptions *options)
@@ -52,11 +79,33 @@ XgStatus first_rule(const SessionOptions *options, Host *host, Task *task, Rule 
                            : task_fail_at(task, at.file, at.line, "%s", task_message(task, status));
 }
 
+/* --seed gives a file's random rule another seed, unless --rule names one. */
+static XgStatus apply_seed(const SessionOptions *options, Task *task, Pattern **pattern)
+{
+    Pattern *loaded = *pattern;
+    if (!options->has_seed || (options->rule && loaded->rule->seed_given))
+        return XG_OK;
+    if (!loaded->rule->info.random)
+        task_warn(task, "warning: --seed has no effect without a random soup or a random rule");
+    *pattern = NULL;
+    Rule *rule = NULL;
+    XgStatus status = rule_with_seed(loaded->rule, options->seed, task, &rule);
+    if (status == XG_OK)
+        status = pattern_with_rule(loaded, rule, task, pattern);
+    rule_release(rule);
+    pattern_release(loaded);
+    return status;
+}
+
 XgStatus first_pattern(const FirstPattern *first, Task *task, Pattern **pattern)
 {
-    if (!first->options->pattern)
-        return soup_pattern(&first->soup, first->store, first->rule, task, pattern);
+    if (!first->options->pattern) {
+        Soup soup = first->soup;
+        soup.keeps_rule_seed = first->rule->seed_given;
+        return soup_pattern(&soup, first->store, first->rule, task, pattern);
+    }
     const LoadSetup setup = {
         .host = first->host, .store = first->store, .rule = first->options->rule};
-    return load_file(&setup, first->options->pattern, task, pattern);
+    const XgStatus status = load_file(&setup, first->options->pattern, task, pattern);
+    return status == XG_OK ? apply_seed(first->options, task, pattern) : status;
 }

@@ -10,14 +10,19 @@ typedef struct Soup {
     int64_t width, height;
     double density;
     uint64_t seed;
-    bool with_comment; /* the pattern's comments give the density and the seed */
+    char states[STATE_LIST_SIZE]; /* as state_mix_parse reads it; "": the rule's own mix */
+    bool keeps_rule_seed;         /* otherwise a random rule takes the soup's seed */
+    bool with_comment;            /* the pattern's comments give the density and the seed */
 } Soup;
 
+/* The mix that a list of states, or "" for the rule's own, gives under a rule. */
+XgStatus soup_mix(const char *states, const Rule *rule, Task *task, StateMix *mix);
 /* Cells beyond the rule's grid are left out. */
 XgStatus soup_pattern(const Soup *soup, Store *store, Rule *rule, Task *task, Pattern **pattern);
 
-/* The soup that the options describe. The config fills in what they leave open. */
-Soup first_soup(const SessionOptions *options, const Config *config);
+/* The soup that the options describe. The rule, if there is one, and then the config fill in what
+ * they leave open. */
+Soup first_soup(const SessionOptions *options, const Config *config, const Rule *rule);
 /* Whether the options name the rule of a soup. With a file, theirs may be a rule that lies beside
  * it, so it is not opened until the file is read. */
 bool first_rule_is_given(const SessionOptions *options);

@@ -30,6 +30,7 @@ typedef struct Workspace {
     int64_t field_width, field_height;
     double density;
     uint64_t seed;
+    char soup_states[STATE_LIST_SIZE];
     bool is_soup;
 } Workspace;
 

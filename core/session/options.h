@@ -16,6 +16,7 @@ typedef struct SessionOptions {
     bool has_density, has_seed;
     double density;
     uint64_t seed;
+    const char *soup_states; /* as state_mix_parse reads it */
     bool no_grid;
 } SessionOptions;
 

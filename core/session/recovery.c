@@ -43,14 +43,11 @@ static XgStatus add_mark(const Pattern *pattern, const int64_t saved_view[SAVED_
     return status;
 }
 
-/* A rule file that lay beside the pattern must be found beside the recovery file too. */
-static void link_rule_file(const Slot *slot, const Rule *rule)
+/* A rule file may have lain beside the pattern, so it must be found beside the recovery file. */
+static void link_rule_file(const Slot *slot, const char *path)
 {
-    char name[XG_RULE_NAME_SIZE + 8];
-    snprintf(name, sizeof name, "%s.rule", rule->info.name);
-    char *beside = rule->folder && !strchr(name, '/') ? path_join(rule->folder, name) : NULL;
-    char *target = beside ? realpath(beside, NULL) : NULL;
-    char *link = target ? path_join(slot->folder, name) : NULL;
+    char *target = realpath(path, NULL);
+    char *link = target ? path_join(slot->folder, basename(path)) : NULL;
     if (link) {
         unlink(link);
         if (symlink(target, link) != 0)
@@ -58,7 +55,6 @@ static void link_rule_file(const Slot *slot, const Rule *rule)
     }
     free(link);
     free(target);
-    free(beside);
 }
 
 XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
@@ -73,7 +69,8 @@ XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
     if (status == XG_OK)
         status = add_mark(pattern, saved_view, task, &marked);
     if (status == XG_OK) {
-        link_rule_file(slot, pattern->rule);
+        for (size_t i = 0; i < pattern->rule->files.count; i++)
+            link_rule_file(slot, pattern->rule->files.items[i]);
         status =
             output_open(slot->file, OUTPUT_GZIP | OUTPUT_PRIVATE | OUTPUT_DURABLE, task, &output);
     }

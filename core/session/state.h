@@ -45,6 +45,7 @@ typedef struct SessionState {
     Edges edges;
     double density; /* 0..1 */
     uint64_t seed;
+    char soup_states[STATE_LIST_SIZE]; /* as state_mix_parse reads it; "": the rule's own mix */
     bool is_soup; /* the starting pattern is the soup of that seed, untouched */
 
     PointerTool tool;
@@ -66,6 +67,7 @@ typedef struct SessionState {
     double progress;            /* of that, 0..1 */
     char message[MESSAGE_SIZE]; /* the last command's outcome, or "" */
     bool message_is_error;
+    bool message_is_warning;  /* the error did not stop the command */
     bool message_is_result;   /* it is the answer of Identify */
     const char *config_error; /* why the saved config is not in force, until mended; or NULL */
     const char *recovery;     /* describes work that "restore" would bring back, or NULL */

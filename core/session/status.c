@@ -16,7 +16,7 @@ static XG_PRINTF(3, 0) void set_message(Session *session, bool is_error, const c
     vsnprintf(state->message, sizeof state->message, format, arguments);
     make_printable(state->message);
     state->message_is_error = is_error;
-    state->message_is_result = false;
+    state->message_is_warning = state->message_is_result = false;
 }
 
 void say(Session *session, const char *format, ...)
@@ -25,6 +25,15 @@ void say(Session *session, const char *format, ...)
     va_start(arguments, format);
     set_message(session, false, format, arguments);
     va_end(arguments);
+}
+
+void advise(Session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(session, true, format, arguments);
+    va_end(arguments);
+    session->state.message_is_warning = true;
 }
 
 bool refuse(Session *session, const char *format, ...)

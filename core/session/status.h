@@ -10,6 +10,8 @@ bool refresh(Session *session, bool outcome);
 /* Returns whether the state's account of slow work changed. */
 bool refresh_work(Session *session);
 void say(Session *session, const char *format, ...) XG_PRINTF(2, 3);
+/* Shows a warning about something that was done all the same. */
+void advise(Session *session, const char *format, ...) XG_PRINTF(2, 3);
 /* These show an error and return false. */
 bool refuse(Session *session, const char *format, ...) XG_PRINTF(2, 3);
 bool refuse_for(Session *session, const Task *task, XgStatus status);

@@ -29,6 +29,7 @@ void open_menu(Ui *ui, Menu menu, Rect anchor)
         item->help = command->help;
         item->disabled = !session_enabled(ui->session, command_name);
         item->checked = session_checked(ui->session, command_name);
+        item->has_arrow = command->request == REQUEST_CHOICE;
         item->starts_group = command->order / ORDER_GROUP != group && ui->popup.count > 1;
         group = command->order / ORDER_GROUP;
         describe_keys(ui, command_name, 1, item->keys, sizeof item->keys);

@@ -95,7 +95,8 @@ static void show_outcome(Ui *ui, Rect *room)
 {
     const SessionState *state = ui->state;
     const Look *look = &ui->gui.look;
-    Notice notice = {"error", state->message, .color = look->error};
+    Notice notice = {"error", state->message,
+                     .color = state->message_is_warning ? look->accent : look->error};
     if (state->message_is_result)
         notice = (Notice){"result", state->message, look->accent, {"Copy"}};
     int result = show_notice(ui, notice, room);

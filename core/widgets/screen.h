@@ -102,6 +102,9 @@ void show_command(Ui *ui, const char *command_name, const char *label, Rect box)
 /* A button, called NAME-menu, that offers a command's choices. A NULL label leaves the arrow. */
 void show_choices(Ui *ui, const char *command_name, const char *label, Rect box);
 void offer_choices(Ui *ui, const char *command_name, const char *owner, Rect anchor);
+/* Likewise for the choices of one group. */
+void offer_group(Ui *ui, const char *command_name, const char *group, const char *owner,
+                 Rect anchor);
 /* All of a command's keys, or with a `limit` the first few. */
 void describe_keys(const Ui *ui, const char *command_name, unsigned limit, char *text, size_t size);
 /* The pattern's name, or its file's; "" if it has neither. */

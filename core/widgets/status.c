@@ -24,7 +24,7 @@ int status_rows(const Look *look, int width)
 static void describe_zoom(const View *view, char text[FIGURE_SIZE])
 {
     if (view->level > 13)
-        snprintf(text, FIGURE_SIZE, "1:2^%u", view->level);
+        snprintf(text, FIGURE_SIZE, "%d:2^%u", view->scale, view->level);
     else
         snprintf(text, FIGURE_SIZE, "%d:%u", view->scale, 1U << view->level);
 }
@@ -91,13 +91,15 @@ static void show_figures(Ui *ui, Rect box)
     char generation[NUMBER_SHORT_SIZE], population[NUMBER_SHORT_SIZE];
     char zoom[FIGURE_SIZE], speed[FIGURE_SIZE], memory[FIGURE_SIZE];
     number_abbreviate(state->pattern->generation, generation);
-    number_abbreviate(state->pattern->population, population);
+    number_abbreviate(state->pattern->live, population);
+    const bool marks = state->pattern->rule->has_marks;
     describe_zoom(&state->view, zoom);
     describe_speed(state, speed);
     describe_memory(state->memory, memory);
     const Figure figures[] = {
         {"status-generation", "Generation", "Gen", 16, generation, "the pattern's age"},
-        {"status-population", "Population", "Pop", 16, population, "live cells, on show or not"},
+        {"status-population", marks ? "Live cells" : "Population", marks ? "Live" : "Pop", 16,
+         population, marks ? "not counting trails and other marks" : "live cells, on show or not"},
         {"status-rule", "Rule", "Rule", 15, state->pattern->rule->name, "the rule in force"},
         {"status-engine", "Engine", "Engine", 15, state->engine_in_use, "the engine in use"},
         {"status-zoom", "Zoom", "Zoom", 11, zoom, "pixels to cells"},

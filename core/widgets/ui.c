@@ -148,6 +148,13 @@ static void handle_in_menu(Ui *ui, const Event *event)
     const MenuItem *item = popup_handle(&ui->popup, &ui->gui, event);
     if (!item)
         return;
+    if (item->opens_group) {
+        /* Opening the next list overwrites this one. */
+        const MenuItem chosen = *item;
+        const Popup popup = ui->popup;
+        offer_group(ui, chosen.command, chosen.argument, popup.owner, popup.anchor);
+        return;
+    }
     if (ui->panel) {
         ui->panel->type->choose(ui, ui->panel, item);
         return;

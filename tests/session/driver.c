@@ -76,7 +76,7 @@ void perform(Driver *driver, const char *command, const char *argument)
 {
     bool accepted = session_run(driver->session, command, argument);
     driver_settle(driver);
-    if (!accepted || driver->state->message_is_error)
+    if (!accepted || (driver->state->message_is_error && !driver->state->message_is_warning))
         fail_msg("%s: %s", command, driver->state->message);
 }
 

@@ -24,6 +24,15 @@ unit_tests += tests/session/reload-test
 tests_session_reload_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_reload_test_LDADD = libdriver.a $(UNIT_LIBS)
 
+unit_tests += tests/session/rules-test
+tests_session_rules_test_CPPFLAGS = $(UNIT_CPPFLAGS) -DBUILD_TREE='"$(abs_builddir)"'
+tests_session_rules_test_LDADD = libdriver.a $(UNIT_LIBS)
+EXTRA_tests_session_rules_test_DEPENDENCIES = tests/plugins/wildfire.so
+
+check_PROGRAMS += tests/plugins/wildfire.so
+tests_plugins_wildfire_so_SOURCES = plugins/examples/wildfire.c
+tests_plugins_wildfire_so_LDFLAGS = $(AS_PLUGIN)
+
 unit_tests += tests/session/running-test
 tests_session_running_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_running_test_LDADD = libdriver.a $(UNIT_LIBS)

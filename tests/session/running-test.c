@@ -192,9 +192,13 @@ static void test_field_edges_and_rule(void **state)
     assert_string_equal(d->state->pattern->rule->name, "B36/S23:T30,20");
     assert_string_equal(d->state->message, "The rule is HighLife, which is written B36/S23");
     Choice *engines = NULL;
-    assert_int_equal(session_choices(d->session, "engine", &engines), 4);
-    for (size_t i = 0; i < 4; i++)
-        assert_int_equal(engines[i].unfit, strcmp(engines[i].argument, "hashlife") == 0);
+    const size_t count = session_choices(d->session, "engine", &engines);
+    assert_true(count >= 4);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = engines[i].argument;
+        if (strstr("auto bitboard hashlife hashset", name))
+            assert_int_equal(engines[i].unfit, strcmp(name, "hashlife") == 0);
+    }
     free(engines);
     perform(d, "field", "8x6");
     assert_int_equal(population_of(d), 48);
@@ -252,6 +256,10 @@ static void test_every_choice_is_accepted_and_becomes_current(void **state)
         assert_true(count >= 3);
         for (size_t k = count; k-- > 0;) {
             char value[XG_RULE_NAME_SIZE];
+            if (choices[k].unfit) {
+                assert_refused(d, lists[i], choices[k].argument, "cannot run the rule");
+                continue;
+            }
             perform(d, lists[i], choices[k].argument);
             session_value(d->session, lists[i], value, sizeof value);
             assert_string_equal(value, choices[k].argument);

@@ -50,7 +50,7 @@ static int widest_item(const Popup *popup, const Look *look)
     for (int i = 0; i < popup->count; i++) {
         const MenuItem *item = &popup->items[i];
         int keys = item->keys[0] ? text_width(look, FONT_REGULAR, item->keys) + 2 * look->em : 0;
-        int swatch = item->has_swatch ? look->row : 0;
+        int swatch = (item->has_swatch + item->has_arrow) * look->row;
         widest = larger(widest, swatch + text_width(look, FONT_REGULAR, item->label) + keys);
     }
     return widest;
@@ -181,6 +181,9 @@ static void paint_item(Gui *gui, const MenuItem *item, Rect box, bool current)
 
     paint_icon(painter, cut_left(&box, look->row, 0), item->checked ? ICON_TICK : ICON_NONE, color);
     cut_right(&box, look->pad, 0);
+    if (item->has_arrow)
+        paint_icon(painter, cut_right(&box, look->em, look->gap), ICON_PLAY,
+                   inverted || item->disabled ? color : look->muted);
     if (item->has_swatch)
         paint_frame(painter, rect_inset(cut_left(&box, box.height, 0), look->gap, look->gap),
                     item->swatch, color, 0);

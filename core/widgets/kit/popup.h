@@ -12,12 +12,14 @@ typedef struct MenuItem {
     char keys[NAME_SIZE];
     const char *help;
     bool checked, disabled, starts_group;
+    bool has_arrow; /* it opens another list */
     bool has_swatch;
     XgColor swatch;
 
     /* For the owner. */
     char command[NAME_SIZE];
     bool has_argument;
+    bool opens_group; /* the argument is a group of the command's choices, or "" for the top */
     char argument[ITEM_TEXT_SIZE];
 } MenuItem;
 

@@ -1,0 +1,128 @@
+/* Rules in the window: their soups, their seeds, their menu, and moving cells between them. */
+#include "session/driver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Choice find_choice(const Driver *d, const char *command, const char *argument)
+{
+    Choice *choices = NULL;
+    Choice found = {0};
+    const size_t count = session_choices(d->session, command, &choices);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(choices[i].argument, argument) == 0)
+            found = choices[i];
+    free(choices);
+    assert_string_equal(found.argument, argument);
+    return found;
+}
+
+static void use_plugin(Driver *d, const char *name)
+{
+    assert_true(
+        strings_take(&d->options.host.plugin_files, path_join(BUILD_TREE "/tests/plugins", name)));
+}
+
+static void test_soups_take_the_chosen_states(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, NULL);
+    const uint64_t population = population_of(d);
+    assert_refused(d, "soup-states", "all", "only one live state");
+    perform(d, "rule", "345/2/4");
+    assert_int_equal(d->state->pattern->root->top_state, 1);
+    assert_refused(d, "soup-states", "4", "there is no state 4");
+    perform(d, "soup-states", "1-2");
+    assert_int_equal(d->state->pattern->root->top_state, 2);
+    assert_int_equal(population_of(d), population);
+    perform(d, "clear", NULL);
+    perform(d, "soup-states", "3");
+    session_select(d->session, (XgPoint){0, 0}, (XgPoint){2, 0});
+    perform(d, "density", "100");
+    perform(d, "random-fill", NULL);
+    assert_cells(d, "0,0 333");
+    perform(d, "rule", "Life");
+    perform(d, "randomize", NULL);
+    assert_int_equal(d->state->pattern->root->top_state, 1);
+}
+
+static void test_an_untouched_soup_shows_the_rule_off(void **state)
+{
+    Driver *d = *state;
+    use_plugin(d, "wildfire.so");
+    driver_open(d, NULL);
+    Pattern *first = copy_present(d);
+    const double usual = d->state->density;
+    perform(d, "rule", "Wildfire");
+    assert_true(d->state->density > 0.5 && d->state->is_soup);
+    assert_int_equal(d->state->pattern->root->top_state, 2);
+    assert_string_equal(find_choice(d, "draw-state", "2").label, "2  fire");
+    perform(d, "rule", "Life");
+    assert_true(d->state->density == usual);
+    assert_present(d, first);
+    click(d, 900, 900);
+    const uint64_t population = population_of(d);
+    perform(d, "rule", "Wildfire");
+    assert_int_equal(population_of(d), population);
+    pattern_release(first);
+}
+
+static void test_a_random_rule_replays_exactly(void **state)
+{
+    Driver *d = *state;
+    use_plugin(d, "wildfire.so");
+    d->options.rule = "Wildfire:T60,40";
+    driver_open(d, NULL);
+    perform(d, "seed", "5");
+    assert_string_equal(d->state->pattern->rule->name, "Wildfire~5:T60,40");
+    perform(d, "go-to", "39");
+    const uint32_t hash = d->state->pattern->root->hash;
+    perform(d, "go-to", "90");
+    perform(d, "go-to", "40");
+    perform(d, "step-back", NULL);
+    assert_int_equal(d->state->pattern->root->hash, hash);
+    perform(d, "engine", "hashset");
+    session_scrub(d->session, 0);
+    driver_settle(d);
+    perform(d, "go-to", "17");
+    perform(d, "save-as", "fire.rle");
+    perform(d, "open", "fire.rle");
+    perform(d, "go-to", "39");
+    assert_int_equal(d->state->pattern->root->hash, hash);
+}
+
+static void test_the_rule_field_keeps_exactly_the_live_cells(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, GLIDER);
+    perform(d, "rule", "LifeHistory");
+    perform(d, "go-to", "8");
+    assert_true(population_of(d) > 5);
+    assert_contains(session_summary(d->session), " running=0 live=5");
+    perform(d, "rule", "B3/S23");
+    assert_cells(d, "2,2 .1./..1/111");
+    assert_contains(d->state->message, "kept the live cells");
+    assert_true(d->state->message_is_warning);
+}
+
+static void test_the_menu_groups_the_families(void **state)
+{
+    Driver *d = *state;
+    use_plugin(d, "wildfire.so");
+    driver_open(d, NULL);
+    assert_string_equal(find_choice(d, "rule", "B36/S23").group, "");
+    assert_string_equal(find_choice(d, "rule", "Wildfire").group, "");
+    assert_string_equal(find_choice(d, "rule", "LifeHistory").group, "History");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(test_soups_take_the_chosen_states),
+        DRIVER_TEST(test_an_untouched_soup_shows_the_rule_off),
+        DRIVER_TEST(test_a_random_rule_replays_exactly),
+        DRIVER_TEST(test_the_rule_field_keeps_exactly_the_live_cells),
+        DRIVER_TEST(test_the_menu_groups_the_families),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
