@@ -2,6 +2,7 @@
 #include "ownfile.h"
 #include "twostate.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +77,7 @@ static unsigned larger(unsigned a, unsigned b)
 
 static XgStatus combine(XgHost *host, const XgRule *even, const XgRule *odd, XgRuleInfo *rule)
 {
+    assert(even && odd);
     if (even->states != odd->states)
         return host->fail(host, "rules that alternate need as many states, not %u and %u",
                           even->states, odd->states);

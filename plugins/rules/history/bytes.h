@@ -44,7 +44,11 @@ KERNEL_INLINE Bytes look_up(Bytes table, Bytes indexes)
 /* Each byte of the condition is 0xFF or 0. */
 KERNEL_INLINE Bytes choose(Bytes condition, Bytes yes, Bytes no)
 {
+#ifdef BUILD_AVX2
+    return (Bytes)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)condition);
+#else
     return (Bytes)vector_select((Vector)condition, (Vector)yes, (Vector)no);
+#endif
 }
 
 KERNEL_INLINE Bytes has_bit(Bytes bytes, uint8_t bit)

@@ -48,15 +48,15 @@ static void fill_lookups(Marks *marks, const XgRule *base)
         lookups->if_dead[state] = variant->state_list[state].if_dead;
         lookups->if_live[state] = variant->state_list[state].if_live;
     }
-    variant->fill_lookups(lookups);
+    if (variant->fill_lookups)
+        variant->fill_lookups(lookups);
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
         lookups->by_rows[(cells & 070) | cells >> 6] |= marks->table[cells] << (cells & 7);
     for (unsigned count = 0; count <= 8; count++) {
         lookups->birth[count] = base->birth[0] >> count & 1 ? 0xFF : 0;
         lookups->survival[count + 1] = base->survival[0] >> count & 1 ? 0xFF : 0;
     }
-    marks->by_counts = base->rule_class <= XG_RULE_TOTALISTIC && marks->neighbours == MOORE &&
-                       variant->kind == HISTORY;
+    marks->by_counts = base->rule_class <= XG_RULE_TOTALISTIC && marks->neighbours == MOORE;
 }
 
 static void describe_states(const Variant *variant, XgRuleInfo *rule)

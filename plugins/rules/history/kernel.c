@@ -3,6 +3,9 @@
 #include "bytes.h"
 #include "marks.h"
 
+enum { HISTORY_WALL = 0x10 };
+static const uint8_t history_flags[16] = {[1] = 1, [3] = 1, [5] = 1, [WALL] = HISTORY_WALL};
+
 /* ---- History on a totalistic base ---- */
 
 /* Live cells add up in the low four bits, and walls in the high four. */
@@ -14,7 +17,7 @@ KERNEL_INLINE Bytes add_row(Bytes flags, const uint8_t *cells)
 
 static void run_by_counts(const Lookups *lookups, const XgPatch *patch)
 {
-    const Bytes flags = table_of(lookups->flags);
+    const Bytes flags = table_of(history_flags);
     const Bytes birth = table_of(lookups->birth), survival = table_of(lookups->survival);
     const Bytes if_dead = table_of(lookups->if_dead), if_live = table_of(lookups->if_live);
     const ptrdiff_t stride = patch->stride, next_stride = patch->next_stride;
@@ -68,7 +71,7 @@ KERNEL_INLINE Row read_row(const Lookups *lookups, const uint8_t *cells, Diagona
     UNROLLED
     for (int i = 0; i < 3; i++) {
         const Bytes states = load(cells + i - 1);
-        flags[i] = kind == HISTORY ? look_up(table_of(lookups->flags), states)
+        flags[i] = kind == HISTORY ? look_up(table_of(history_flags), states)
                                    : by_state(lookups->flags, states);
         heirs[i] = kind == SUPER ? by_state(lookups->heirs, states) : all_of(0);
         code += code + (kind == INVESTIGATOR ? flags[i] & (FIXTURE_FOR_BIRTHS | FIXTURE_FOR_DEATHS)
@@ -176,14 +179,28 @@ KERNEL_INLINE void run_by_rows(const Marks *marks, const XgPatch *patch, Variant
     }
 }
 
+static bool has_state_above(const XgPatch *patch, uint8_t highest)
+{
+    SignedBytes found = {0};
+    for (ptrdiff_t y = -1; y <= (ptrdiff_t)patch->height; y++) {
+        const uint8_t *row = patch->cells + y * patch->stride - 1;
+        for (unsigned x = 0; x < patch->width; x += VECTOR_BYTES)
+            found |= (SignedBytes)load(row + x) > (int8_t)highest;
+        found |= (SignedBytes)load(row + patch->width + 2 - VECTOR_BYTES) > (int8_t)highest;
+    }
+    return vector_any((Vector)found);
+}
+
 /* Each call has a constant kind, and so becomes a loop of its own. */
 static void run(const Marks *marks, const XgPatch *patch)
 {
-    if (marks->by_counts)
+    const Variant *variant = marks->variant;
+    const bool plain = variant->kind == HISTORY || !has_state_above(patch, variant->highest_plain);
+    if (plain && marks->by_counts)
         run_by_counts(&marks->lookups, patch);
-    else if (marks->variant->kind == HISTORY)
+    else if (plain)
         run_by_rows(marks, patch, HISTORY);
-    else if (marks->variant->kind == SUPER)
+    else if (variant->kind == SUPER)
         run_by_rows(marks, patch, SUPER);
     else
         run_by_rows(marks, patch, INVESTIGATOR);

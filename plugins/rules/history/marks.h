@@ -27,7 +27,6 @@ typedef enum VariantKind { HISTORY, SUPER, INVESTIGATOR } VariantKind;
 enum { WALL = 6, MARKED = 3, STOP_LIVE = 7, STOP_DEAD, SECOND_TRAIL, NO_TRAIL = 13 };
 
 /* What a cell's neighbours need to know of its state: the bits of Lookups.flags, by variant. */
-enum { HISTORY_LIVE = 0x01, HISTORY_WALL = 0x10 };
 enum {
     SUPER_PLAIN = 0x01, /* states 1 and 5 */
     SUPER_MARKED = 0x02,
@@ -64,9 +63,10 @@ typedef struct Variant {
     const char *suffix;
     unsigned states;
     const MarkState *state_list;
-    StateSet dead; /* not counted as live cells, and lost on conversion to the base rule */
+    uint8_t highest_plain; /* among the states up to this, History's simpler kernel is right */
+    StateSet dead;         /* not counted as live cells, and lost on conversion to the base rule */
     uint8_t (*next)(const Marks *marks, const uint8_t cells[9]);
-    void (*fill_lookups)(Lookups *lookups); /* the flags, and any tables of its own */
+    void (*fill_lookups)(Lookups *lookups); /* the flags and any tables of its own; or NULL */
 } Variant;
 
 extern const Variant history_variant, super_variant, investigator_variant;

@@ -58,20 +58,14 @@ static uint8_t history_next(const Marks *marks, const uint8_t cells[9])
     return live ? history_states[state].if_live : history_states[state].if_dead;
 }
 
-static void history_lookups(Lookups *lookups)
-{
-    set_flag(lookups, HISTORY_LIVE, ODD);
-    set_flag(lookups, HISTORY_WALL, BIT(WALL));
-}
-
 const Variant history_variant = {
     .kind = HISTORY,
     .suffix = "History",
     .states = COUNT(history_states),
     .state_list = history_states,
+    .highest_plain = WALL,
     .dead = EVEN,
     .next = history_next,
-    .fill_lookups = history_lookups,
 };
 
 /* ---- Super ---- */
@@ -171,6 +165,7 @@ const Variant super_variant = {
     .suffix = "Super",
     .states = COUNT(super_states),
     .state_list = super_states,
+    .highest_plain = WALL,
     .dead = EVEN,
     .next = super_next,
     .fill_lookups = super_lookups,
@@ -239,6 +234,7 @@ const Variant investigator_variant = {
     .suffix = "Investigator",
     .states = COUNT(investigator_states),
     .state_list = investigator_states,
+    .highest_plain = 1,
     .dead = FROM(2),
     .next = investigator_next,
     .fill_lookups = investigator_lookups,
