@@ -254,15 +254,16 @@ static bool knows_life(const Plugin *plugin)
     return false;
 }
 
-/* Life's family, and rules of no family, are in no group and so show at once. */
+/* The first few of Life's family, and rules of no family, are in no group and so show at once. */
 static void offer_rules_of(Choices *choices, const Plugin *plugin)
 {
-    const size_t first = choices->count;
+    enum { FAVOURITES = 4 };
+    const size_t first = choices->count + (knows_life(plugin) ? FAVOURITES : 0);
     if (!plugin->rule.known && !plugin->shipped)
         choices_add(choices, plugin->name, NULL);
     for (const XgKnownRule *known = plugin->rule.known; known && known->title; known++)
         choices_add(choices, known->text, known->title);
-    for (size_t i = first; i < choices->count && plugin->rule.family && !knows_life(plugin); i++) {
+    for (size_t i = first; i < choices->count && plugin->rule.family; i++) {
         snprintf(choices->items[i].group, sizeof choices->items[i].group, "%s",
                  plugin->rule.family);
         make_printable(choices->items[i].group);
