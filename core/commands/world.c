@@ -54,12 +54,24 @@ static void say_name_of_rule(Session *session)
     free(known);
 }
 
+/* The density that soups should have after a change to this rule. */
+static double density_for(const SessionState *state, const Rule *rule)
+{
+    if (rule->info.soup_density > 0)
+        return rule->info.soup_density;
+    const bool was_suggested = state->density == state->pattern->rule->info.soup_density;
+    return was_suggested && state->density > 0 ? state->host->config.density : state->density;
+}
+
 static bool finish_rule(Session *session, Rewrite *rewrite)
 {
     const bool is_another = strcmp(rewrite->rule->name_without_grid,
                                    session->state.pattern->rule->name_without_grid) != 0;
+    const double density = density_for(&session->state, rewrite->rule);
     if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
+    if (is_another)
+        session->state.density = density;
     if (is_another && !session->state.message[0])
         say_name_of_rule(session);
     return session_check_engine(session);
@@ -96,10 +108,7 @@ static bool change_rule_and_soup(Session *session, Rule *rule)
     Soup soup = present_soup(state);
     soup.states[0] = '\0';
     soup.keeps_rule_seed = rule->seed_given;
-    if (rule->info.soup_density > 0)
-        soup.density = rule->info.soup_density;
-    else if (state->pattern->rule->info.soup_density > 0)
-        soup.density = state->host->config.density;
+    soup.density = density_for(state, rule);
     const bool started = start_soup(session, soup, rule, CHANGE_SINGLE);
     rule_release(rule);
     return started;

@@ -64,6 +64,7 @@ static void test_an_untouched_soup_shows_the_rule_off(void **state)
     const uint64_t population = population_of(d);
     perform(d, "rule", "Wildfire");
     assert_int_equal(population_of(d), population);
+    assert_true(d->state->density > 0.5); /* for the next Randomize */
     pattern_release(first);
 }
 
