@@ -5,6 +5,23 @@
 #include <string.h>
 #include <sys/eventfd.h>
 
+/* Work on a tree recurses once for each level, up to XG_MAX_LEVEL, and the default stack may be as
+ * small as 128 KiB. Only the part that is used takes memory. */
+enum { STACK_BYTES = 16 << 20 };
+
+static int start_thread(pthread_t *thread, void *(*run)(void *), void *user)
+{
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    if (!error)
+        error = pthread_create(thread, &attributes, run, user);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
 XgStatus monitor_start(Monitor *monitor, int wakeup, void *(*run)(void *), void *user, Task *task)
 {
     pthread_condattr_t attributes;
@@ -21,7 +38,7 @@ XgStatus monitor_start(Monitor *monitor, int wakeup, void *(*run)(void *), void 
     sigaddset(&outside, SIGINT);
     sigaddset(&outside, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &outside, &before);
-    int error = pthread_create(&monitor->thread, NULL, run, user);
+    int error = start_thread(&monitor->thread, run, user);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (!error)
         return XG_OK;

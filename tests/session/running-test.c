@@ -4,6 +4,7 @@
 #include "run/pacer.h"
 #include "tree/walk.h"
 #include <poll.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,6 +119,24 @@ static void test_go_to_reaches_huge_generations(void **state)
     assert_contains(session_summary(d->session), "generation=1267650600228229401496703205375 ");
     assert_refused(d, "go-to", "soon", "soon");
     assert_refused(d, "go-to", "-2^101", "begins at generation 0");
+}
+
+/* Some C libraries give a thread only 128 KiB of stack unless it asks for more. */
+static void test_the_deepest_trees_do_not_depend_on_the_default_stack(void **state)
+{
+    Driver *d = *state;
+    pthread_attr_t usual, small;
+    assert_int_equal(pthread_getattr_default_np(&usual), 0);
+    assert_int_equal(pthread_attr_init(&small), 0);
+    assert_int_equal(pthread_attr_setstacksize(&small, 128 << 10), 0);
+    assert_int_equal(pthread_setattr_default_np(&small), 0);
+    driver_open(d, GLIDER);
+    perform(d, "go-to", "2^1000");
+    assert_int_equal(mpz_sizeinbase(d->state->pattern->generation, 2), 1001);
+    assert_int_equal(population_of(d), 5);
+    assert_int_equal(pthread_setattr_default_np(&usual), 0);
+    pthread_attr_destroy(&small);
+    pthread_attr_destroy(&usual);
 }
 
 static void test_a_long_run_shows_progress_and_can_be_stopped(void **state)
@@ -322,6 +341,7 @@ int main(void)
         DRIVER_TEST(test_a_paused_session_never_wakes),
         DRIVER_TEST(test_leaps_and_hyperspeed_go_by_powers_of_two),
         DRIVER_TEST(test_go_to_reaches_huge_generations),
+        DRIVER_TEST(test_the_deepest_trees_do_not_depend_on_the_default_stack),
         DRIVER_TEST(test_a_long_run_shows_progress_and_can_be_stopped),
         DRIVER_TEST(test_no_cell_drawn_while_running_is_lost),
         DRIVER_TEST(test_a_run_pauses_where_it_settles),
