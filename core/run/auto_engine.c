@@ -30,10 +30,12 @@ static const double SHORTEST_TURN = 0.001;
 static const double LEAF_SECONDS = 1e-8;
 /* A trial needs this many seconds for each distinct leaf before its speed means anything. */
 static const double TRIAL_LEAF_SECONDS = 5e-6;
-/* A leaping engine first tries 1/2^FIRST_LEAP_SHIFT of its longest leap. It does so when it leads a
- * run to a target, or when it is given more than this many seconds in advance. */
+/* A leaping engine that leads a run to a target first tries 1/2^LEADING_LEAP_SHIFT of its longest
+ * leap. Shorter ones would each cost a pass over the whole pattern, and a wrong leader loses only
+ * about that share of the run. A challenger starts at 1/2^TRIAL_LEAP_SHIFT when it is given more
+ * than this many seconds in advance. */
 static const double ENDLESS_ADVANCE = 1e5;
-enum { FIRST_LEAP_SHIFT = 10 };
+enum { LEADING_LEAP_SHIFT = 4, TRIAL_LEAP_SHIFT = 10 };
 /* A pattern starts on a leaping engine if it has more than MANY_LEAVES leaves, and each distinct
  * leaf occurs more than MANY_REPEATS times on average. */
 static const double MANY_LEAVES = 20000, MANY_REPEATS = 8;
@@ -370,9 +372,9 @@ static XgStatus begin_trial(AutoEngine *self, double until, Task *task)
     return status;
 }
 
-static unsigned first_leap(const Stint *stint)
+static unsigned first_leap(const Stint *stint, unsigned shift)
 {
-    return stint->max_exponent > FIRST_LEAP_SHIFT ? stint->max_exponent - FIRST_LEAP_SHIFT : 0;
+    return stint->max_exponent > shift ? stint->max_exponent - shift : 0;
 }
 
 static XgStatus run_trial(AutoEngine *self, const Stint *stint, double seconds, Task *task)
@@ -386,7 +388,7 @@ static XgStatus run_trial(AutoEngine *self, const Stint *stint, double seconds, 
     /* A leap shorter than the leader advances in one turn could not show a higher speed. */
     trial.min_exponent = (unsigned)ilogb(fmin(fmax(leader_rate(self) * SHORTEST_TURN, 1), 1e9));
     if (in_advance > ENDLESS_ADVANCE)
-        trial.min_exponent = first_leap(stint);
+        trial.min_exponent = first_leap(stint, TRIAL_LEAP_SHIFT);
     const double running = clock_now();
     /* Short turns let a winner show early, and keep frames coming. */
     trial.until = running + fmin(seconds, fmax(self->trial_seconds / 2, SHORTEST_TURN));
@@ -420,7 +422,7 @@ static XgStatus run_leader(AutoEngine *self, const Stint *stint, double wait, Ta
         own.until = fmin(own.until, began + (unmeasured ? 0 : due) + SHORTEST_TURN);
         own.interrupt = leaps(self->leader) && !isfinite(stint->until);
         if (own.interrupt)
-            own.min_exponent = first_leap(stint);
+            own.min_exponent = first_leap(stint, LEADING_LEAP_SHIFT);
     }
     status = engine_run(self->leader->engine, &own, task);
     earn_credit(self, clock_now() - began);
