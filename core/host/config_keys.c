@@ -1,9 +1,11 @@
 #include "host/config_keys.h"
 
 #include "base/array.h"
+#include "base/words.h"
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 typedef config_setting_t Setting;
 typedef struct Key Key;
@@ -63,9 +65,29 @@ static double number_of(const Setting *setting)
     return is_float ? config_setting_get_float(setting) : NAN;
 }
 
+/* A number, or a text that holds one as the window shows it: with no unit, or with one of these,
+ * and then `*with_unit` is set. */
+static double quantity_of(const Setting *setting, const char *units, bool *with_unit)
+{
+    const char *text = config_setting_get_string(setting);
+    *with_unit = false;
+    if (!text)
+        return number_of(setting);
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    const char *unit = end + strspn(end, " ");
+    *with_unit = words_contain(units, unit, strlen(unit));
+    return end > text && (*with_unit || !*unit) ? number : NAN;
+}
+
+static bool is_within(double number, const Key *key)
+{
+    return number >= key->minimum && number <= key->maximum;
+}
+
 static bool in_range(const Setting *setting, const Key *key)
 {
-    return number_of(setting) >= key->minimum && number_of(setting) <= key->maximum;
+    return is_within(number_of(setting), key);
 }
 
 static void read_integer(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
@@ -77,24 +99,42 @@ static void read_integer(ConfigReader *reader, const Setting *setting, const Key
                 key->minimum, key->maximum);
 }
 
-static void read_number(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
+static void read_seconds(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
 {
-    if (in_range(setting, key))
-        *(double *)value = number_of(setting);
+    bool with_unit = false;
+    const double seconds = quantity_of(setting, "s", &with_unit);
+    if (is_within(seconds, key) && seconds == floor(seconds))
+        *(int64_t *)value = (int64_t)seconds;
     else
-        mistake(reader, setting, "%s must be a number from %g to %g", key->name, key->minimum,
-                key->maximum);
+        read_integer(reader, setting, key, value);
+}
+
+static void read_share(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
+{
+    bool percent = false;
+    const double number = quantity_of(setting, "%", &percent);
+    const double share = percent ? number / 100 : number;
+    if (is_within(share, key))
+        *(double *)value = share;
+    else
+        mistake(reader, setting, "%s must be a number from %g to %g, or a text such as \"20%%\"",
+                key->name, key->minimum, key->maximum);
 }
 
 static void read_speed(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
 {
     const char *text = config_setting_get_string(setting);
-    if (text && strcmp(text, "max") == 0)
+    bool with_unit = false;
+    double rate = quantity_of(setting, "s s/gen", &with_unit);
+    rate = with_unit ? 1 / rate : quantity_of(setting, "gen/s", &with_unit);
+    if (text && strcasecmp(text, "max") == 0)
         *(double *)value = INFINITY;
-    else if (in_range(setting, key))
-        *(double *)value = number_of(setting);
+    else if (is_within(rate, key))
+        *(double *)value = rate;
     else
-        mistake(reader, setting, "speed must be generations a second, from %g to %g, or \"max\"",
+        mistake(reader, setting,
+                "speed must be generations a second, from %g to %g, or a text such as \"5 s\" or "
+                "\"max\"",
                 key->minimum, key->maximum);
 }
 
@@ -354,11 +394,11 @@ static const Key config_keys[] = {
     {KEY(speed, read_speed), .minimum = 0.001, .maximum = 1e18},
     {KEY(field_width, read_integer), .minimum = 1, .maximum = FIELD_MAX_SIDE},
     {KEY(field_height, read_integer), .minimum = 1, .maximum = FIELD_MAX_SIDE},
-    {KEY(density, read_number), .minimum = 0, .maximum = 1},
+    {KEY(density, read_share), .minimum = 0, .maximum = 1},
     {KEY(threads, read_integer), .minimum = 0, .maximum = MAX_THREADS},
     {KEY(memory, read_integer), .minimum = 0, .maximum = MAX_MEMORY_MIB},
     {KEY(history_memory, read_integer), .minimum = 1, .maximum = MAX_MEMORY_MIB},
-    {KEY(autosave, read_integer), .minimum = 0, .maximum = 86400},
+    {KEY(autosave, read_seconds), .minimum = 0, .maximum = 86400},
     {KEY(grid_lines, read_switch)},
     {KEY(shared_memory, read_switch)},
     {KEY(font, read_text)},

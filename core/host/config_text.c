@@ -1,9 +1,11 @@
 /* libconfig silently wraps an integer that lacks an L, lets an unclosed comment swallow the rest
  * of the file, rejects a comment on an unfinished last line, and exits the process on an
- * @include of a folder. So the text is looked over, and mended, before libconfig sees it. */
+ * @include of a folder. Its version 1.7 takes 0100 for octal, and 1.5 does not. So the text is
+ * looked over, and mended, before libconfig sees it. */
 #include "host/config_text.h"
 
 #include "base/text.h"
+#include "host/config_hint.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,11 +47,25 @@ static bool is_long_integer(const char *token, size_t length)
     return length > DIGITS_IN_32_BITS && strspn(token, "0123456789") == length;
 }
 
+/* How many zeros lead a whole number, which stays decimal without them. */
+static size_t leading_zeros(const char *token, size_t length)
+{
+    const size_t digits = strspn(token, "0123456789");
+    if (digits == 0 || digits + strspn(token + digits, "L") != length)
+        return 0;
+    const size_t zeros = strspn(token, "0");
+    return zeros < digits ? zeros : digits - 1;
+}
+
 /* `mended` has room for twice the text and two bytes more. */
 static XgStatus mend(const char *name, const char *text, Task *task, char *mended)
 {
     uint64_t line = 1;
+    bool in_name = false; /* names may hold a -, after which digits are no number */
     while (*text) {
+        text += in_name ? 0 : leading_zeros(text, token_length(text));
+        in_name = isalpha((unsigned char)*text) ||
+                  (in_name && (*text == '-' || isdigit((unsigned char)*text)));
         const size_t length = token_length(text);
         if (length == 0)
             return task_fail_at(task, name, line, "this %s is never closed",
@@ -83,6 +99,46 @@ static uint64_t error_line(const config_t *tree, const char *text)
     return line < lines ? line : lines;
 }
 
+static const char *find_line(const char *text, uint64_t line)
+{
+    for (const char *end; line > 1 && (end = strchr(text, '\n')); line--)
+        text = end + 1;
+    return text;
+}
+
+/* Looks at each setting that starts in this line. */
+static bool find_hint(const char *line, char hint[HINT_SIZE])
+{
+    bool may_start = true;
+    for (size_t length; *line != '\n' && *line && (length = token_length(line)) > 0;
+         line += length) {
+        if (may_start && isalpha((unsigned char)*line) && config_hint(line, hint))
+            return true;
+        may_start = *line == ';' || *line == '{' || (may_start && isspace((unsigned char)*line));
+    }
+    return false;
+}
+
+/* After a colour without quotes, which reads as a comment, libconfig stumbles only further down. */
+static XgStatus explain(const char *name, const char *text, const config_t *tree, Task *task)
+{
+    enum { LINES_BACK = 8, SHOWN = 200 };
+    const uint64_t last = error_line(tree, text);
+    const char *cause = config_error_text(tree);
+    char hint[HINT_SIZE];
+    uint64_t line = last > LINES_BACK ? last - LINES_BACK : 1;
+    bool hinted = false;
+    for (; line <= last && !hinted && strstr(cause, "syntax"); line += !hinted)
+        hinted = find_hint(find_line(text, line), hint) && (line == last || strstr(hint, "\"#"));
+    line = hinted ? line : last;
+    const char *start = find_line(text, line);
+    start += strspn(start, " \t");
+    const size_t length = strcspn(start, "\n");
+    return task_fail_at(task, name, line, "%s in `%.*s`%s%s%s", cause,
+                        length < SHOWN ? (int)length : SHOWN, start, hinted ? "; try `" : "",
+                        hinted ? hint : "", hinted ? "`" : "");
+}
+
 XgStatus config_parse_text(const char *name, const char *text, Task *task, config_t *tree)
 {
     char *mended = calloc(strlen(text) + 1, 2);
@@ -90,7 +146,7 @@ XgStatus config_parse_text(const char *name, const char *text, Task *task, confi
         return task_out_of_memory(task);
     XgStatus status = mend(name, text, task, mended);
     if (status == XG_OK && !config_read_string(tree, mended))
-        status = task_fail_at(task, name, error_line(tree, text), "%s", config_error_text(tree));
+        status = explain(name, text, tree, task);
     free(mended);
     return status;
 }

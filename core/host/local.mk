@@ -1,5 +1,6 @@
 libcore_a_SOURCES += \
 	core/host/config.c core/host/config.h \
+	core/host/config_hint.c core/host/config_hint.h \
 	core/host/config_keys.c core/host/config_keys.h \
 	core/host/config_text.c core/host/config_text.h \
 	core/host/host.c core/host/host.h \

@@ -45,6 +45,43 @@ test_syntax_errors() {
     mistake 'speed = 1; speed = 2;' "duplicate"
 }
 
+# mend TEXT MENDED: the message shows both.
+mend() {
+    mistake "$1" "syntax error in \`$1\`; try \`$2\`"
+}
+
+test_likely_slips_are_shown_with_their_mend() {
+    mend 'engine = hashlife;' 'engine = "hashlife";'
+    mend "engine = 'hashlife';" 'engine = "hashlife";'
+    mend 'density = 20%;' 'density = "20%";'
+    mend 'speed = 5 s; # slow' 'speed = "5 s";'
+    mend 'speed = 3; rule = B36/S23' 'rule = "B36/S23";'
+    mend 'grid_lines = no;' 'grid_lines = false;'
+    mend 'speed 15' 'speed = 15;'
+    mend "rule_dirs = ['~/my rules', here];" 'rule_dirs = ["~/my rules", "here"];'
+    mend 'colors = { cell = #d01818; };' 'cell = "#d01818";'
+    printf 'colors = {\n  cell = #d01818;\n  grid = "#eee";\n};\n' >bad.conf
+    expect_failure 1 'bad.conf:2: syntax error in `cell = #' xglider --check-config -c bad.conf
+}
+
+test_the_windows_forms_are_taken_as_text() {
+    local speed
+    for speed in '5 s' 5s '5 s/gen' '60 gen/s' 30 Max; do
+        echo "speed = \"$speed\"; autosave = \"5 s\";" >good.conf
+        xglider --check-config -c good.conf
+    done
+    echo 'density = "35 %";' >good.conf
+    expect_equal "$(xglider --batch -c good.conf --seed 1)" "$(xglider --batch --density .35 --seed 1)"
+    mistake 'density = "120%";' 'density must be'
+    mistake 'speed = "0 s";' 'speed must be'
+    mistake 'speed = "5 m";' 'speed must be'
+}
+
+test_a_leading_zero_does_not_make_octal() {
+    echo 'field_width = 0100; field_height = 009; density = 01.0; threads = 00;' >zeros.conf
+    expect_contains "$(xglider --batch -c zeros.conf)" 'population=900 '
+}
+
 test_wrong_types() {
     mistake 'speed = "fast";' "speed must be"
     mistake 'field_width = 2.5;' "field_width must be a whole number"

@@ -1,0 +1,88 @@
+#include "host/config_hint.h"
+
+#include "base/words.h"
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-*"
+
+enum { LONGEST_NAME = 60, LONGEST_VALUE = 160 };
+
+/* A colour may open the value, but a later # opens a comment. */
+static size_t value_length(const char *value)
+{
+    size_t length = strcspn(value, ";}\n");
+    for (size_t i = 1; i < length; i++)
+        if (value[i - 1] == ' ' && (value[i] == '#' || strncmp(value + i, "//", 2) == 0))
+            length = i;
+    while (length > 0 && (isspace((unsigned char)value[length - 1]) || value[length - 1] == ','))
+        length--;
+    return length < LONGEST_VALUE ? length : LONGEST_VALUE;
+}
+
+static bool is_one_of(const char *words, const char *value)
+{
+    char lower[8];
+    const size_t length = strlen(value);
+    for (size_t i = 0; i < length && i < sizeof lower; i++)
+        lower[i] = (char)tolower((unsigned char)value[i]);
+    return length <= sizeof lower && words_contain(words, lower, length);
+}
+
+/* A setting needs no semicolon, so another may follow a number on its line. */
+static bool is_number(const char *value)
+{
+    char *end = NULL;
+    (void)strtod(value, &end);
+    end += strspn(end, "L");
+    return end > value && !isalpha((unsigned char)*value) && (!*end || strchr(end, '='));
+}
+
+/* The quoted form of a value, or of each in a list. */
+static void put_in_quotes(const char *value, char *to)
+{
+    const bool list = *value == '[' || *value == '(';
+    const char *marks = list ? "[](), " : "";
+    while (*value) {
+        const size_t plain = strspn(value, marks);
+        to = mempcpy(to, value, plain);
+        value += plain;
+        const bool quoted = *value == '\'' || *value == '"';
+        const size_t length = strcspn(value + quoted, quoted ? (char[]){*value, '\0'} : marks);
+        if (*value)
+            to += sprintf(to, "\"%.*s\"", (int)length, value + quoted);
+        value += quoted + length;
+        value += quoted && *value;
+    }
+    *to = '\0';
+}
+
+/* False if the value is well formed as it is. */
+static bool mend_value(const char *value, char *mended)
+{
+    const bool is_switch = is_one_of("yes on no off", value);
+    if (is_switch)
+        sprintf(mended, "%s", is_one_of("yes on", value) ? "true" : "false");
+    else if (*value == '"' || is_one_of("true false", value) || is_number(value))
+        sprintf(mended, "%s", value);
+    else
+        put_in_quotes(value, mended);
+    return strcmp(value, mended) != 0;
+}
+
+bool config_hint(const char *setting, char hint[HINT_SIZE])
+{
+    const size_t name = strspn(setting, NAME_CHARACTERS);
+    const char *rest = setting + name + strspn(setting + name, " \t");
+    const bool assigned = *rest == '=' || *rest == ':';
+    rest += assigned;
+    rest += strspn(rest, " \t");
+    char value[LONGEST_VALUE + 1], mended[3 * LONGEST_VALUE + 3];
+    snprintf(value, sizeof value, "%.*s", (int)value_length(rest), rest);
+    if (name > LONGEST_NAME || strchr("{=", *value) || strncmp(value, "# ", 2) == 0 ||
+        (!mend_value(value, mended) && assigned))
+        return false;
+    return snprintf(hint, HINT_SIZE, "%.*s = %s;", (int)name, setting, mended) < HINT_SIZE;
+}
