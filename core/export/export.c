@@ -5,6 +5,8 @@
 #include "files/save.h"
 #include "pattern/services.h"
 #include "tree/memo.h"
+#include <math.h>
+#include <string.h>
 
 /* The share of the progress bar for measuring the frames before they are drawn. */
 #define SURVEY_SHARE 0.25
@@ -68,6 +70,16 @@ static bool has_few_nodes(const XgNode *node, Memo *seen)
     return seen->count < EXPORT_PATTERN_NODES && memo_add(seen, &key, (MemoValue){0});
 }
 
+/* There is always room for the cells shown, but a small crop does not carry a large pattern. */
+static size_t pattern_limit(const View *view, const Pattern *pattern)
+{
+    const double cells_a_pixel = ldexp(1, (int)view->level) / view->scale;
+    const double shown = view->width * cells_a_pixel * view->height * cells_a_pixel;
+    const size_t texts = strlen(pattern->notes.comments);
+    const double limit = EXPORT_PATTERN_BASE + EXPORT_PATTERN_PER_CELL * (shown + (double)texts);
+    return limit < EXPORT_PATTERN_LIMIT ? (size_t)limit : EXPORT_PATTERN_LIMIT;
+}
+
 /* The text stays empty if it would be too long, or if no format can write it. */
 static XgStatus pattern_text(PictureRenderer *picture, Bytes *text)
 {
@@ -78,7 +90,8 @@ static XgStatus pattern_text(PictureRenderer *picture, Bytes *text)
     memo_free(&seen);
     XgStatus status = XG_FULL;
     if (worth_trying)
-        status = save_text(source->host, source->pattern, EXPORT_PATTERN_LIMIT, &attempt, text);
+        status = save_text(source->host, source->pattern,
+                           pattern_limit(&picture->layout.view, source->pattern), &attempt, text);
     if (status == XG_OK || status == XG_CANCELLED)
         return status;
     if (!picture->lacks_pattern)

@@ -1,4 +1,6 @@
-/* Indexed PNG, with the pattern in a text chunk so that the picture opens as a pattern again. */
+/* Indexed PNG, with the pattern inside so that the picture opens as a pattern again. A short one is
+ * in a text chunk, which any program can show. Many refuse a picture with a long text, Pillow from
+ * 1 MiB, so a long one is in a private chunk, which they pass over. */
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,15 +10,21 @@
 enum {
     MAX_SIDE = 1000000, /* what libpng reads unless told otherwise */
     SIGNATURE_SIZE = 8,
+    SIZE_BYTES = 4,
     /* Past this many pixels, only repeated rows and runs are sought, which is much faster. */
     LARGE_PIXELS = 1 << 24,
     CHUNK_SIZE = 1 << 16,
     /* Limits on what a file can make the reader allocate. */
     MAX_CHUNK_SIZE = 8 << 20,
-    MAX_TEXT_CHUNKS = 32
+    MAX_TEXT_CHUNKS = 32,
+    MAX_PATTERN_SIZE = 32 << 20,
+    LONGEST_TEXT = 256 << 10
 };
 
 #define PATTERN_KEY "xglider pattern"
+/* It holds the pattern's size in four bytes, then the pattern through zlib. The cases of its
+ * letters say that it is optional, private and safe to copy. */
+#define PATTERN_CHUNK "xgLr"
 
 /* Whatever changes after setjmp lives here, in the caller's frame. */
 typedef struct Transfer {
@@ -25,6 +33,8 @@ typedef struct Transfer {
     XgStatus status;
     const char *trouble; /* the start of the message for libpng's errors */
     uint8_t *packed;     /* a row */
+    uint8_t *chunk;      /* the private chunk's data */
+    size_t chunk_size;
     const uint8_t *unread;
     size_t unread_size;
 } Transfer;
@@ -111,7 +121,7 @@ static void describe(png_structp png, png_infop info, const XgPicture *picture)
     png_set_IHDR(png, info, picture->width, picture->height, depth, PNG_COLOR_TYPE_PALETTE,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_PLTE(png, info, palette, (int)picture->colors);
-    if (picture->pattern != NULL) {
+    if (picture->pattern != NULL && picture->pattern_size <= LONGEST_TEXT) {
         char key[] = PATTERN_KEY;
         png_text text = {
             .compression = PNG_ITXT_COMPRESSION_zTXt, .key = key, .text = (char *)picture->pattern};
@@ -133,6 +143,8 @@ static void encode(png_structp png, png_infop info, XgPicture *picture, Transfer
     }
     describe(png, info, picture);
     png_write_info(png, info);
+    if (transfer->chunk != NULL)
+        png_write_chunk(png, (png_const_bytep)PATTERN_CHUNK, transfer->chunk, transfer->chunk_size);
     for (uint32_t y = 0; y < picture->height; y++) {
         const uint8_t *row = NULL;
         require(png, picture->next_row(picture, &row));
@@ -142,6 +154,22 @@ static void encode(png_structp png, png_infop info, XgPicture *picture, Transfer
     png_write_end(png, NULL);
 }
 
+/* False if memory ran out. */
+static bool make_chunk(const XgPicture *picture, Transfer *transfer)
+{
+    if (picture->pattern == NULL || picture->pattern_size <= LONGEST_TEXT)
+        return true;
+    uLongf size = compressBound(picture->pattern_size);
+    transfer->chunk = malloc(SIZE_BYTES + size);
+    if (transfer->chunk == NULL ||
+        compress2(transfer->chunk + SIZE_BYTES, &size, (const Bytef *)picture->pattern,
+                  picture->pattern_size, Z_BEST_SPEED) != Z_OK)
+        return false;
+    png_save_uint_32(transfer->chunk, (png_uint_32)picture->pattern_size);
+    transfer->chunk_size = SIZE_BYTES + size;
+    return true;
+}
+
 static XgStatus write_png(XgHost *host, XgPicture *picture, XgOutput *output)
 {
     Transfer transfer = {.host = host, .output = output, .trouble = "cannot encode the PNG"};
@@ -149,12 +177,13 @@ static XgStatus write_png(XgHost *host, XgPicture *picture, XgOutput *output)
         png_create_write_struct(PNG_LIBPNG_VER_STRING, &transfer, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     transfer.packed = malloc(picture->width / 2 + 1);
-    if (info != NULL && transfer.packed != NULL)
+    if (info != NULL && transfer.packed != NULL && make_chunk(picture, &transfer))
         encode(png, info, picture, &transfer);
     else
         transfer.status = XG_FULL;
     png_destroy_write_struct(&png, &info);
     free(transfer.packed);
+    free(transfer.chunk);
     return transfer.status;
 }
 
@@ -169,10 +198,21 @@ static void get_bytes(png_structp png, png_bytep data, size_t size)
     transfer->unread_size -= size;
 }
 
-static int skip_chunk(png_structp png, png_unknown_chunkp chunk)
+/* Inflates the private chunk, and skips all others. */
+static int take_chunk(png_structp png, png_unknown_chunkp chunk)
 {
-    (void)png;
-    (void)chunk;
+    Transfer *transfer = png_get_error_ptr(png);
+    if (strcmp((const char *)chunk->name, PATTERN_CHUNK) != 0 || transfer->chunk != NULL)
+        return 1;
+    uLongf size = chunk->size < SIZE_BYTES ? 0 : png_get_uint_32(chunk->data);
+    if (size == 0 || size > MAX_PATTERN_SIZE)
+        png_error(png, "its pattern has an impossible size");
+    transfer->chunk = malloc(size);
+    require(png, transfer->chunk != NULL ? XG_OK : XG_FULL);
+    if (uncompress(transfer->chunk, &size, chunk->data + SIZE_BYTES, chunk->size - SIZE_BYTES) !=
+        Z_OK)
+        png_error(png, "its pattern cannot be inflated");
+    transfer->chunk_size = size;
     return 1;
 }
 
@@ -185,7 +225,7 @@ static void read_chunks(png_structp png, png_infop info, Transfer *transfer)
     png_set_chunk_malloc_max(png, MAX_CHUNK_SIZE);
     png_set_chunk_cache_max(png, MAX_TEXT_CHUNKS);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_set_read_user_chunk_fn(png, NULL, skip_chunk);
+    png_set_read_user_chunk_fn(png, NULL, take_chunk);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "IDAT", 1);
     png_read_info(png, info);
     png_read_end(png, info);
@@ -193,6 +233,8 @@ static void read_chunks(png_structp png, png_infop info, Transfer *transfer)
 
 static XgStatus copy_pattern(png_structp png, png_infop info, const Transfer *transfer)
 {
+    if (transfer->chunk != NULL)
+        return transfer->host->write(transfer->output, transfer->chunk, transfer->chunk_size);
     png_textp texts = NULL;
     int count = png_get_text(png, info, &texts, NULL);
     for (int i = 0; i < count; i++)
@@ -222,6 +264,7 @@ static XgStatus extract_pattern(XgHost *host, const uint8_t *file, size_t size, 
     XgStatus status =
         transfer.status == XG_OK ? copy_pattern(png, info, &transfer) : transfer.status;
     png_destroy_read_struct(&png, &info, NULL);
+    free(transfer.chunk);
     return status;
 }
 

@@ -67,6 +67,18 @@ test_a_huge_png_has_its_cells_but_not_its_pattern() {
     expect_failure 1 'too large to include' xglider --batch a-000.png
 }
 
+test_a_long_pattern_is_in_no_text_chunk() {
+    batch --random 1300x1300 --density 0.5 --seed 1 --cell-size 1 -o soup.png -o soup.rle
+    (($(wc -c <soup.rle) > 1 << 20)) || fail 'the pattern is too short for this test'
+    ! grep -qa 'iTXt\|zTXt\|tEXt' <(head -c 200 soup.png) || fail 'it has a text chunk'
+    identify -regard-warnings soup.png
+    batch soup.png -o again.rle
+    cmp soup.rle again.rle
+    batch soup.rle --region 0,0,20,20 -o crop.png 2>warning
+    expect_contains "$(<warning)" 'too large to include'
+    (($(wc -c <crop.png) < 20000)) || fail "the crop has $(wc -c <crop.png) bytes"
+}
+
 test_jpeg_quality_is_a_setting() {
     echo 'plugins = { jpeg = { quality = 40; }; };' >low.conf
     batch -c low.conf "$GUN" -o a.jpg
