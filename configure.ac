@@ -31,6 +31,8 @@ AC_ARG_ENABLE([window], [AS_HELP_STRING([--disable-window], [build for --batch o
 AC_ARG_ENABLE([exporters],
     [AS_HELP_STRING([--disable-exporters], [leave out the PNG, JPEG and GIF plugins])],
     [], [enable_exporters=yes])
+AC_ARG_ENABLE([zip], [AS_HELP_STRING([--disable-zip], [leave out the plugin for zip archives])],
+    [], [enable_zip=yes])
 
 XG_WARNINGS([-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wold-style-definition -Wformat=2 -Wwrite-strings -Wvla -Wundef])
@@ -56,6 +58,7 @@ AS_IF([test "$enable_exporters" = yes], [
     XG_NEED_MODULE([JPEG], [libjpeg], [libjpeg-dev])
     XG_NEED_LIBRARY([GIF], [gif_lib.h], [gif], [EGifOpen], [libgif-dev])
 ])
+AS_IF([test "$enable_zip" = yes], [XG_NEED_MODULE([LIBZIP], [libzip >= 1.0], [libzip-dev])])
 XG_STOP_IF_MISSING
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 
@@ -63,6 +66,7 @@ AS_CASE([$host_cpu], [x86_64], [vector_paths="portable, AVX2, AVX-512"], [vector
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([WINDOW], [test "$enable_window" = yes])
 AM_CONDITIONAL([EXPORTERS], [test "$enable_exporters" = yes])
+AM_CONDITIONAL([ZIP], [test "$enable_zip" = yes])
 AM_CONDITIONAL([CMOCKA], [test "$have_cmocka" = yes])
 
 AC_CONFIG_FILES([Makefile])
@@ -75,6 +79,7 @@ AC_MSG_NOTICE([$PACKAGE_STRING is ready for make.
     compiler        $CC $CFLAGS
     window          $enable_window
     exporters       $enable_exporters
+    zip archives    $enable_zip
     vector kernels  $vector_paths
     unit tests      $unit_tests
     sanitizer       $enable_sanitizer

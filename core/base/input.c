@@ -1,5 +1,6 @@
 #include "base/input.h"
 
+#include "base/machine.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -57,11 +58,43 @@ void bytes_free(Bytes *bytes)
 /* A buffer being filled from a source of unknown length. */
 typedef struct ReadBuffer {
     const char *name;
-    size_t limit;
+    InputLimit allowed;
+    size_t limit;    /* the one in force */
+    size_t expected; /* room that is likely to be enough; 0: unknown */
     Task *task;
     Bytes buffer;
     size_t used;
 } ReadBuffer;
+
+static ReadBuffer start_reading(const char *name, InputLimit limit, Task *task)
+{
+    return (ReadBuffer){.name = name, .allowed = limit, .limit = limit.bytes, .task = task};
+}
+
+bool input_is_gzip(const void *data, size_t size)
+{
+    return size >= 2 && memcmp(data, "\x1F\x8B", 2) == 0;
+}
+
+static XgStatus out_of_memory(const ReadBuffer *incoming)
+{
+    task_fail_at(incoming->task, incoming->name, 0, "out of memory");
+    return XG_FULL;
+}
+
+/* Compressed data is judged when it is inflated. */
+static bool raise_limit(ReadBuffer *incoming)
+{
+    const InputLimit *allowed = &incoming->allowed;
+    const Bytes *start = &incoming->buffer;
+    if (!allowed->deserves_more || incoming->limit > allowed->bytes ||
+        (!input_is_gzip(start->data, start->size) && !allowed->deserves_more(allowed->user, start)))
+        return false;
+    const uint64_t half = machine_memory() / 2;
+    if (half > incoming->used)
+        incoming->limit = half < allowed->raised_bytes ? (size_t)half : allowed->raised_bytes;
+    return incoming->used <= incoming->limit;
+}
 
 static XgStatus too_large(const ReadBuffer *incoming)
 {
@@ -76,14 +109,17 @@ static XgStatus make_room(ReadBuffer *incoming, size_t *room)
 {
     if (task_cancelled(incoming->task))
         return XG_CANCELLED;
-    if (incoming->used > incoming->limit)
+    if ((incoming->used > incoming->limit && !raise_limit(incoming)) ||
+        (incoming->limit > incoming->allowed.bytes && incoming->expected > incoming->limit + 1))
         return too_large(incoming);
     if (incoming->used == incoming->buffer.size) {
-        const size_t wanted = incoming->used < FIRST_CAPACITY ? FIRST_CAPACITY : incoming->used;
+        size_t wanted = incoming->used < FIRST_CAPACITY ? FIRST_CAPACITY : incoming->used / 2;
+        if (incoming->expected > incoming->used)
+            wanted = incoming->expected - incoming->used;
         const size_t allowed = incoming->limit - incoming->used;
         if (!bytes_resize(&incoming->buffer,
                           incoming->used + (wanted > allowed ? allowed + 1 : wanted)))
-            return task_out_of_memory(incoming->task);
+            return out_of_memory(incoming);
     }
     *room = incoming->buffer.size - incoming->used;
     if (*room > SLICE)
@@ -93,19 +129,14 @@ static XgStatus make_room(ReadBuffer *incoming, size_t *room)
 
 static XgStatus finish(ReadBuffer *incoming, XgStatus status, Bytes *bytes)
 {
-    if (status == XG_OK && incoming->used > incoming->limit)
+    if (status == XG_OK && incoming->used > incoming->limit && !raise_limit(incoming))
         status = too_large(incoming);
     if (status == XG_OK && !bytes_resize(&incoming->buffer, incoming->used))
-        status = task_out_of_memory(incoming->task);
+        status = out_of_memory(incoming);
     if (status != XG_OK)
         bytes_free(&incoming->buffer);
     *bytes = incoming->buffer;
     return status;
-}
-
-static bool is_gzip(const unsigned char *data, size_t size)
-{
-    return size >= 2 && data[0] == 0x1F && data[1] == 0x8B;
 }
 
 /* Tapes and some downloads pad a file with zeros or a line end. */
@@ -121,8 +152,9 @@ static bool is_padding(const unsigned char *data, size_t size)
  * past the limit. */
 static bool is_bomb(const ReadBuffer *incoming, size_t consumed, size_t total)
 {
-    return incoming->used > incoming->limit / 4 && incoming->used / BOMB_RATIO > consumed &&
-           (double)incoming->used * (double)total > (double)incoming->limit * (double)consumed;
+    const size_t limit = incoming->allowed.bytes;
+    return incoming->used > limit / 4 && incoming->used / BOMB_RATIO > consumed &&
+           (double)incoming->used * (double)total > (double)limit * (double)consumed;
 }
 
 static XgStatus inflate_members(ReadBuffer *incoming, z_stream *stream, size_t size)
@@ -146,33 +178,33 @@ static XgStatus inflate_members(ReadBuffer *incoming, z_stream *stream, size_t s
         if (result == Z_OK)
             continue;
         if (result == Z_MEM_ERROR)
-            return task_out_of_memory(incoming->task);
+            return out_of_memory(incoming);
         if (result == Z_BUF_ERROR)
             return task_fail_at(incoming->task, incoming->name, 0, "the gzip data is truncated");
         if (result != Z_STREAM_END)
             return task_fail_at(incoming->task, incoming->name, 0, "the gzip data is corrupt (%s)",
                                 stream->msg ? stream->msg : "unknown fault");
-        if (!is_gzip(stream->next_in, left) && is_padding(stream->next_in, left))
+        if (!input_is_gzip(stream->next_in, left) && is_padding(stream->next_in, left))
             return XG_OK;
         inflateReset(stream);
     }
 }
 
-XgStatus input_copy(const char *name, const void *data, size_t size, size_t limit, Task *task,
-                    Bytes *bytes)
+XgStatus input_copy_within(const char *name, const void *data, size_t size, InputLimit limit,
+                           Task *task, Bytes *bytes)
 {
-    ReadBuffer incoming = {.name = name, .limit = limit, .task = task};
+    ReadBuffer incoming = start_reading(name, limit, task);
     XgStatus status = XG_OK;
-    if (is_gzip(data, size)) {
+    if (input_is_gzip(data, size)) {
         z_stream stream = {.next_in = data};
         if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
-            return finish(&incoming, task_out_of_memory(task), bytes);
+            return finish(&incoming, out_of_memory(&incoming), bytes);
         status = inflate_members(&incoming, &stream, size);
         inflateEnd(&stream);
-    } else if (size > limit) {
+    } else if (size > limit.bytes) {
         status = too_large(&incoming);
     } else if (!bytes_resize(&incoming.buffer, size)) {
-        status = task_out_of_memory(task);
+        status = out_of_memory(&incoming);
     } else if (size > 0) {
         memcpy(incoming.buffer.data, data, size);
         incoming.used = size;
@@ -180,35 +212,53 @@ XgStatus input_copy(const char *name, const void *data, size_t size, size_t limi
     return finish(&incoming, status, bytes);
 }
 
-static XgStatus system_error(const ReadBuffer *incoming)
+XgStatus input_copy(const char *name, const void *data, size_t size, size_t limit, Task *task,
+                    Bytes *bytes)
 {
-    return task_fail_at(incoming->task, incoming->name, 0, "%s", strerror(errno));
+    return input_copy_within(name, data, size, (InputLimit){.bytes = limit}, task, bytes);
+}
+
+static XgStatus system_error(const char *name, Task *task)
+{
+    return task_fail_at(task, name, 0, "%s", strerror(errno));
+}
+
+XgStatus input_some(int file, const char *name, char *data, size_t room, Task *task, size_t *got)
+{
+    *got = 0;
+    while (!task_cancelled(task)) {
+        /* Waits in short spells, so that reading from an idle pipe can be cancelled. */
+        if (poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, WAIT_MS) <= 0)
+            continue;
+        const ssize_t count = read(file, data, room);
+        if (count >= 0) {
+            *got = (size_t)count;
+            return XG_OK;
+        }
+        if (errno != EINTR && errno != EAGAIN)
+            return system_error(name, task);
+    }
+    return XG_CANCELLED;
 }
 
 static XgStatus read_all(ReadBuffer *incoming, int file)
 {
     struct stat about;
     if (fstat(file, &about) == 0 && S_ISREG(about.st_mode)) {
-        if ((uintmax_t)about.st_size > incoming->limit)
+        const uintmax_t size = (uintmax_t)about.st_size;
+        if (size > incoming->limit && size > incoming->allowed.raised_bytes)
             return too_large(incoming);
-        if (!bytes_resize(&incoming->buffer, (size_t)about.st_size + 1))
-            return task_out_of_memory(incoming->task);
+        incoming->expected = (size_t)size + 1;
     }
     for (;;) {
-        size_t room = 0;
-        const XgStatus status = make_room(incoming, &room);
-        if (status != XG_OK)
-            return status;
-        /* Waits in short spells, so that reading from an idle pipe can be cancelled. */
-        if (poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, WAIT_MS) <= 0)
-            continue;
-        const ssize_t got = read(file, incoming->buffer.data + incoming->used, room);
+        size_t room = 0, got = 0;
+        XgStatus status = make_room(incoming, &room);
+        if (status == XG_OK)
+            status = input_some(file, incoming->name, incoming->buffer.data + incoming->used, room,
+                                incoming->task, &got);
         if (got == 0)
-            return XG_OK;
-        if (got > 0)
-            incoming->used += (size_t)got;
-        else if (errno != EINTR && errno != EAGAIN)
-            return system_error(incoming);
+            return status;
+        incoming->used += got;
     }
 }
 
@@ -217,19 +267,27 @@ const char *input_name(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-XgStatus input_read(const char *path, size_t limit, Task *task, Bytes *bytes)
+XgStatus input_read_within(const char *path, InputLimit limit, Task *task, Bytes *bytes,
+                           size_t *stored_size)
 {
-    ReadBuffer incoming = {.name = input_name(path), .limit = limit, .task = task};
+    ReadBuffer incoming = start_reading(input_name(path), limit, task);
     const bool named = incoming.name == path;
     const int file = named ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : STDIN_FILENO;
-    XgStatus status =
-        finish(&incoming, file < 0 ? system_error(&incoming) : read_all(&incoming, file), bytes);
+    XgStatus status = file < 0 ? system_error(incoming.name, task) : read_all(&incoming, file);
+    status = finish(&incoming, status, bytes);
     if (named && file >= 0)
         close(file);
-    if (status == XG_OK && is_gzip((const unsigned char *)bytes->data, bytes->size)) {
+    *stored_size = bytes->size;
+    if (status == XG_OK && input_is_gzip(bytes->data, bytes->size)) {
         Bytes packed = *bytes;
-        status = input_copy(incoming.name, packed.data, packed.size, limit, task, bytes);
+        status = input_copy_within(incoming.name, packed.data, packed.size, limit, task, bytes);
         bytes_free(&packed);
     }
     return status;
+}
+
+XgStatus input_read(const char *path, size_t limit, Task *task, Bytes *bytes)
+{
+    size_t stored_size = 0;
+    return input_read_within(path, (InputLimit){.bytes = limit}, task, bytes, &stored_size);
 }

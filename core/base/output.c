@@ -9,6 +9,10 @@
 #include <zlib.h>
 
 enum { BUFFER_SIZE = 1 << 16, GZIP_WINDOW = 15 + 16, GZIP_MEMORY_LEVEL = 8 };
+/* How much is compressed well, in a quick output and in others. */
+enum { QUICK_THOROUGH_BYTES = 256 << 10, THOROUGH_BYTES = 8 << 20 };
+/* Readers take a large file that is packed twice as tightly as this for a bomb. */
+enum { HIGHEST_RATIO = 100 };
 
 struct XgOutput {
     Task *task;
@@ -17,7 +21,7 @@ struct XgOutput {
     Bytes *result; /* if not NULL, bytes go to `memory` instead of `file` */
     Bytes memory;
     size_t capacity, limit;
-    bool compressing;
+    bool compressing, quick;
     z_stream gzip;
     size_t used;
     char buffer[BUFFER_SIZE];
@@ -57,6 +61,7 @@ XgStatus output_open(const char *path, unsigned flags, Task *task, XgOutput **ou
     if (!opened)
         return task_out_of_memory(task);
     opened->task = task;
+    opened->quick = flags & OUTPUT_QUICK;
     XgStatus status = destination_open(&opened->file, path, flags, task);
     if (status == XG_OK && (flags & OUTPUT_GZIP)) {
         opened->compressing = deflateInit2(&opened->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
@@ -105,7 +110,7 @@ static XgStatus collect(XgOutput *output)
     return XG_OK;
 }
 
-static XgStatus pack(XgOutput *output, bool last)
+static XgStatus deflate_buffer(XgOutput *output, int flushing)
 {
     z_stream *gzip = &output->gzip;
     gzip->next_in = (Bytef *)output->buffer;
@@ -115,12 +120,29 @@ static XgStatus pack(XgOutput *output, bool last)
         char packed[BUFFER_SIZE / 4];
         gzip->next_out = (Bytef *)packed;
         gzip->avail_out = sizeof packed;
-        if (deflate(gzip, last ? Z_FINISH : Z_NO_FLUSH) == Z_STREAM_ERROR)
+        if (deflate(gzip, flushing) == Z_STREAM_ERROR)
             return task_fail_at(output->task, output->file.name, 0, "cannot compress");
         const size_t size = sizeof packed - gzip->avail_out;
         status = destination_write(&output->file, packed, size, output->task);
     } while (status == XG_OK && gzip->avail_out == 0);
     return status;
+}
+
+/* Searching for repeats takes many times as long as making the text, and a soup has few. */
+static XgStatus pack(XgOutput *output, bool last)
+{
+    z_stream *gzip = &output->gzip;
+    if (last || gzip->total_in < (output->quick ? QUICK_THOROUGH_BYTES : THOROUGH_BYTES))
+        return deflate_buffer(output, last ? Z_FINISH : Z_NO_FLUSH);
+    const XgStatus status = deflate_buffer(output, Z_BLOCK);
+    const bool search = !output->quick && gzip->total_in / HIGHEST_RATIO < gzip->total_out;
+    char rest[8]; /* the block is finished, so next to nothing can come out */
+    gzip->next_out = (Bytef *)rest;
+    gzip->avail_out = sizeof rest;
+    deflateParams(gzip, Z_BEST_SPEED, search ? Z_DEFAULT_STRATEGY : Z_HUFFMAN_ONLY);
+    const size_t size = sizeof rest - gzip->avail_out;
+    gzip->next_out = NULL;
+    return status == XG_OK ? destination_write(&output->file, rest, size, output->task) : status;
 }
 
 static XgStatus flush(XgOutput *output, bool last)

@@ -3,6 +3,7 @@
 #include "files/load.h"
 #include "files/save.h"
 #include "tree/edit.h"
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_FILE = 64 << 20, GENERATION = 1234 };
@@ -32,12 +33,6 @@ static XgStatus write_soup(Trial *trial, const char *rule, XgBox box, Pattern **
         return status;
     status = save_to(trial->host, trial->plugin, *pattern, output, trial->task);
     return trial_explain(trial, output_close(output, status), "write failed");
-}
-
-static XgStatus read_back(Trial *trial, const Bytes *file, Pattern **pattern)
-{
-    LoadSetup setup = {trial->host, trial->store, NULL};
-    return load_bytes(&setup, "sample", file->data, file->size, trial->task, pattern);
 }
 
 /* Content picks the reader, so the plugin must know its own files better than others do. */
@@ -153,8 +148,31 @@ static XgStatus check_declining(Trial *trial)
 static void read_spoilt(Trial *trial, const Bytes *file)
 {
     Pattern *pattern = NULL;
-    if (read_back(trial, file, &pattern) == XG_OK)
-        pattern_release(pattern);
+    LoadSetup setup = {trial->host, trial->store, NULL};
+    LoadRequest request = {.import = "dark"};
+    load_bytes_with(&setup, &request, "sample", file->data, file->size, trial->task, &pattern);
+    pattern_release(pattern);
+}
+
+/* For a plugin that cannot write a sample: each of its signatures, followed by nonsense. */
+static XgStatus check_signed_nonsense(Trial *trial)
+{
+    enum { SIZE = 200 };
+    const char *digits = trial->plugin->format.signatures;
+    XgStatus status = digits ? XG_OK : XG_DECLINED;
+    while (status == XG_OK && *(digits += strspn(digits, " "))) {
+        char data[SIZE + BYTES_PADDING] = "";
+        const size_t length = strcspn(digits, " ");
+        if (length % 2 || length > SIZE || strspn(digits, "0123456789abcdefABCDEF") != length)
+            return task_fail(trial->task, "a signature is not whole bytes in hexadecimal");
+        for (size_t i = 0; i < SIZE; i++)
+            data[i] = (char)(i < length / 2
+                                 ? strtoul((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16)
+                                 : trial_random(trial, 4));
+        status = trial_spoil(trial, &(Bytes){data, SIZE}, read_spoilt);
+        digits += length;
+    }
+    return status;
 }
 
 static XgStatus check_damage(Trial *trial)
@@ -176,6 +194,7 @@ const Check *format_checks(void)
         {"it keeps cells far from the origin", check_far_cells},
         {"it leaves other files alone", check_declining},
         {"it survives damaged files", check_damage},
+        {"it survives nonsense after its signatures", check_signed_nonsense},
         {NULL, NULL},
     };
     return checks;

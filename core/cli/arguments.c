@@ -114,6 +114,8 @@ static const Option options[] = {
     {.help = "The pattern and how it runs:"},
     {"engine", 'e', "NAME", "auto, or an engine from --list-plugins", AT(set_text, session.engine)},
     {"rule", 'r', "RULE", "run this rule, not the file's: B36/S23", AT(set_text, session.rule)},
+    {"import", 0, "PIXELS", "take a picture's pixels as cells: dark, light, dark:30%",
+     AT(set_text, session.import)},
     {"generations", 'g', "N", "advance by N: 1000, 1e6, 2^100", AT(set_count, session.generations)},
     {"random", 0, "WxH", "start from a random soup of this size", BY(set_soup)},
     {"density", 0, "D", "the soup's share of live cells: 0.2 or 20%", BY(set_share)},

@@ -1,260 +1,119 @@
 #include "files/load.h"
 
-#include "base/number.h"
+#include "files/reading.h"
 #include "files/recognize.h"
-#include "pattern/services.h"
-#include "tree/edit.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum {
-    MAX_NOTE_BYTES = 64 << 20,
-    MAX_RULE_BYTES = RULE_TEXT_SIZE - 1,
-    MAX_RULE_CHANGES = 16, /* each may compile a table */
-    MAX_GENERATION_DIGITS = 1300
-};
-
-typedef struct Note {
-    Bytes buffer;
-    size_t used;
-} Note;
-
-/* The state of one file while a format plugin reads it. */
-typedef struct Reading {
-    const LoadSetup *setup;
-    const char *name;
-    const char *folder; /* where rule files are sought first; may be NULL */
-    Task *task;
-    Task building; /* keeps the builder's message apart until its line is known */
-    XgBuilder *cells;
-    bool located; /* the task's message names the file */
-    Rule *rule;
-    char rule_text[MAX_RULE_BYTES + 1];
-    unsigned rule_changes;
-    mpz_t generation;
-    Note notes[XG_FIELD_COMMENT + 1];
-} Reading;
-
-static Reading *reading_of(XgHost *api)
-{
-    return call_of(api)->user;
-}
-
-static XgStatus fail_on_line(Reading *reading, uint64_t line, const char *cause)
-{
-    reading->located = true;
-    return task_fail_at(reading->task, reading->name, line, "%s", cause);
-}
-
-/* Once the builder has failed, its message is the cause, and the format adds only the line. */
-XG_PRINTF(3, 4) static XgStatus fail_at(XgHost *api, uint64_t line, const char *format, ...)
-{
-    Reading *reading = reading_of(api);
-    const XgStatus built = builder_status(reading->cells);
-    if (built != XG_OK)
-        return fail_on_line(reading, line, task_message(&reading->building, built));
-    reading->located = true;
-    va_list arguments;
-    va_start(arguments, format);
-    task_vfail_at(reading->task, reading->name, line, format, arguments);
-    va_end(arguments);
-    return XG_FAILED;
-}
-
-static XgStatus open_rule(Reading *reading, uint64_t line, const char *text)
-{
-    Rule *rule = NULL;
-    const XgStatus status =
-        rule_open(reading->setup->host, text, reading->folder, reading->task, &rule);
-    if (status == XG_OK) {
-        if (reading->rule)
-            rule_release(reading->rule);
-        reading->rule = rule;
-    } else if (status != XG_CANCELLED && !reading->setup->rule) {
-        return fail_on_line(reading, line, task_message(reading->task, status));
-    }
-    return status;
-}
-
-static XgStatus use_files_rule(Reading *reading, uint64_t line, const char *text, size_t size)
-{
-    if (size > MAX_RULE_BYTES)
-        return fail_on_line(reading, line, "the rule is too long");
-    if (reading->rule_changes > 0 && strlen(reading->rule_text) == size &&
-        memcmp(reading->rule_text, text, size) == 0)
-        return XG_OK;
-    if (++reading->rule_changes > MAX_RULE_CHANGES)
-        return fail_on_line(reading, line, "the rule changes too often");
-    memcpy(reading->rule_text, text, size);
-    reading->rule_text[size] = '\0';
-    return open_rule(reading, line, reading->rule_text);
-}
-
-static XgStatus set_rule(XgHost *api, uint64_t line, const char *text, size_t size,
-                         const XgRule **rule)
-{
-    Reading *reading = reading_of(api);
-    XgStatus status = XG_OK;
-    if (text && !reading->setup->rule)
-        status = use_files_rule(reading, line, text, size);
-    else if (!reading->rule)
-        status = open_rule(reading, 0, RULE_OF_LIFE);
-    if (rule)
-        *rule = reading->rule ? &reading->rule->run : NULL;
-    return status;
-}
-
-static XgStatus set_generation(Reading *reading, uint64_t line, const char *text, size_t size)
-{
-    static const char too_large[] = "the generation is over the limit of 2^4000";
-    _Static_assert(NUMBER_MAX_EXPONENT == 4000, "the message states the limit");
-    char digits[MAX_GENERATION_DIGITS + 1];
-    if (size > MAX_GENERATION_DIGITS)
-        return fail_on_line(reading, line, too_large);
-    memcpy(digits, text, size);
-    digits[size] = '\0';
-    if (size == 0 || strspn(digits, "0123456789") < size)
-        return fail_on_line(reading, line, "the generation must be a whole number, 0 or more");
-    mpz_set_str(reading->generation, digits, 10);
-    /* 2^4000 itself has one bit more than the limit, and only that bit set. */
-    if (mpz_sizeinbase(reading->generation, 2) > NUMBER_MAX_EXPONENT &&
-        (mpz_popcount(reading->generation) > 1 ||
-         !mpz_tstbit(reading->generation, NUMBER_MAX_EXPONENT)))
-        return fail_on_line(reading, line, too_large);
-    return XG_OK;
-}
-
-static XgStatus add_note(Reading *reading, uint64_t line, XgField field, const char *text,
-                         size_t size)
-{
-    Note *note = &reading->notes[field];
-    if (size >= MAX_NOTE_BYTES - note->used)
-        return fail_on_line(reading, line, "the comments are over the limit of 64 MiB");
-    const size_t needed = note->used + size + 2;
-    if (needed > note->buffer.size && !bytes_resize(&note->buffer, needed + needed / 2))
-        return task_out_of_memory(reading->task);
-    char *added = note->buffer.data + note->used;
-    for (size_t i = 0; i < size; i++)
-        added[i] = (char)(text[i] == '\t' ? ' ' : text[i]);
-    added[size] = '\0';
-    make_printable(added);
-    note->used += strlen(added);
-    if (field == XG_FIELD_COMMENT)
-        note->buffer.data[note->used++] = '\n';
-    note->buffer.data[note->used] = '\0';
-    return XG_OK;
-}
-
-static XgStatus set_field(XgHost *api, uint64_t line, XgField field, const char *text, size_t size)
-{
-    Reading *reading = reading_of(api);
-    if (field == XG_FIELD_GENERATION)
-        return set_generation(reading, line, text, size);
-    /* A second name or author is kept among the comments. */
-    const bool first =
-        (field == XG_FIELD_NAME || field == XG_FIELD_AUTHOR) && reading->notes[field].used == 0;
-    return add_note(reading, line, first ? field : XG_FIELD_COMMENT, text, size);
-}
-
-/* Cells outside a bounded grid are kept. As in Golly, they count as neighbours for one generation.
+/* Above what the shipped formats can write: RLE of 2^27 cells, each with two counts of 19 digits.
  */
-static void warn_of_outside_cells(Reading *reading, const XgNode *root)
+#define MAX_SIGNED_BYTES (SIZE_MAX > UINT32_MAX ? (size_t)(UINT64_C(8) << 30) : (size_t)1 << 30)
+
+enum { LISTED_NAMES_SIZE = 500 };
+
+static bool has_signature(const void *host, const Bytes *start)
 {
-    const Rule *rule = reading->rule;
-    if (root && rule->grid.topology != XG_UNBOUNDED &&
-        tree_clear(reading->cells, root, rule->grid.box))
-        task_warn(reading->task, "%s: some cells lie outside the grid of %s, and will vanish",
-                  reading->name, rule->name);
+    return !memchr(start->data, 0, start->size) && recognize_certainly(host, start);
 }
 
-static XgStatus make_pattern(Reading *reading, Pattern **pattern)
+InputLimit load_limit(const Host *host)
 {
-    const XgNode *root = builder_take_root(reading->cells);
-    warn_of_outside_cells(reading, root);
-    if (builder_status(reading->cells) != XG_OK)
-        return builder_status(reading->cells);
-    if (root && root->top_state >= reading->rule->run.states)
-        return task_fail(reading->task, "the rule %s has no state %u", reading->rule->name,
-                         root->top_state);
-    const Note *notes = reading->notes;
-    const Draft draft = {.store = reading->setup->store,
-                         .root = root,
-                         .rule = reading->rule,
-                         .generation = reading->generation,
-                         .notes = {notes[XG_FIELD_NAME].buffer.data,
-                                   notes[XG_FIELD_AUTHOR].buffer.data,
-                                   notes[XG_FIELD_COMMENT].buffer.data}};
-    return pattern_new(&draft, reading->task, pattern);
+    return (InputLimit){LOAD_MAX_BYTES, MAX_SIGNED_BYTES, has_signature, host};
 }
 
-static XgStatus run_format(Reading *reading, const Plugin *format, const Bytes *content,
+/* Content that is no archive. */
+static XgStatus load_plain(const LoadSetup *setup, const Source *source, Bytes *content, Task *task,
                            Pattern **pattern)
 {
-    Call call;
-    call_begin(&call, reading->setup->host, format, reading->task);
-    call.file = reading->name;
-    call.user = reading;
-    call.api.fail_at = fail_at;
-    call.api.set_rule = set_rule;
-    call.api.set_field = set_field;
-    const XgText text = {reading->name, content->data, content->size};
-    XgStatus status = format->format.read(&call.api, &text, reading->cells);
-    if (status == XG_OK && reading->located)
-        status = XG_FAILED; /* the plugin ignored a failed call to the host */
-    status = call_end(&call, status);
+    const Plugin *importer = recognize_by_signature(setup->host, content, XG_FORMAT_IMPORTS);
+    if (importer && source->request->import)
+        return reading_run(setup, source, importer, content, task, pattern);
+    Match match;
+    const XgStatus status = recognize(setup->host, source->name, content, task, &match);
     if (status == XG_OK)
-        status = set_rule(&call.api, 0, NULL, 0, NULL);
-    if (status == XG_OK)
-        status = make_pattern(reading, pattern);
-    if (status == XG_OK)
-        return XG_OK;
-
-    const XgStatus built = builder_status(reading->cells);
-    if (status == XG_CANCELLED || built == XG_CANCELLED)
-        return XG_CANCELLED;
-    if (!reading->located)
-        fail_on_line(reading, 0,
-                     built != XG_OK ? task_message(&reading->building, built)
-                                    : task_message(reading->task, status));
-    return XG_FAILED;
+        return reading_run(setup, source, match.format, content, task, pattern);
+    if (!importer || status == XG_CANCELLED)
+        return status;
+    source->request->remedy = LOAD_IMPORT;
+    return task_fail(task, "%s; to take the picture's dark pixels as cells, use --import dark",
+                     task_message(task, status));
 }
 
-static XgStatus read_content(const LoadSetup *setup, const char *name, const char *folder,
-                             const Plugin *format, const Bytes *content, Task *task,
-                             Pattern **pattern)
+static XgStatus load_member(const LoadSetup *setup, const Source *outer, Archive *archive,
+                            const char *member, Task *task, Pattern **pattern)
 {
-    Reading reading = {
-        .setup = setup, .name = name, .folder = folder, .task = task, .building.parent = task};
-    reading.cells = builder_new(setup->store, &reading.building);
-    if (!reading.cells)
+    char *name = path_join(outer->name, member);
+    if (!name)
         return task_out_of_memory(task);
-    builder_limit(reading.cells);
-    mpz_init(reading.generation);
-
-    XgStatus status = setup->rule ? open_rule(&reading, 0, setup->rule) : XG_OK;
+    Source source = *outer;
+    source.name = name;
+    source.archive = archive;
+    source.member = member;
+    Bytes content = {0};
+    XgStatus status = archive_read(archive, member, load_limit(setup->host), task, &content);
+    if (status == XG_DECLINED)
+        status = task_fail_at(task, outer->name, 0, "the archive has no file \"%s\"", member);
     if (status == XG_OK)
-        status = run_format(&reading, format, content, pattern);
-
-    for (size_t i = 0; i < sizeof reading.notes / sizeof *reading.notes; i++)
-        bytes_free(&reading.notes[i].buffer);
-    mpz_clear(reading.generation);
-    if (reading.rule)
-        rule_release(reading.rule);
-    builder_free(reading.cells);
+        status = load_plain(setup, &source, &content, task, pattern);
+    bytes_free(&content);
+    free(name);
     return status;
 }
 
-/* Frees the content. */
-static XgStatus load_content(const LoadSetup *setup, const char *name, const char *folder,
+static XgStatus refuse_to_choose(const char *name, const Strings *members, Task *task)
+{
+    char names[LISTED_NAMES_SIZE] = "";
+    size_t listed = 0;
+    for (size_t used = 0; listed < members->count; listed++) {
+        if (used + strlen(members->items[listed]) + sizeof ", " > sizeof names)
+            break;
+        used += (size_t)sprintf(names + used, "%s%s", used ? ", " : "", members->items[listed]);
+    }
+    char more[48] = "";
+    if (listed < members->count)
+        snprintf(more, sizeof more, " and %zu more", members->count - listed);
+    return task_fail_at(task, name, 0,
+                        "the archive holds %zu patterns; name one as %.200s/PATH, where PATH is "
+                        "one of: %s%s",
+                        members->count, name, names, more);
+}
+
+static XgStatus load_only_member(const LoadSetup *setup, const Source *source, Archive *archive,
+                                 Task *task, Pattern **pattern)
+{
+    Strings members = {0};
+    XgStatus status = archive_list_patterns(archive, task, &members);
+    if (status == XG_OK && members.count == 1) {
+        status = load_member(setup, source, archive, members.items[0], task, pattern);
+    } else if (status == XG_OK && members.count == 0) {
+        status = task_fail_at(task, source->name, 0,
+                              "the archive holds no pattern; scripts in it are never run");
+    } else if (status == XG_OK) {
+        source->request->remedy = LOAD_CHOOSE_MEMBER;
+        status = refuse_to_choose(source->name, &members, task);
+    }
+    strings_free(&members);
+    return status;
+}
+
+/* `member` is NULL unless the user named one. Frees the content. */
+static XgStatus load_content(const LoadSetup *setup, const Source *source, const char *member,
                              Bytes *content, Task *task, Pattern **pattern)
 {
-    Match match;
-    XgStatus status = recognize(setup->host, name, content, task, &match);
+    Archive *archive = NULL;
+    XgStatus status = archive_open(setup->host, source->name, content, task, &archive);
     if (status == XG_OK)
-        status = read_content(setup, name, folder, match.format, content, task, pattern);
+        status = member ? load_member(setup, source, archive, member, task, pattern)
+                        : load_only_member(setup, source, archive, task, pattern);
+    else if (status == XG_DECLINED && member)
+        status = task_fail_at(task, source->name, 0, "it is neither a folder nor an archive");
+    else if (status == XG_DECLINED)
+        status = load_plain(setup, source, content, task, pattern);
+    archive_close(archive);
     bytes_free(content);
     return status;
 }
@@ -262,9 +121,18 @@ static XgStatus load_content(const LoadSetup *setup, const char *name, const cha
 XgStatus load_bytes(const LoadSetup *setup, const char *name, const void *data, size_t size,
                     Task *task, Pattern **pattern)
 {
+    return load_bytes_with(setup, &(LoadRequest){0}, name, data, size, task, pattern);
+}
+
+XgStatus load_bytes_with(const LoadSetup *setup, LoadRequest *request, const char *name,
+                         const void *data, size_t size, Task *task, Pattern **pattern)
+{
+    request->remedy = LOAD_NO_REMEDY;
     Bytes content;
-    const XgStatus status = input_copy(name, data, size, LOAD_MAX_BYTES, task, &content);
-    return status == XG_OK ? load_content(setup, name, NULL, &content, task, pattern) : status;
+    const Source source = {request, name, .stored_size = size};
+    const XgStatus status =
+        input_copy_within(name, data, size, load_limit(setup->host), task, &content);
+    return status == XG_OK ? load_content(setup, &source, NULL, &content, task, pattern) : status;
 }
 
 /* Whether an argument is a pattern itself, and not the name of a file. The match must be a likely
@@ -284,20 +152,85 @@ static bool is_inline_pattern(Host *host, const char *path)
     return likely;
 }
 
+/* If the path goes on below a regular file, cuts it there and returns the rest. */
+static const char *cut_off_member(char *path)
+{
+    struct stat about;
+    if (stat(path, &about) == 0 || errno != ENOTDIR)
+        return NULL;
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (stat(path, &about) == 0 && S_ISREG(about.st_mode))
+            return slash[1] ? slash + 1 : NULL;
+        *slash = '/';
+    }
+    return NULL;
+}
+
+/* Frees the content. */
+static XgStatus load_from(const LoadSetup *setup, const char *path, const char *member,
+                          Source source, Bytes *content, Task *task, Pattern **pattern)
+{
+    source.name = input_name(path);
+    const bool named = source.name == path;
+    char *folder = named ? path_folder(path) : NULL;
+    source.folder = folder;
+    const XgStatus status = named && !folder
+                                ? task_out_of_memory(task)
+                                : load_content(setup, &source, member, content, task, pattern);
+    bytes_free(content);
+    free(folder);
+    return status;
+}
+
+XgStatus load_part(const LoadSetup *setup, const char *path, uint64_t lines_above, Bytes *content,
+                   Task *task, Pattern **pattern)
+{
+    const Source source = {&(LoadRequest){0}, .lines_above = lines_above,
+                           .stored_size = content->size};
+    return load_from(setup, path, NULL, source, content, task, pattern);
+}
+
 XgStatus load_file(const LoadSetup *setup, const char *path, Task *task, Pattern **pattern)
 {
-    const char *name = input_name(path);
-    const bool named = name == path;
-    if (named && is_inline_pattern(setup->host, path))
-        return load_bytes(setup, path, path, strlen(path), task, pattern);
+    return load_file_with(setup, &(LoadRequest){0}, path, task, pattern);
+}
 
-    char *folder = named ? path_folder(path) : NULL;
-    if (named && !folder)
+XgStatus load_file_with(const LoadSetup *setup, LoadRequest *request, const char *path, Task *task,
+                        Pattern **pattern)
+{
+    request->remedy = LOAD_NO_REMEDY;
+    if (input_name(path) == path && is_inline_pattern(setup->host, path))
+        return load_bytes(setup, path, path, strlen(path), task, pattern);
+    char *file = strdup(path);
+    if (!file)
         return task_out_of_memory(task);
+    const char *member = cut_off_member(file);
     Bytes content;
+    Source source = {.request = request};
+    XgStatus status =
+        input_read_within(file, load_limit(setup->host), task, &content, &source.stored_size);
+    if (status == XG_OK)
+        status = load_from(setup, file, member, source, &content, task, pattern);
+    free(file);
+    return status;
+}
+
+XgStatus load_list_archive(Host *host, const char *path, Task *task, Strings *paths)
+{
+    Bytes content;
+    Archive *archive = NULL;
+    Strings members = {0};
     XgStatus status = input_read(path, LOAD_MAX_BYTES, task, &content);
     if (status == XG_OK)
-        status = load_content(setup, name, folder, &content, task, pattern);
-    free(folder);
+        status = archive_open(host, path, &content, task, &archive);
+    if (status == XG_OK)
+        status = archive_list_patterns(archive, task, &members);
+    for (size_t i = 0; status == XG_OK && i < members.count; i++)
+        if (!strings_take(paths, path_join(path, members.items[i])))
+            status = task_out_of_memory(task);
+    strings_free(&members);
+    archive_close(archive);
+    bytes_free(&content);
     return status;
 }

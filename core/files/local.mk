@@ -1,5 +1,9 @@
 libcore_a_SOURCES += \
+	core/files/archive.c core/files/archive.h \
+	core/files/companions.c core/files/companions.h \
 	core/files/load.c core/files/load.h \
+	core/files/reading.c core/files/reading.h \
 	core/files/recognize.c core/files/recognize.h \
 	core/files/save.c core/files/save.h \
+	core/files/stream.c core/files/stream.h \
 	core/files/unwrap.c core/files/unwrap.h

@@ -6,6 +6,7 @@
 #include "files/unwrap.h"
 #include "pattern/services.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -17,7 +18,37 @@ enum {
 
 static bool reads(const Plugin *plugin)
 {
-    return plugin->kind == XG_KIND_FORMAT && plugin->format.probe && plugin->format.read;
+    return plugin->kind == XG_KIND_FORMAT && plugin->format.probe && plugin->format.read &&
+           !(plugin->format.flags & XG_FORMAT_IMPORTS);
+}
+
+static bool bears_signature(const Bytes *content, const char *signatures)
+{
+    while (*(signatures += strspn(signatures, " "))) {
+        const size_t digits = strcspn(signatures, " ");
+        bool same = digits / 2 <= content->size;
+        for (size_t i = 0; same && i < digits / 2; i++) {
+            char byte[3];
+            snprintf(byte, sizeof byte, "%02x", (unsigned char)content->data[i]);
+            same = strncasecmp(byte, signatures + 2 * i, 2) == 0;
+        }
+        if (same)
+            return true;
+        signatures += digits;
+    }
+    return false;
+}
+
+const Plugin *recognize_by_signature(const Host *host, const Bytes *content, unsigned flag)
+{
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const XgFormatPlugin *format = &host->plugins[i].format;
+        if (host->plugins[i].kind == XG_KIND_FORMAT && format->signatures &&
+            (flag ? (format->flags & flag) != 0 : format->archive != NULL) &&
+            bears_signature(content, format->signatures))
+            return &host->plugins[i];
+    }
+    return NULL;
 }
 
 /* Asks the binary formats or the text formats. A tie goes to the plugin that has precedence. */
@@ -29,11 +60,18 @@ static Match best_match(const Host *host, const char *name, const Bytes *content
         const Plugin *plugin = &host->plugins[i];
         if (!reads(plugin) || ((plugin->format.flags & XG_FORMAT_BINARY) != 0) != binary)
             continue;
+        if (plugin->format.signatures && !bears_signature(content, plugin->format.signatures))
+            continue;
         const unsigned score = plugin->format.probe(&text);
         if (score > best.score)
             best = (Match){plugin, score};
     }
     return best;
+}
+
+bool recognize_certainly(const Host *host, const Bytes *text)
+{
+    return best_match(host, "", text, false).score >= XG_MATCH_CERTAIN;
 }
 
 static void replace(Bytes *content, Bytes replacement)
@@ -83,7 +121,7 @@ static const char *describe_non_pattern(const Bytes *content)
         {"<?xml", "an XML document"},
         {"{\\rtf", "a rich text document; save it as plain text"},
         {"%PDF-", "a PDF document"},
-        {"PK\3\4", "a zip archive; unpack it first"},
+        {"PK\3\4", "an archive that cannot be opened here; unpack it first"},
         {"@RULE", "a rule file; put it beside a pattern that uses the rule"},
     };
     const char *start = content->data + strspn(content->data, " \t\n");
@@ -108,6 +146,22 @@ static XgStatus refuse(const Host *host, const char *name, const char *descripti
                         *formats ? formats : "no format plugin is loaded");
 }
 
+/* Whether a code block below this one holds a pattern too. `*line` is where that block opens. */
+static bool has_further_pattern(const Host *host, const Bytes *content, Passage passage,
+                                uint64_t *line)
+{
+    bool found = false;
+    for (int i = 0; !found && i < MAX_BLOCKS && unwrap_next_block(content, &passage); i++) {
+        Bytes copy;
+        if (!unwrap_copy(content, passage, &copy))
+            break;
+        found = best_match(host, "", &copy, false).score >= XG_MATCH_LIKELY;
+        *line = strspn(copy.data, "\n") + 1;
+        bytes_free(&copy);
+    }
+    return found;
+}
+
 /* Narrows the content to a passage, unless the whole looks more like a pattern than that does. */
 static XgStatus try_passage(const Host *host, const char *name, Bytes *content, Passage passage,
                             Task *task, Match *match)
@@ -120,6 +174,11 @@ static XgStatus try_passage(const Host *host, const char *name, Bytes *content, 
         bytes_free(&copy);
         return task_cancelled(task) ? XG_CANCELLED : XG_DECLINED;
     }
+    uint64_t line = 0;
+    if (has_further_pattern(host, content, passage, &line))
+        task_warn(task,
+                  "%s: line %" PRIu64 ": further patterns start here; only the first was read",
+                  name, line);
     replace(content, copy);
     *match = inner;
     return XG_OK;

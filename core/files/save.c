@@ -26,8 +26,21 @@ static void warn_of_losses(const Plugin *format, const Pattern *pattern, const T
         task_warn(task, "warning: the %s format does not keep the generation", format->name);
 }
 
+/* These matter in a file, and not on the clipboard. */
+static void warn_of_lesser_losses(const Plugin *format, const Pattern *pattern, const Task *task)
+{
+    const unsigned flags = format->format.flags;
+    const Notes notes = pattern->notes;
+    if (!(flags & XG_FORMAT_KEEPS_POSITION) && pattern->root &&
+        (mpz_sgn(pattern->extent.left) != 0 || mpz_sgn(pattern->extent.top) != 0))
+        task_warn(task, "warning: the %s format does not keep the position", format->name);
+    if ((flags & XG_FORMAT_DROPS_NOTES) && (*notes.name || *notes.author || *notes.comments))
+        task_warn(task, "warning: the %s format does not keep the name, author and comments",
+                  format->name);
+}
+
 static XgStatus write_document(Host *host, const Plugin *format, const Pattern *pattern,
-                               XgOutput *output, Task *task)
+                               bool for_others, XgOutput *output, Task *task)
 {
     if (!format->format.write)
         return task_fail(task, "the %s format can only be read", format->name);
@@ -40,24 +53,31 @@ static XgStatus write_document(Host *host, const Plugin *format, const Pattern *
         return task_out_of_memory(task);
     }
     const Notes notes = pattern->notes;
-    const XgDocument document = {pattern->root, &pattern->rule->run, generation, notes.name,
-                                 notes.author,  notes.comments,      scratch};
+    const XgDocument document = {.root = pattern->root,
+                                 .rule = &pattern->rule->run,
+                                 .generation = generation,
+                                 .name = notes.name,
+                                 .author = notes.author,
+                                 .comments = notes.comments,
+                                 .scratch = scratch,
+                                 .for_others = for_others};
     Call call;
     call_begin(&call, host, format, task);
     const XgStatus written = format->format.write(&call.api, &document, output);
     const XgStatus status = call_end(&call, builder_note(scratch, written));
     builder_free(scratch);
     free(generation);
+    if (status == XG_OK)
+        warn_of_losses(format, pattern, task);
+    if (status == XG_OK && for_others)
+        warn_of_lesser_losses(format, pattern, task);
     return status;
 }
 
 XgStatus save_to(Host *host, const Plugin *format, const Pattern *pattern, XgOutput *output,
                  Task *task)
 {
-    const XgStatus status = write_document(host, format, pattern, output, task);
-    if (status == XG_OK)
-        warn_of_losses(format, pattern, task);
-    return status;
+    return write_document(host, format, pattern, false, output, task);
 }
 
 XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, const char *path,
@@ -67,7 +87,7 @@ XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, con
     XgStatus status = output_open(path, output_flags_for(path), task, &output);
     if (status != XG_OK)
         return status;
-    status = save_to(host, format, pattern, output, task);
+    status = write_document(host, format, pattern, true, output, task);
     /* The output's own failures name the file already. */
     if (status != XG_OK && status != XG_CANCELLED && output_write(output, "", 0) == XG_OK)
         task_fail_at(task, output_name(path), 0, "%s", task_message(task, status));

@@ -171,7 +171,7 @@ static bool claims_extension(const Plugin *plugin, const char *extension, size_t
     return words_contain(plugin_extensions(plugin), lower, size);
 }
 
-static bool claims_path(const Plugin *plugin, const char *path)
+bool host_plugin_claims(const Plugin *plugin, const char *path)
 {
     const size_t length = strlen(path) - (path_has_suffix(path, ".gz") ? 3 : 0);
     const char *dot = memrchr(path, '.', length);
@@ -191,7 +191,7 @@ XgStatus host_find_writer(const Host *host, const char *path, const char *name, 
         const Plugin *plugin = &host->plugins[i];
         if (!plugin_writes(plugin))
             continue;
-        if (name ? answers_to(plugin, name) : claims_path(plugin, path)) {
+        if (name ? answers_to(plugin, name) : host_plugin_claims(plugin, path)) {
             *writer = plugin;
             return XG_OK;
         }

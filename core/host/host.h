@@ -33,6 +33,8 @@ void host_release(Host *host);
 
 /* NULL if there is none. */
 const Plugin *host_find(const Host *host, XgKind kind, const char *name);
+/* Whether the path has one of the plugin's extensions, ".gz" aside. */
+bool host_plugin_claims(const Plugin *plugin, const char *path);
 /* The format or exporter that writes a file: the one named, or if `name` is NULL the one that
  * claims the path's extension, ".gz" aside. The message lists the choices. */
 XgStatus host_find_writer(const Host *host, const char *path, const char *name, Task *task,

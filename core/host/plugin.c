@@ -70,6 +70,15 @@ static const char *missing_member(const Plugin *plugin)
     case XG_KIND_RULE:
         return plugin->rule.next || plugin->rule.next_at ? NULL : "next or next_at";
     case XG_KIND_FORMAT:
+        if (format->archive) {
+            const XgArchiveMethods *archive = format->archive;
+            const bool whole =
+                archive->open && archive->close && archive->member && archive->unpack;
+            return whole && format->signatures ? NULL
+                                               : "signatures and all of an archive's methods";
+        }
+        if (format->flags & XG_FORMAT_IMPORTS)
+            return format->read && format->signatures ? NULL : "read and signatures, to import";
         if (!format->probe != !format->read)
             return "both probe and read, or neither";
         return format->read || format->write ? NULL : "read or write";

@@ -106,6 +106,8 @@ XgStatus first_pattern(const FirstPattern *first, Task *task, Pattern **pattern)
     }
     const LoadSetup setup = {
         .host = first->host, .store = first->store, .rule = first->options->rule};
-    const XgStatus status = load_file(&setup, first->options->pattern, task, pattern);
+    LoadRequest request = {.import = first->options->import};
+    const XgStatus status =
+        load_file_with(&setup, &request, first->options->pattern, task, pattern);
     return status == XG_OK ? apply_seed(first->options, task, pattern) : status;
 }

@@ -11,7 +11,8 @@ typedef struct SessionOptions {
     const char *pattern; /* a path, "-" or an apgcode; NULL: a soup */
     const char *engine;
     const char *rule;
-    mpz_t generations; /* to advance by before anything is shown */
+    const char *import; /* as in LoadRequest */
+    mpz_t generations;  /* to advance by before anything is shown */
     int64_t soup_width, soup_height;
     bool has_density, has_seed;
     double density;

@@ -72,7 +72,8 @@ XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
         for (size_t i = 0; i < pattern->rule->files.count; i++)
             link_rule_file(slot, pattern->rule->files.items[i]);
         status =
-            output_open(slot->file, OUTPUT_GZIP | OUTPUT_PRIVATE | OUTPUT_DURABLE, task, &output);
+            output_open(slot->file, OUTPUT_GZIP | OUTPUT_QUICK | OUTPUT_PRIVATE | OUTPUT_DURABLE,
+                        task, &output);
     }
     if (status == XG_OK)
         status = output_close(output, save_to(host, format, marked, output, task));

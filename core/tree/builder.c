@@ -7,8 +7,11 @@
 #include <endian.h>
 #include <string.h>
 
-/* The limits for a file, which keep any file's cost to about a second and a gigabyte. */
-enum { FILE_CELL_BITS = 30, FILE_BLOCK_BITS = 21, FILE_NODE_BITS = 23 };
+/* The limits for a file. It may have 2^FILE_CELL_BITS cells in runs if they are dense, and as many
+ * as a format writes, 2^SPARSE_CELL_BITS, however they lie. Its tree may take FILE_MEMORY, and more
+ * in step with the file's size. So a small file costs about a second and a gigabyte at most. */
+enum { FILE_CELL_BITS = 30, SPARSE_CELL_BITS = 27, DENSE_BLOCK_BITS = 21, SPARSE_BLOCK_BITS = 17 };
+enum { FILE_MEMORY = 384 << 20, MEMORY_PER_FILE_BYTE = 256, MEMORY_POLL_INTERVAL = 1 << 16 };
 enum { POLL_INTERVAL = 1024, LARGEST_PLACED_LEVEL = 62 };
 
 struct XgBuilder {
@@ -16,6 +19,8 @@ struct XgBuilder {
     Task *task;
     XgStatus status;
     bool limited;
+    bool sparse;          /* the blocks have been too many to keep at once */
+    uint64_t most_memory; /* that the store may reach, if limited */
     unsigned work;
     uint64_t run_cells;
     const XgNode **held; /* a reference to each node made or placed */
@@ -24,6 +29,7 @@ struct XgBuilder {
     Piece *pieces;
     size_t piece_count;
     const XgNode *root;
+    const XgNode *settled; /* the cells of earlier blocks, which lie above `root` */
 };
 
 XgBuilder *builder_new(Store *store, Task *task)
@@ -56,9 +62,11 @@ void builder_free(XgBuilder *builder)
     free(builder);
 }
 
-void builder_limit(XgBuilder *builder)
+void builder_limit(XgBuilder *builder, uint64_t file_size)
 {
     builder->limited = true;
+    builder->most_memory =
+        store_memory(builder->store) + FILE_MEMORY + MEMORY_PER_FILE_BYTE * file_size;
 }
 
 XgStatus builder_status(const XgBuilder *builder)
@@ -116,9 +124,12 @@ static const XgNode *hold(XgBuilder *builder, const XgNode *node)
     }
     builder->held = held;
     held[builder->held_count++] = node;
-    if (builder->limited && builder->held_count >> FILE_NODE_BITS)
-        refuse(builder, XG_FULL, "the pattern needs more than the limit of 2^%d tree nodes",
-               FILE_NODE_BITS);
+    if (builder->limited && builder->held_count % MEMORY_POLL_INTERVAL == 0 &&
+        store_memory(builder->store) > builder->most_memory)
+        refuse(
+            builder, XG_FULL,
+            "the pattern needs more memory than the limit of %d MiB and %d times the file's size",
+            FILE_MEMORY >> 20, MEMORY_PER_FILE_BYTE);
     return node;
 }
 
@@ -156,18 +167,69 @@ static bool row_in_reach(XgBuilder *builder, int64_t x, int64_t y, uint64_t leng
     return builder->status == XG_OK;
 }
 
-static void limit_blocks(XgBuilder *builder, uint64_t count)
+static void add_piece(XgBuilder *builder, XgPoint corner, const XgNode *node)
 {
-    if (builder->limited && count >> FILE_BLOCK_BITS)
-        refuse(builder, XG_FULL, "the pattern covers more than the limit of 2^%d blocks of 32x32",
-               FILE_BLOCK_BITS);
+    if (!node)
+        return;
+    Piece *pieces = array_grow(builder->pieces, builder->piece_count, sizeof *pieces);
+    if (!pieces) {
+        builder_out_of_memory(builder);
+        return;
+    }
+    builder->pieces = pieces;
+    pieces[builder->piece_count++] = (Piece){corner, node};
+}
+
+static const XgNode *take_pieces(XgBuilder *builder)
+{
+    const XgNode *joined = assemble(builder, builder->pieces, builder->piece_count);
+    drop_pieces(builder);
+    return joined;
+}
+
+/* Turns the blocks into nodes, among which equal squares take no room. */
+static void settle_blocks(XgBuilder *builder)
+{
+    builder->root = tree_combine(builder, builder->root, take_pieces(builder), COMBINE_OVER);
+    const size_t kept = builder->held_count;
+    for (size_t i = 0; i < builder->blocks.count && builder->status == XG_OK; i++) {
+        const Block *block = &builder->blocks.items[i];
+        uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE];
+        const unsigned planes = block_rows(block, rows);
+        add_piece(builder, block->corner, builder_leaf(builder, rows, planes));
+    }
+    blocks_free(&builder->blocks);
+    const XgNode *settled =
+        tree_combine(builder, builder->settled, take_pieces(builder), COMBINE_OVER);
+    if (builder->sparse && builder->held_count > kept) {
+        /* The root keeps all of them that matter. */
+        store_retain(builder->store, settled);
+        store_release(builder->store, builder->held + kept, builder->held_count - kept);
+        builder->held_count = kept;
+        settled = hold(builder, settled);
+    }
+    builder->settled = settled;
+}
+
+static void limit_sparse_cells(XgBuilder *builder)
+{
+    if (builder->limited && builder->run_cells > UINT64_C(1) << SPARSE_CELL_BITS)
+        refuse(builder, XG_FULL,
+               "the pattern covers more than the limit of 2^%d blocks of 32x32 with over 2^%d live "
+               "cells in runs",
+               DENSE_BLOCK_BITS, SPARSE_CELL_BITS);
 }
 
 static void check_blocks(XgBuilder *builder, bool put)
 {
     if (!put)
         builder_out_of_memory(builder);
-    limit_blocks(builder, builder->blocks.planes);
+    /* Once they are known to be sparse, fewer at a time stay in the cache. */
+    if (builder->blocks.planes >> (builder->sparse ? SPARSE_BLOCK_BITS : DENSE_BLOCK_BITS) == 0)
+        return;
+    builder->sparse = true;
+    limit_sparse_cells(builder);
+    settle_blocks(builder);
 }
 
 static uint32_t first_bits(uint64_t count)
@@ -183,7 +245,8 @@ XgStatus builder_put_run(XgBuilder *builder, int64_t x, int64_t y, uint64_t leng
     if (builder->limited && builder->run_cells > UINT64_C(1) << FILE_CELL_BITS)
         refuse(builder, XG_FULL, "the pattern has more than the limit of 2^%d live cells in runs",
                FILE_CELL_BITS);
-    limit_blocks(builder, length / XG_LEAF_SIDE);
+    if (builder->sparse || length / XG_LEAF_SIDE >> DENSE_BLOCK_BITS)
+        limit_sparse_cells(builder);
     while (length > 0 && may_go_on(builder)) {
         const int64_t offset = x & (XG_LEAF_SIDE - 1);
         const uint64_t room = (uint64_t)(XG_LEAF_SIDE - offset);
@@ -256,19 +319,6 @@ XgStatus builder_put_bits(XgBuilder *builder, int64_t x, int64_t y, const uint64
     return builder->status;
 }
 
-static void add_piece(XgBuilder *builder, XgPoint corner, const XgNode *node)
-{
-    if (!node)
-        return;
-    Piece *pieces = array_grow(builder->pieces, builder->piece_count, sizeof *pieces);
-    if (!pieces) {
-        builder_out_of_memory(builder);
-        return;
-    }
-    builder->pieces = pieces;
-    pieces[builder->piece_count++] = (Piece){corner, node};
-}
-
 XgStatus builder_put_node(XgBuilder *builder, int64_t x, int64_t y, const XgNode *node)
 {
     if (!node || !may_go_on(builder))
@@ -289,25 +339,10 @@ XgStatus builder_put_root(XgBuilder *builder, const XgNode *root)
     return builder->status;
 }
 
-static void merge_pieces(XgBuilder *builder)
-{
-    const XgNode *joined = assemble(builder, builder->pieces, builder->piece_count);
-    builder->root = tree_combine(builder, builder->root, joined, COMBINE_OVER);
-    drop_pieces(builder);
-}
-
 const XgNode *builder_take_root(XgBuilder *builder)
 {
-    merge_pieces(builder);
-    for (size_t i = 0; i < builder->blocks.count && builder->status == XG_OK; i++) {
-        const Block *block = &builder->blocks.items[i];
-        uint32_t rows[XG_MAX_PLANES * XG_LEAF_SIDE];
-        const unsigned planes = block_rows(block, rows);
-        add_piece(builder, block->corner, builder_leaf(builder, rows, planes));
-    }
-    blocks_free(&builder->blocks);
-    merge_pieces(builder);
-    const XgNode *root = builder->root;
-    builder->root = NULL;
+    settle_blocks(builder);
+    const XgNode *root = tree_combine(builder, builder->root, builder->settled, COMBINE_OVER);
+    builder->root = builder->settled = NULL;
     return root;
 }

@@ -9,8 +9,8 @@
 /* NULL if memory ran out, which the task is told. */
 XgBuilder *builder_new(Store *store, Task *task);
 void builder_free(XgBuilder *builder);
-/* Applies the limits for cells that come from a file. */
-void builder_limit(XgBuilder *builder);
+/* Applies the limits for cells that come from a file of this size on disk. */
+void builder_limit(XgBuilder *builder, uint64_t file_size);
 
 XgStatus builder_status(const XgBuilder *builder);
 /* Records a failure, unless there is an earlier one, and returns the builder's status. */

@@ -146,6 +146,15 @@ struct XgHost {
     /* For a rule's open: opens another rule, with no grid, to build on. It lasts as long as the
      * rule being opened. XG_DECLINED if no plugin knows it. */
     XgStatus (*open_rule)(XgHost *host, const char *text, const XgRule **rule);
+
+    /* A warning about a line, counted from 1, of the text being read. */
+    void (*warn_at)(XgHost *host, uint64_t line, const char *format, ...) XG_PRINTF(3, 4);
+    /* For a format's read: a file that this line names by its path from the pattern's folder, on
+     * disk or in an archive. XG_DECLINED if there is none; a path that leads out of that folder
+     * fails. The text, named by its tidied path, lasts until read returns. */
+    XgStatus (*read_included)(XgHost *host, uint64_t line, const char *path, XgText *text);
+    /* For a format with XG_FORMAT_IMPORTS: how the user asked for the file to be converted. */
+    const char *(*import_request)(XgHost *host);
 };
 
 #endif

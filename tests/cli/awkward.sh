@@ -9,7 +9,7 @@ readonly SAMPLES=$XG_SOURCE/tests/fuzz/inputs
 contents() {
     xglider --batch "$1" --format macrocell -o contents.mc >/dev/null 2>warnings ||
         fail "$(<warnings)"
-    cat contents.mc
+    grep -v "${DROPPED:-^$}" contents.mc
 }
 
 # same_after FILTER...: the filter changes nothing in a sample of any format.
@@ -18,7 +18,7 @@ same_after() {
     declare -gA clean
     for sample in rle/gun.rle rle/states.rle rle/headerless.rle macrocell/blocks.mc \
         plaintext/spaceship.cells plaintext/bare.cells life1/blocks.lif life1/list.lif \
-        mcell/ship.mcl ${WITH_APGCODE:+apgcode/shuttle.txt}; do
+        mcell/ship.mcl xlife/blocks.life ${WITH_APGCODE:+apgcode/shuttle.txt}; do
         "$@" <"$SAMPLES/$sample" >changed.png
         cmp -s changed.png "$SAMPLES/$sample" && [[ $sample == rle/gun.rle ]] &&
             fail "$* changes nothing"
@@ -101,6 +101,8 @@ test_forum_tags_and_fences() {
 test_titles_and_trailing_text() {
     local WITH_APGCODE=1
     same_after between 'My pattern\n\n' '\n'
+    # After RLE's ! these are comments.
+    local DROPPED='^#C \(Best wishes,\|Me\)$'
     same_after between 'Subject: a find\nDate: 1 May\n' '\n\nBest wishes,\nMe\n'
 }
 

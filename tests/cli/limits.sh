@@ -56,10 +56,11 @@ test_too_many_blocks() {
     refused line.rle 'line.rle:2: the pattern covers more than the limit'
 }
 
-test_too_many_scattered_cells() {
+# The writer makes such a file, so it must open. Its blocks are too many to keep at once.
+test_many_scattered_cells_open() {
     needs_much_memory
-    seq 2200000 | sed 's/.*/o32$/' >column.rle
-    refused column.rle 'column.rle:2097152: the pattern covers more than the limit of 2^21'
+    seq 2400000 | sed 's/.*/o32$/' >column.rle
+    expect_contains "$(capped xglider --batch column.rle)" 'population=2400000 box=0,0,1,76799969 '
 }
 
 test_huge_gaps_cost_nothing() {

@@ -1,4 +1,5 @@
 script_tests += \
+	tests/cli/archives.sh \
 	tests/cli/auto.sh \
 	tests/cli/awkward.sh \
 	tests/cli/bitboard.sh \
@@ -9,6 +10,8 @@ script_tests += \
 	tests/cli/hashlife.sh \
 	tests/cli/identify.sh \
 	tests/cli/larger.sh \
+	tests/cli/importing.sh \
+	tests/cli/includes.sh \
 	tests/cli/limits.sh \
 	tests/cli/loading-plugins.sh \
 	tests/cli/manuals.sh \

@@ -99,6 +99,41 @@ test_a_lost_rule_warns_and_lost_states_refuse() {
     done
 }
 
+test_a_lost_position_and_lost_comments_warn() {
+    make_start B3/S23
+    expect_failure 0 'does not keep the position' xglider --batch start.rle -o out.cells
+    expect_failure 0 'does not keep the name, author and comments' xglider --batch start.rle -o out.lif
+    expect_equal "$(xglider --batch - -o out.cells -o out.lif <<<'bo$2bo$3o!' 2>&1 >/dev/null)" ''
+}
+
+test_what_golly_would_misread_warns() {
+    local file
+    for file in out.rle out.lif; do
+        expect_failure 0 'over 10^9 from the origin; for Golly, save it as .mc' \
+            xglider --batch - -o "$file" <<<'o1000000000bo!'
+        expect_equal "$(xglider --batch - -o "$file" <<<'o999999999bo!' 2>&1 >/dev/null)" ''
+    done
+    expect_failure 0 'B0; for Golly, save it as .rle' xglider --batch xs4_33 -r B0/S2 -o out.mc
+    make_start B0123478/S01234678
+    golly_opens_whole HashLife out.mc
+}
+
+test_golly_opens_map_rules() {
+    make_start MAPAAD//w
+    golly_opens HashLife out.mc
+    make_start MAPAAD//w/2
+    golly_opens Generations out.mc
+}
+
+# Readers refuse a large file that is packed over 200-fold, so none may be written.
+test_a_large_repetitive_file_is_not_packed_like_a_bomb() {
+    { yes '#C 0123456789012345678901234567890123456789' | head -n 400000 || true; } >long.rle
+    printf 'x = 1, y = 1\no!\n' >>long.rle
+    xglider --batch long.rle -o out.rle.gz >/dev/null
+    cmp <(gzip -dc out.rle.gz | grep '^#C ') <(grep '^#C ' long.rle)
+    (($(wc -c <long.rle) / $(wc -c <out.rle.gz) < 110)) || fail 'it is packed too tightly'
+}
+
 test_what_is_too_large_to_list_is_refused() {
     local level file
     {

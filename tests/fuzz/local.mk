@@ -15,9 +15,12 @@ EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/words.dict tests/fuzz/inputs
 
 fuzzed_plugins = plugins/apgcode.so plugins/life1.so plugins/macrocell.so plugins/mcell.so \
 	plugins/plaintext.so plugins/rle.so plugins/generations.so plugins/lifelike.so \
-	plugins/larger.so plugins/ruletable.so
+	plugins/larger.so plugins/ruletable.so plugins/xlife.so
+if ZIP
+fuzzed_plugins += plugins/zip.so
+endif
 if EXPORTERS
-fuzzed_plugins += plugins/png.so
+fuzzed_plugins += plugins/image.so plugins/png.so
 endif
 
 FUZZ_CC = clang

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "files/load.h"
 #include "files/save.h"
+#include "files/stream.h"
 #include "pattern/quiz.h"
 
 #include <stdio.h>
@@ -47,12 +48,16 @@ static const char *write_and_read(const Fuzzer *fuzzer, const char *format, cons
     return same ? NULL : "writing and reading changed the pattern";
 }
 
-static const char *fuzz_load(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
+static const char *fuzz_load(const Fuzzer *fuzzer, const char *import, const uint8_t *data,
+                             size_t size, Task *task)
 {
     const LoadSetup setup = {fuzzer->host, fuzzer->store, NULL};
     Pattern *pattern = NULL;
-    const XgStatus status = load_bytes(&setup, INPUT_NAME, data, size, task, &pattern);
-    if (status == XG_FAILED && strncmp(task->message, INPUT_NAME ":", sizeof INPUT_NAME) != 0)
+    LoadRequest request = {.import = import};
+    const XgStatus status =
+        load_bytes_with(&setup, &request, INPUT_NAME, data, size, task, &pattern);
+    if (status == XG_FAILED && strncmp(task->message, INPUT_NAME ":", sizeof INPUT_NAME) != 0 &&
+        strncmp(task->message, INPUT_NAME "/", sizeof INPUT_NAME) != 0)
         return "the message does not name the file";
     if (status != XG_OK)
         return status == XG_DECLINED ? "the load was declined" : NULL;
@@ -71,13 +76,15 @@ static const char *fuzz_load(const Fuzzer *fuzzer, const uint8_t *data, size_t s
 static const char *fuzz_format(const Fuzzer *fuzzer, const Plugin *format, const uint8_t *data,
                                size_t size, Task *task)
 {
+    if (format->format.signatures)
+        return fuzz_load(fuzzer, "dark", data, size, task);
     Bytes text;
     const bool claimed =
         input_copy(INPUT_NAME, data, size, size, task, &text) == XG_OK &&
         text_normalize(INPUT_NAME, &text, task) == XG_OK &&
         format->format.probe(&(XgText){INPUT_NAME, text.data, text.size}) != XG_MATCH_NONE;
     bytes_free(&text);
-    return claimed ? fuzz_load(fuzzer, data, size, task) : NULL;
+    return claimed ? fuzz_load(fuzzer, NULL, data, size, task) : NULL;
 }
 
 static const char *fuzz_text(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
@@ -88,7 +95,7 @@ static const char *fuzz_text(const Fuzzer *fuzzer, const uint8_t *data, size_t s
         text_normalize(INPUT_NAME, &text, task) == XG_OK)
         plain = strlen(text.data) == text.size && !strchr(text.data, '\r');
     bytes_free(&text);
-    return plain ? fuzz_load(fuzzer, data, size, task) : "the text keeps a NUL or a CR";
+    return plain ? fuzz_load(fuzzer, NULL, data, size, task) : "the text keeps a NUL or a CR";
 }
 
 static const char *check_transitions(const XgRule *rule, const uint8_t *data, size_t size)
@@ -148,20 +155,61 @@ static const char *fuzz_rule(const Fuzzer *fuzzer, const uint8_t *data, size_t s
     return broken;
 }
 
+/* Returns the file's path, or NULL. */
+static char *write_scratch(const Fuzzer *fuzzer, const char *name, const uint8_t *data, size_t size)
+{
+    char *path = path_join(fuzzer->folder, name);
+    FILE *file = path ? fopen(path, "w") : NULL;
+    const bool written = file && fwrite(data, 1, size, file) == size;
+    if (file && fclose(file) == 0 && written)
+        return path;
+    free(path);
+    return NULL;
+}
+
 static const char *fuzz_rule_file(const Fuzzer *fuzzer, const uint8_t *data, size_t size,
                                   Task *task)
 {
-    char *path = path_join(fuzzer->folder, "Fuzz.rule");
-    FILE *file = path ? fopen(path, "w") : NULL;
-    bool written = file && fwrite(data, 1, size, file) == size;
-    written = file && fclose(file) == 0 && written;
-    const char *broken = written ? NULL : "the scratch folder cannot be written";
+    char *path = write_scratch(fuzzer, "Fuzz.rule", data, size);
+    if (!path)
+        return "the scratch folder cannot be written";
+    const char *broken = NULL;
     Rule *rule = NULL;
-    if (written && rule_open(fuzzer->host, "Fuzz", fuzzer->folder, task, &rule) == XG_OK)
+    if (rule_open(fuzzer->host, "Fuzz", fuzzer->folder, task, &rule) == XG_OK)
         broken = check_transitions(&rule->run, data, size);
     rule_release(rule);
-    if (file)
-        remove(path);
+    remove(path);
+    free(path);
+    return broken;
+}
+
+/* The entries come in order, and none is empty. */
+static const char *check_entries(const Fuzzer *fuzzer, const char *path, Stream *stream, Task *task)
+{
+    const LoadSetup setup = {fuzzer->host, fuzzer->store, NULL};
+    uint64_t line = 0;
+    for (StreamEntry entry; stream_next(stream, task, &entry) == XG_OK; line = entry.line) {
+        const bool sound = entry.line > line && entry.text.size > 0;
+        Pattern *pattern = NULL;
+        stream_load(&setup, path, &entry, task, &pattern);
+        pattern_release(pattern);
+        if (!sound)
+            return "an entry is empty or out of order";
+    }
+    return NULL;
+}
+
+static const char *fuzz_stream(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
+{
+    char *path = write_scratch(fuzzer, "stream", data, size);
+    if (!path)
+        return "the scratch folder cannot be written";
+    Stream *stream = NULL;
+    const char *broken = NULL;
+    if (stream_open(fuzzer->host, path, task, &stream) == XG_OK)
+        broken = check_entries(fuzzer, path, stream, task);
+    stream_close(stream);
+    remove(path);
     free(path);
     return broken;
 }
@@ -171,6 +219,8 @@ static const char *dispatch(const Fuzzer *fuzzer, const char *target, const uint
 {
     if (strcmp(target, "text") == 0)
         return fuzz_text(fuzzer, data, size, task);
+    if (strcmp(target, "stream") == 0)
+        return fuzz_stream(fuzzer, data, size, task);
     if (strcmp(target, "rule") == 0)
         return fuzz_rule(fuzzer, data, size, task);
     if (strcmp(target, "rulefile") == 0)

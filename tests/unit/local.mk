@@ -81,6 +81,10 @@ tests_unit_screen_test_SOURCES = tests/unit/screen-test.c tests/support/type.h
 tests_unit_screen_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_screen_test_LDADD = $(UNIT_LIBS)
 
+unit_tests += tests/unit/stream-test
+tests_unit_stream_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_stream_test_LDADD = $(UNIT_LIBS)
+
 unit_tests += tests/unit/tree-test
 tests_unit_tree_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_tree_test_LDADD = $(UNIT_LIBS)

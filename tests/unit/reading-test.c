@@ -93,7 +93,16 @@ static const Case rle_cases[] = {
     {"bare comment mark and blank line", "#\n\nx = 3, y = 1, rule = B36/S23\n3o!", "0,0 1,0 2,0",
      .rule = "B36/S23"},
     {"free text after the end", "x = 3, y = 1\n3o!\nrule = B2/S", "0,0 1,0 2,0", .rule = "B3/S23"},
-    {"a second pattern after the end", "bo$2bo$3o!\nx = 1, y = 1\no!", .cells = GLIDER},
+    {"a second pattern after the end", "bo$2bo$3o!\n#N Next\nx = 1, y = 1\no!", GLIDER,
+     .warning = "in: line 2: further patterns start here"},
+    {"a second pattern without a header", "bo$2bo$3o!\n\n3o!", GLIDER,
+     .warning = "in: line 3: further patterns"},
+    {"a second pattern in a post", "[code]bo$2bo$3o![/code]\nor\n[code]x = 1, y = 1\no![/code]",
+     GLIDER, .warning = "in: line 3: further patterns"},
+    {"header with a colour key", "x=3, y=1, color=(0,255,0)\n3o!\n", .cells = "0,0 1,0 2,0"},
+    {"keys with lists and quotes",
+     "x = 1, y = 1, c = (0, 1), t = \"a $ b\", pos = -3,4, rule = B36/S23, v = [1, 2]\no!", "0,0",
+     .rule = "B36/S23"},
     {"byte order mark and CRLF", "\uFEFFx = 3, y = 3, rule = B3/S23\r\nbo$2bo$3o!\r\n",
      .cells = GLIDER},
     {"indented paste with a title above it",
@@ -148,6 +157,9 @@ static const Case rle_cases[] = {
 
 static const Case macrocell_cases[] = {
     {"macrocell origin", "[M2]\n*$\n\n4 0 0 0 1\n", .cells = "0,1"},
+    {"macrocell version 1", "[M1] (hlife 0.95)\n***$\n4 0 0 0 1\n", .cells = "0,1 1,1 2,1"},
+    {"two macrocell files", "[M2]\n*$\n4 0 0 0 1\n[M2]\n**$\n4 0 0 0 1\n", "0,1",
+     .warning = "in: line 4: further patterns"},
     {"empty macrocell", "[M2]\n#R B3/S23\n", .cells = ""},
     {"a lone block", "[M2]\n.*$$*$\n", .cells = "-3,-3 -4,-1"},
     {"a root of one leaf", "[M2]\n*$\n4 1 0 0 0\n5 2 0 0 2\n", .cells = "-16,-15 0,1"},
@@ -170,6 +182,9 @@ static const Case plaintext_cases[] = {
     {"a remark above", "#\n# my glider\n.O.\n..O\nOOO\n", .cells = GLIDER},
     {"an underlined title", "Glider\n******\n\n.O.\n..O\nOOO\n", .cells = GLIDER},
     {"ten dead cells", "*$.*\n", .cells = "0,0 12,0"},
+    {"dblife with its position line", "! note\n1k1h@!\n.O\n..O\nOOO\n",
+     .cells = "1,1 2,2 0,3 1,3 2,3"},
+    {"two plaintext files", "!Name: a\nO\n!Name: b\nO\n", "0,0 0,1", .warning = "all were merged"},
     {"no rows", "!Name: nothing\n", .cells = ""},
 };
 
@@ -182,6 +197,31 @@ static const Case life1_cases[] = {
     {"#N is Life", "#Life 1.05\n#R 23/36\n#N\n*\n", "0,0", .rule = "B3/S23"},
     {"no signature", "#P 2 3\n**\n", .cells = "2,3 3,3"},
     {"no cells", "#Life 1.06\n", .cells = ""},
+};
+
+/* Three cells, at (1,0), (2,0) and (1,1), which every turn and flip moves differently. */
+#define HOOK "#B h\n#P 1 0\n**\n*\n#E\n"
+
+static const Case xlife_cases[] = {
+    {"xlife blocks merged", "#C note\n#P 0 0\n***\n#B spare\n#P 10 0\n**\n**\n#E\n",
+     .cells = "0,0 1,0 2,0"},
+    {"xlife includes dropped", "#I :b 10 0 0 1 0\n#I :b 20 0 0 1 0\n#B b\n#P 0 0\n**\n**\n#E\n",
+     .cells = "10,0 11,0 20,0 21,0 10,1 11,1 20,1 21,1"},
+    {"xlife coordinates under #R", "#R\n0 0\n1 0\n2 0\n", .cells = "0,0 1,0 2,0"},
+    {"lists of every kind", "#r 23/36\n#A\n9 9\n#R 5 -1\n1 0\n#D\n1 1\n2 0\n-1 1\n",
+     "6,-1 1,1 3,1 2,2 9,9", .rule = "B36/S23"},
+    {"the oldest list", "1 2\n3 4\n-5 6\n", .cells = "1,2 3,4 -5,6"},
+    {"a quarter turn clockwise", "#I :h 0 0 1\n" HOOK, .cells = "-1,1 0,1 0,2"},
+    {"a turn back", "#I :h 0 0 -1\n" HOOK, .cells = "0,-2 0,-1 1,-1"},
+    {"the flip comes before the turn", "#I :h 10 0 1 -1\n" HOOK, .cells = "10,1 11,1 10,2"},
+    {"other flips and negative delays are none", "#I :h 0 0 0 7 -3\n" HOOK, .cells = "1,0 2,0 1,1"},
+    {"an inner offset is turned too", "#I :o 0 0 2\n#B o\n#I :h 10 0\n#E\n" HOOK,
+     .cells = "-11,-1 -12,0 -11,0"},
+    {"blank rows and blanks in a picture", "#I :p\n#B p\n#P\n * *\n\n*\n#E\n",
+     .cells = "1,0 3,0 0,2"},
+    {"runs in a block", "#I :g\n#B g\n#M\nx = 3, y = 3, rule = 23/36\nbo$2bo$\n3o!\n#E\n", GLIDER,
+     .rule = "B36/S23"},
+    {"only blocks", HOOK, "", .warning = "the pattern is empty"},
 };
 
 static const Case mcell_cases[] = {
@@ -202,6 +242,11 @@ static const Case apgcode_cases[] = {
     {"glider", "xq4_153\n", .cells = "0,0 1,0 2,0 2,1 1,2"},
     {"pentadecathlon", "xp15_4r4z4r4", "1,0 1,1 0,2 2,2 1,3 1,4 1,5 1,6 0,7 2,7 1,8 1,9",
      .run = 15},
+    {"an object's address", "https://catagolue.hatsya.com/object/xs4_33/b36s23?a=b#c\n",
+     "0,0 1,0 0,1 1,1", .rule = "B36/S23"},
+    {"an address without a rule", "catagolue.hatsya.com/object/xp2_7/", "0,0 0,1 0,2",
+     .rule = "B3/S23"},
+    {"a list", "xp2_7\nxs4_33\n", "0,0 0,1 0,2", .warning = "in: line 2: further patterns"},
     {"gaps", "xp2_1w1x1y01yz1zz1", .cells = "0,0 3,0 7,0 12,0 52,0 0,10"},
 };
 
@@ -223,6 +268,11 @@ static void plaintext_is_read(void **state)
 static void life1_is_read(void **state)
 {
     check_cases(*state, life1_cases, COUNT(life1_cases));
+}
+
+static void xlife_is_read(void **state)
+{
+    check_cases(*state, xlife_cases, COUNT(xlife_cases));
 }
 
 static void mcell_is_read(void **state)
@@ -277,6 +327,13 @@ static const struct {
     {"x = 3, y = 3,\nrule = B3/S2-i3\n4y\nbo$2bo$3o!", "in:3: this line may end the rule"},
     {"x = 3, y = 3\nbo$2bo$3o\n\nbob\n", "in:4: this line may be words or cells"},
     {"x = 3, y = 3\nbo$2bo$3o$\nby bob", "in:3: this line may be words or cells"},
+    {"#I :h 0 0 0 1 5\n" HOOK, "in:1: this include has a delay of 5"},
+    {"#C\n#I :none\n" HOOK, "in:2: this file has no block \"none\""},
+    {"#I :h 1 x\n" HOOK, "in:1: an include must read"},
+    {"#I :a\n#B a\n#I :a\n#E\n", "in:3: includes are nested over 32 deep"},
+    {"#I other 1 1\n", "in:1: \"other.life\" cannot be included"},
+    {"#I :h 4611686018427387904 0\n" HOOK, "in:4: a number is too large"},
+    {"#R\n1 1\n**\n", "in:3: expected a cell"},
     {"[M2]\n*$\n5 1 0 0 0\n", "in:3: node 1 has level 3, where level 4 is needed"},
     {"[M2]\n*$\n4 2 0 0 0\n", "in:3: node 2 is not defined"},
     {"[M2]\n*$\n4 1 0 0\n", "in:3: a node must be"},
@@ -338,6 +395,7 @@ int main(void)
         FIXTURE_TEST(macrocell_is_read),
         FIXTURE_TEST(plaintext_is_read),
         FIXTURE_TEST(life1_is_read),
+        FIXTURE_TEST(xlife_is_read),
         FIXTURE_TEST(mcell_is_read),
         FIXTURE_TEST(apgcodes_are_read),
         FIXTURE_TEST(the_users_rule_replaces_the_files),

@@ -1,5 +1,6 @@
 /* Apgcodes, Catagolue's names for objects, such as xq4_153 for the glider. After the prefix come
- * bands five rows high, each written as columns from the left. */
+ * bands five rows high, each written as columns from the left. The address of an object's page
+ * holds its code and its rule, so that is read too. */
 #include "formats/common/reader.h"
 
 #include <inttypes.h>
@@ -22,23 +23,48 @@ static bool names_a_class(Span code)
            (take_prefix(&code, "yl") && is_digit(*code.at));
 }
 
+/* The code in a line, which may be an address: HOST/object/CODE/RULE. */
+static Span code_of(Span line, Span *rule)
+{
+    Span rest = line;
+    *rule = (Span){line.end, line.end};
+    if (!span_has(line, '/'))
+        return line;
+    take_any(&rest, "<");
+    if (!take_prefix(&rest, "https://"))
+        take_prefix(&rest, "http://");
+    const Span site = take_until(&rest, "/" BLANKS);
+    if (!span_has(site, '.') || !take_prefix(&rest, "/object/"))
+        return line;
+    const Span code = take_until(&rest, "/?#>");
+    take_any(&rest, "/");
+    *rule = take_until(&rest, "/?#>" BLANKS);
+    return code;
+}
+
 static bool is_code(Span line)
 {
     uint64_t number;
-    return !span_has(line, '.') && !span_has(line, '/') && !span_has(line, ' ') &&
-           (names_a_class(line) || take_kind(&line, &number));
+    Span rule, code = code_of(line, &rule);
+    return !span_has(code, '.') && !span_has(code, '/') && !span_has(code, ' ') &&
+           (names_a_class(code) || take_kind(&code, &number));
 }
 
-/* Finds the text's one line that is a code. Amid other text, it may only be naming the pattern
- * that follows in another format, so then any other match is better. */
-static unsigned find_code(const XgText *text, Span *code)
+/* Finds the first line that is a code, and the second if there is one. Amid other text, a code
+ * may only be naming the pattern that follows in another format, so then any other match is
+ * better. */
+static unsigned find_code(const XgText *text, Span *code, const char **second)
 {
     Span rest = span_of(text), line;
     bool found = false;
     int others = 0;
     for (int i = 0; take_line(&rest, &line); i++) {
-        if (i == PROBE_LINES || others > MAX_OTHER_LINES || (found && is_code(line)))
+        if (i == PROBE_LINES || others > MAX_OTHER_LINES)
             return XG_MATCH_NONE;
+        if (found && is_code(line)) {
+            *second = line.at;
+            break;
+        }
         if (is_code(line)) {
             *code = line;
             found = true;
@@ -57,7 +83,15 @@ static unsigned find_code(const XgText *text, Span *code)
 static unsigned probe(const XgText *text)
 {
     Span code;
-    return find_code(text, &code);
+    const char *second = NULL;
+    return find_code(text, &code, &second);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the ABI gives the type
+static XgLineRole scan_line(unsigned *state, const char *line, size_t size)
+{
+    (void)state;
+    return is_code(span_trim((Span){line, line + size})) ? XG_LINE_WHOLE : XG_LINE_OTHER;
 }
 
 /* 0 to 35, or -1. */
@@ -101,21 +135,27 @@ static XgStatus read_bands(Reader *reader, Span code, uint64_t *population)
 static XgStatus read_apgcode(XgHost *host, const XgText *text, XgBuilder *cells)
 {
     Reader reader = reader_start(host, text, cells);
-    Span code = span_of(text);
-    find_code(text, &code);
+    Span line = span_of(text), rule;
+    const char *second = NULL;
+    find_code(text, &line, &second);
+    const Span code = code_of(line, &rule);
     Span bands = code;
     uint64_t number = 0, population = 0;
     if (!take_kind(&bands, &number))
         return reader_fail(&reader, code.at, "only apgcodes that open xs, xp or xq hold cells");
     if (span_empty(bands))
         return reader_fail(&reader, code.at, "the apgcode is truncated: it has no cells");
-    const XgStatus status = read_bands(&reader, bands, &population);
+    XgStatus status = reader_set_rule(&reader, rule);
+    if (status == XG_OK)
+        status = read_bands(&reader, bands, &population);
     if (status != XG_OK)
         return status;
     if (span_opens(code, "xs") && population != number)
         return reader_fail(&reader, code.at,
                            "the apgcode announces %" PRIu64 " cells, but holds %" PRIu64, number,
                            population);
+    if (second)
+        reader_warn_of_more(&reader, second);
     return reader_set_field(&reader, XG_FIELD_NAME, code);
 }
 
@@ -124,6 +164,7 @@ static const XgFormatPlugin apgcode = {
     .description = "Catagolue's names for objects, such as xq4_153 (read only)",
     .probe = probe,
     .read = read_apgcode,
+    .scan_line = scan_line,
 };
 
 XG_REGISTER_FORMAT(apgcode);

@@ -32,7 +32,7 @@ static uint64_t count_line_ends(const char *from, const char *to)
     return count;
 }
 
-static uint64_t line_of(Reader *reader, const char *place)
+uint64_t reader_line(Reader *reader, const char *place)
 {
     /* The end of the text is on its last line, not on one after that. */
     if (place > reader->text->data && place == span_of(reader->text).end)
@@ -52,13 +52,28 @@ XgStatus reader_fail(Reader *reader, const char *place, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    reader->host->fail_at(reader->host, line_of(reader, place), "%s", cause);
+    const uint64_t line = reader_line(reader, place);
+    if (reader->included_at)
+        reader->host->fail_at(reader->host, reader->included_at, "%s:%" PRIu64 ": %s",
+                              reader->text->name, line, cause);
+    else
+        reader->host->fail_at(reader->host, line, "%s", cause);
     return XG_FAILED;
 }
 
 void reader_warn(Reader *reader, const char *place, const char *message)
 {
-    reader->host->warn(reader->host, "line %" PRIu64 ": %s", line_of(reader, place), message);
+    XgHost *host = reader->host;
+    if (reader->included_at)
+        host->warn_at(host, reader->included_at, "%s:%" PRIu64 ": %s", reader->text->name,
+                      reader_line(reader, place), message);
+    else
+        host->warn_at(host, reader_line(reader, place), "%s", message);
+}
+
+void reader_warn_of_more(Reader *reader, const char *place)
+{
+    reader_warn(reader, place, "further patterns start here; only the first was read");
 }
 
 static bool continues_character(char byte)
@@ -111,13 +126,13 @@ XgStatus reader_set_rule(Reader *reader, Span rule)
     rule = span_trim(rule);
     if (span_empty(rule))
         return XG_OK;
-    return reader->host->set_rule(reader->host, line_of(reader, rule.at), rule.at, span_size(rule),
-                                  &reader->rule);
+    return reader->host->set_rule(reader->host, reader_line(reader, rule.at), rule.at,
+                                  span_size(rule), &reader->rule);
 }
 
 XgStatus reader_name_rule(Reader *reader, const char *place, const char *rule)
 {
-    return reader->host->set_rule(reader->host, line_of(reader, place), rule, strlen(rule),
+    return reader->host->set_rule(reader->host, reader_line(reader, place), rule, strlen(rule),
                                   &reader->rule);
 }
 
@@ -132,8 +147,14 @@ XgStatus reader_set_field(Reader *reader, XgField field, Span text)
         text = span_trim(text);
     else if (!span_empty(text) && is_blank(*text.at))
         text.at++;
-    return reader->host->set_field(reader->host, line_of(reader, text.at), field, text.at,
+    return reader->host->set_field(reader->host, reader_line(reader, text.at), field, text.at,
                                    span_size(text));
+}
+
+XgStatus reader_comment(Reader *reader, Span line)
+{
+    return reader->host->set_field(reader->host, reader_line(reader, line.at), XG_FIELD_COMMENT,
+                                   line.at, span_size(line));
 }
 
 XgStatus reader_note(Reader *reader, Span line)

@@ -19,11 +19,13 @@ typedef struct Reader {
     const char *counted;   /* lines are counted only on demand, from here */
     uint64_t line;         /* the line of `counted` */
     const char *next_poll; /* where to ask the host again whether to go on */
+    uint64_t included_at;  /* for an included text, the line of the pattern's file that led to it */
 } Reader;
 
 Reader reader_start(XgHost *host, const XgText *text, XgBuilder *cells);
 
 /* `place` points into the text. */
+uint64_t reader_line(Reader *reader, const char *place);
 XgStatus reader_fail(Reader *reader, const char *place, const char *format, ...) XG_PRINTF(3, 4);
 void reader_warn(Reader *reader, const char *place, const char *message);
 /* Fails with "unexpected 'C' " and then `context`. */
@@ -50,8 +52,13 @@ XgStatus reader_need_rule(Reader *reader);
 
 /* A comment loses one leading blank, and other fields lose all. */
 XgStatus reader_set_field(Reader *reader, XgField field, Span text);
+/* Keeps a line as a comment, just as it is. */
+XgStatus reader_comment(Reader *reader, Span line);
 /* Keeps a line that opens with #: #N is the name, #O the author, and the rest are comments. */
 XgStatus reader_note(Reader *reader, Span line);
+
+/* Says that the text goes on with another pattern at this place, which is not read. */
+void reader_warn_of_more(Reader *reader, const char *place);
 
 /* Takes all up to and including the first line that opens with a signature. The result suits a
  * probe: certain for the first line, likely below a title. */

@@ -73,6 +73,17 @@ XgStatus refuse_listing(XgHost *host, const char *format, const char *limit)
     return XG_FULL;
 }
 
+void warn_if_far(XgHost *host, const XgDocument *document, const char *format, XgBox box)
+{
+    const int64_t reach = 1000000000;
+    if (document->for_others &&
+        (box.left < -reach || box.top < -reach || box.right > reach || box.bottom > reach))
+        host->warn(host,
+                   "warning: Golly misreads %s with cells over 10^9 from the origin; for Golly, "
+                   "save it as .mc",
+                   format);
+}
+
 XgStatus measure_for_listing(XgHost *host, const XgNode *root, const char *format,
                              unsigned exponent, XgBox *box)
 {

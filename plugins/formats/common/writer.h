@@ -53,6 +53,8 @@ XgStatus write_notes(XgHost *host, const XgDocument *document, NoteTags tags, Xg
  * beyond XG_REACH or has more than 2^exponent cells. */
 XgStatus measure_for_listing(XgHost *host, const XgNode *root, const char *format,
                              unsigned exponent, XgBox *box);
+/* Warns if Golly, whose readers of such a list count in 32 bits, would misplace these cells. */
+void warn_if_far(XgHost *host, const XgDocument *document, const char *format, XgBox box);
 /* Returns XG_FULL. */
 XgStatus refuse_listing(XgHost *host, const char *format, const char *limit);
 

@@ -3,6 +3,7 @@
 #include "formats/common/pen.h"
 #include "formats/common/reader.h"
 #include "formats/common/writer.h"
+#include "formats/common/xlife_tags.h"
 
 #define SIGNATURE "#Life 1.0"
 
@@ -11,6 +12,7 @@ enum { MAX_CELLS_EXPONENT = 24 };
 typedef struct Blocks {
     Reader reader;
     int64_t left; /* of the present block */
+    bool has_cells, warned;
     Pen pen;
 } Blocks;
 
@@ -30,7 +32,7 @@ static bool is_data(Span line)
     return is_row(line) || is_cell(line, &cell);
 }
 
-static unsigned probe(const XgText *text)
+static unsigned match_top(const XgText *text)
 {
     Span rest = span_of(text), line;
     const unsigned signed_match = take_signature(&rest, SIGNATURE);
@@ -48,6 +50,17 @@ static unsigned probe(const XgText *text)
         break;
     }
     return signed_match;
+}
+
+/* xlife's files begin in the same ways, and their further tags are not comments. */
+static unsigned probe(const XgText *text)
+{
+    const unsigned match = match_top(text);
+    if (match == XG_MATCH_NONE)
+        return match;
+    const bool is_signed = match == XG_MATCH_CERTAIN;
+    const Span all = span_of(text);
+    return has_xlife_parts(all) || (!is_signed && has_xlife_sections(all)) ? XG_MATCH_NONE : match;
 }
 
 static XgStatus start_block(Blocks *blocks, Span line)
@@ -72,9 +85,13 @@ static XgStatus read_tag(Blocks *blocks, Span line)
         return reader_set_rule(&blocks->reader, line);
     if (span_size(line) == 2 && span_opens(line, "#N"))
         return reader_name_rule(&blocks->reader, line.at, "B3/S23");
-    if (span_opens(line, SIGNATURE))
-        return XG_OK;
-    return reader_note(&blocks->reader, line);
+    if (!span_opens(line, SIGNATURE))
+        return reader_note(&blocks->reader, line);
+    if (blocks->has_cells && !blocks->warned) {
+        reader_warn(&blocks->reader, line.at, "further patterns start here; all were merged");
+        blocks->warned = true;
+    }
+    return XG_OK;
 }
 
 static XgStatus read_row(Blocks *blocks, Span row)
@@ -103,6 +120,7 @@ static XgStatus read_life1(XgHost *host, const XgText *text, XgBuilder *cells)
     XgStatus status = XG_OK;
     while (status == XG_OK && take_line(&rest, &line)) {
         XgPoint cell;
+        blocks.has_cells |= *line.at != '#';
         if (*line.at == '#')
             status = read_tag(&blocks, line);
         else if (is_cell(line, &cell))
@@ -139,6 +157,7 @@ static XgStatus write_life1(XgHost *host, const XgDocument *document, XgOutput *
         measure_for_listing(host, document->root, "Life 1.06", MAX_CELLS_EXPONENT, &box);
     if (status != XG_OK)
         return status;
+    warn_if_far(host, document, "Life 1.06", box);
     host->print(output, "#Life 1.06\n");
     Writer writer = {.host = host, .output = output};
     status = host->each_run(host, document->root, write_run, &writer);
@@ -149,7 +168,7 @@ static const XgFormatPlugin life1 = {
     .name = "life1",
     .description = "Life 1.06, a list of coordinates; also reads Life 1.05",
     .extensions = "lif life",
-    .flags = XG_FORMAT_KEEPS_POSITION,
+    .flags = XG_FORMAT_KEEPS_POSITION | XG_FORMAT_DROPS_NOTES,
     .probe = probe,
     .read = read_life1,
     .write = write_life1,

@@ -1,11 +1,18 @@
 #include "formats/macrocell/macrocell.h"
 
-#include "formats/common/reader.h"
+unsigned macrocell_take_signature(Span *text)
+{
+    Span older = *text;
+    if (take_prefix(&older, "[M1]"))
+        return take_signature(text, "[M1]");
+    const unsigned match = take_signature(text, MACROCELL_SIGNATURE);
+    return match != XG_MATCH_NONE ? match : take_signature(text, "[M1]");
+}
 
 static unsigned probe(const XgText *text)
 {
     Span rest = span_of(text);
-    return take_signature(&rest, MACROCELL_SIGNATURE);
+    return macrocell_take_signature(&rest);
 }
 
 static const XgFormatPlugin macrocell = {

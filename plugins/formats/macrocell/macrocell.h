@@ -5,11 +5,16 @@
 #ifndef FORMATS_MACROCELL_H
 #define FORMATS_MACROCELL_H
 
-#include <xglider/format.h>
+#include "formats/common/reader.h"
 
 #define MACROCELL_SIGNATURE "[M2]"
 
-enum { BLOCK_LEVEL = 3, BLOCK_SIDE = 8, MAX_SQUARES = 1 << 24 };
+enum { BLOCK_LEVEL = 3, BLOCK_SIDE = 8, MAX_SQUARES = 1 << 25 };
+/* Moving the root by its one row takes a few levels more. */
+enum { MAX_ROOT_LEVEL = XG_MAX_LEVEL - 6 };
+
+/* As take_signature, for this version or the first, which differs in nothing else. */
+unsigned macrocell_take_signature(Span *text);
 
 XgStatus macrocell_read(XgHost *host, const XgText *text, XgBuilder *cells);
 XgStatus macrocell_write(XgHost *host, const XgDocument *document, XgOutput *output);

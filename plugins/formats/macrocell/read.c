@@ -1,12 +1,9 @@
-#include "formats/common/reader.h"
+#include "formats/common/rule_section.h"
 #include "formats/macrocell/macrocell.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Moving the root by its one row takes a few levels more. */
-enum { MAX_ROOT_LEVEL = XG_MAX_LEVEL - 6 };
 
 /* One line of the file. Below XG_LEAF_LEVEL it is kept as it was written, to be painted into the
  * leaves that use it. */
@@ -199,6 +196,12 @@ static XgStatus place_root(Tree *tree, const char *place)
     return reader_built(&tree->reader, place);
 }
 
+static void stop_at_next_pattern(Tree *tree, Span line, Span *rest)
+{
+    reader_warn_of_more(&tree->reader, line.at);
+    rest->at = rest->end = line.at;
+}
+
 static bool is_data(Span line)
 {
     return span_only(line, ".*$") || span_only(line, DIGITS BLANKS);
@@ -208,7 +211,7 @@ XgStatus macrocell_read(XgHost *host, const XgText *text, XgBuilder *cells)
 {
     Tree tree = {.reader = reader_start(host, text, cells), .planes = 1};
     Span rest = span_of(text), line;
-    take_signature(&rest, MACROCELL_SIGNATURE);
+    macrocell_take_signature(&rest);
     XgStatus status = XG_OK;
     while (status == XG_OK && take_line(&rest, &line)) {
         if (is_digit(*line.at))
@@ -217,6 +220,8 @@ XgStatus macrocell_read(XgHost *host, const XgText *text, XgBuilder *cells)
             status = read_block(&tree, line);
         else if (*line.at == '#')
             status = read_tag(&tree, line);
+        else if (span_opens(line, MACROCELL_SIGNATURE))
+            stop_at_next_pattern(&tree, line, &rest);
         else
             status = reader_stray_line(&tree.reader, line, &rest, is_data, "a node");
         if (status == XG_OK)

@@ -1,33 +1,15 @@
-#include "formats/common/span.h"
+#include "formats/common/rule_section.h"
 #include "formats/common/writer.h"
 #include "formats/macrocell/macrocell.h"
+#include "formats/macrocell/numbering.h"
 
-#include <stdlib.h>
+#include <endian.h>
 #include <string.h>
-
-typedef enum KeyKind { KEY_NODE, KEY_BLOCK, KEY_STATES, KEY_BRANCH } KeyKind;
-
-/* What identifies a square: the host's node, or what its line would say. */
-typedef struct Key {
-    uint64_t low;
-    uint32_t high;
-    KeyKind kind;
-} Key;
-
-typedef struct Entry {
-    uint64_t low;
-    uint32_t high;
-    uint32_t tag; /* the kind, and above that the square's number; 0 in a free slot */
-} Entry;
-
-enum { KIND_BITS = 2, NUMBER_BITS = 24, FIRST_SLOTS = 1 << 12 };
-_Static_assert(MAX_SQUARES <= 1 << NUMBER_BITS, "four numbers fit a key");
 
 typedef struct Encoder {
     Writer writer;
-    bool blocks;    /* 8x8 leaves, and not 2x2 */
-    Entry *entries; /* an open hash table, at most half full */
-    size_t slots, filled;
+    bool blocks; /* 8x8 leaves, and not 2x2 */
+    Numbering written;
     uint32_t count; /* lines written */
     XgStatus status;
 } Encoder;
@@ -38,52 +20,15 @@ typedef struct Leaf {
     uint32_t live[XG_LEAF_SIDE];
 } Leaf;
 
-static Entry *find(const Encoder *encoder, Key key)
-{
-    const uint64_t golden = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t hash = (key.low ^ key.low >> 32) * golden;
-    hash = (hash ^ hash >> 32 ^ key.high) * golden;
-    for (size_t slot = (size_t)(hash >> 32);; slot++) {
-        Entry *entry = &encoder->entries[slot & (encoder->slots - 1)];
-        if (entry->tag == 0 || (entry->low == key.low && entry->high == key.high &&
-                                entry->tag % (1 << KIND_BITS) == key.kind))
-            return entry;
-    }
-}
-
-/* The number of a square that has been written, or else 0. */
-static uint32_t number_of(const Encoder *encoder, Key key)
-{
-    return find(encoder, key)->tag >> KIND_BITS;
-}
-
-static bool resize(Encoder *encoder, size_t slots)
-{
-    Entry *old = encoder->entries, *entries = calloc(slots, sizeof *entries);
-    if (!entries)
-        return false;
-    const size_t old_slots = encoder->slots;
-    encoder->entries = entries;
-    encoder->slots = slots;
-    for (size_t i = 0; i < old_slots; i++)
-        if (old[i].tag != 0)
-            *find(encoder, (Key){old[i].low, old[i].high, old[i].tag % (1 << KIND_BITS)}) = old[i];
-    free(old);
-    return true;
-}
-
 static uint32_t remember(Encoder *encoder, Key key, uint32_t number)
 {
-    if (encoder->status != XG_OK)
-        return 0;
-    *find(encoder, key) = (Entry){key.low, key.high, number << KIND_BITS | key.kind};
-    if (++encoder->filled > encoder->slots / 2 && !resize(encoder, encoder->slots * 2))
+    if (encoder->status == XG_OK && !numbering_add(&encoder->written, key, number))
         encoder->status = XG_FULL;
     return number;
 }
 
 /* Ends the line of a new square, and returns its number. */
-static uint32_t finish_line(Encoder *encoder, Key key, char *end)
+static uint32_t finish_line(Encoder *encoder, char *end)
 {
     *end++ = '\n';
     const XgStatus written = writer_commit(&encoder->writer, end);
@@ -96,42 +41,60 @@ static uint32_t finish_line(Encoder *encoder, Key key, char *end)
                                    MAX_SQUARES);
         encoder->status = XG_FULL;
     }
-    return remember(encoder, key, encoder->count);
+    return encoder->count;
 }
 
-static uint32_t put_block(Encoder *encoder, const Leaf *leaf, unsigned x, unsigned y)
+static uint64_t block_at(const Leaf *leaf, unsigned x, unsigned y)
 {
-    Key key = {.kind = KEY_BLOCK};
+    uint64_t block = 0;
     for (unsigned row = 0; row < BLOCK_SIDE; row++)
-        key.low |= (uint64_t)(leaf->live[y + row] >> x & 0xFF) << row * BLOCK_SIDE;
-    const uint32_t known = number_of(encoder, key);
+        block |= (uint64_t)(leaf->live[y + row] >> x & 0xFF) << row * BLOCK_SIDE;
+    return block;
+}
+
+/* Eight characters at once: each byte picks out its own bit, and a * is a dot less 4. */
+static uint64_t row_as_text(unsigned row)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    const uint64_t live = (((row * ones & UINT64_C(0x8040201008040201)) + 0x7F * ones) >> 7) & ones;
+    return htole64('.' * ones - live * ('.' - '*'));
+}
+
+static uint32_t put_block(Encoder *encoder, uint64_t block)
+{
+    const Key key = key_of_block(block);
+    const uint32_t known = numbering_find(&encoder->written, key);
     if (known)
         return known;
     char *to = writer_reserve(&encoder->writer);
-    for (uint64_t rows = key.low; rows != 0; rows >>= BLOCK_SIDE) {
-        const unsigned row = rows & 0xFF;
-        for (unsigned i = 0; i < BLOCK_SIDE; i++)
-            to[i] = ".*"[row >> i & 1];
+    for (; block != 0; block >>= BLOCK_SIDE) {
+        const unsigned row = block & 0xFF;
+        const uint64_t text = row_as_text(row);
+        memcpy(to, &text, sizeof text);
         to += 31 - __builtin_clz(row << 1 | 1);
         *to++ = '$';
     }
-    return finish_line(encoder, key, to);
+    return remember(encoder, key, finish_line(encoder, to));
 }
 
-static uint32_t put_branch(Encoder *encoder, unsigned level, const uint32_t parts[4])
+static uint32_t put_line(Encoder *encoder, unsigned level, const uint32_t parts[4])
 {
-    /* The parts' numbers tell their level. */
-    const Key key = {parts[0] | (uint64_t)parts[1] << NUMBER_BITS | (uint64_t)parts[2] << 48,
-                     parts[2] >> 16 | parts[3] << 8, level == 1 ? KEY_STATES : KEY_BRANCH};
-    const uint32_t known = number_of(encoder, key);
-    if (known)
-        return known;
     char *to = put_count(writer_reserve(&encoder->writer), level);
     for (int i = 0; i < 4; i++) {
         *to++ = ' ';
         to = put_count(to, parts[i]);
     }
-    return finish_line(encoder, key, to);
+    return finish_line(encoder, to);
+}
+
+/* From the leaves up, the host has made equal squares one node already. */
+static uint32_t put_branch(Encoder *encoder, unsigned level, const uint32_t parts[4])
+{
+    if (level >= XG_LEAF_LEVEL)
+        return put_line(encoder, level, parts);
+    const Key key = key_of_parts(parts, level == 1);
+    const uint32_t known = numbering_find(&encoder->written, key);
+    return known ? known : remember(encoder, key, put_line(encoder, level, parts));
 }
 
 static uint32_t state_at(const Leaf *leaf, unsigned x, unsigned y)
@@ -153,7 +116,7 @@ static uint32_t put_square(Encoder *encoder, const Leaf *leaf, unsigned level, u
     if ((live >> x & UINT32_MAX >> (XG_LEAF_SIDE - side)) == 0)
         return 0;
     if (encoder->blocks && level == BLOCK_LEVEL)
-        return put_block(encoder, leaf, x, y);
+        return put_block(encoder, block_at(leaf, x, y));
     uint32_t parts[4];
     for (unsigned i = 0; i < 4; i++) {
         const unsigned left = x + i % 2 * half, top = y + i / 2 * half;
@@ -169,6 +132,10 @@ static uint32_t put_leaf(Encoder *encoder, const XgNode *node)
     leaf.rows = encoder->writer.host->leaf_rows(node, &leaf.planes);
     for (unsigned i = 0; i < leaf.planes * XG_LEAF_SIDE; i++)
         leaf.live[i % XG_LEAF_SIDE] |= leaf.rows[i];
+    /* A soup's table is far larger than the cache, so its look-ups are started together. */
+    for (unsigned y = 0; encoder->blocks && y < XG_LEAF_SIDE; y += BLOCK_SIDE)
+        for (unsigned x = 0; x < XG_LEAF_SIDE; x += BLOCK_SIDE)
+            numbering_prefetch(&encoder->written, key_of_block(block_at(&leaf, x, y)));
     return put_square(encoder, &leaf, XG_LEAF_LEVEL, 0, 0);
 }
 
@@ -177,8 +144,8 @@ static uint32_t put_node(Encoder *encoder, const XgNode *node)
     if (!node || encoder->status != XG_OK)
         return 0;
     const XgHost *host = encoder->writer.host;
-    const Key key = {.low = (uintptr_t)node, .kind = KEY_NODE};
-    const uint32_t known = number_of(encoder, key);
+    const Key key = key_of_node(node);
+    const uint32_t known = numbering_find(&encoder->written, key);
     if (known)
         return known;
     if (host->level(node) == XG_LEAF_LEVEL)
@@ -199,7 +166,27 @@ static bool suits_hashlife(const XgRule *rule)
         return false;
     if (name[0] == 'B')
         return slash && slash[1] == 'S';
-    return strncmp(name, "MAP", 3) == 0 || (name[0] == 'W' && is_digit(name[1]));
+    if (strncmp(name, "MAP", 3) != 0)
+        return name[0] == 'W' && is_digit(name[1]);
+    /* A slash is also a digit of base 64, so only the length shows whether /2 was added. */
+    const size_t digits = strcspn(name + 3, "=:");
+    return (digits == 6 || digits == 22 || digits == 86) && !strstr(name, "=/");
+}
+
+/* Only Golly's QuickLife runs a rule whose background blinks, and it reads no macrocell. */
+static bool has_blinking_background(const XgRule *rule)
+{
+    const bool has_b0 = strncmp(rule->name, "B0", 2) == 0 || strncmp(rule->name, "MAP", 3) == 0;
+    return has_b0 && memcmp(rule->table[0], rule->table[1], sizeof rule->table[0]) != 0;
+}
+
+static void warn_of_golly(XgHost *host, const XgDocument *document)
+{
+    const char *trouble = has_blinking_background(document->rule) ? "has a rule with B0" : NULL;
+    if (trouble && document->for_others)
+        host->warn(
+            host, "warning: Golly cannot open a macrocell file that %s; for Golly, save it as .rle",
+            trouble);
 }
 
 XgStatus macrocell_write(XgHost *host, const XgDocument *document, XgOutput *output)
@@ -207,16 +194,23 @@ XgStatus macrocell_write(XgHost *host, const XgDocument *document, XgOutput *out
     const XgNode *root = host->translate(document->scratch, document->root, 0, -1);
     if (host->status(document->scratch) != XG_OK)
         return host->status(document->scratch);
-    host->print(output, MACROCELL_SIGNATURE " (xglider)\n#R %s\n", document->rule->name);
+    if (root && host->level(root) > MAX_ROOT_LEVEL) {
+        host->fail(host, "the pattern is too wide for a macrocell file, whose limit is 2^%d cells",
+                   MAX_ROOT_LEVEL);
+        return XG_FULL;
+    }
+    warn_of_golly(host, document);
+    host->print(output, MACROCELL_SIGNATURE " (xglider)\n");
+    host->print(output, "#R %s\n", document->rule->name);
     if (strcmp(document->generation, "0") != 0)
         host->print(output, "#G %s\n", document->generation);
     write_notes(host, document, (NoteTags){"#N", "#O", "#C"}, output);
 
     Encoder encoder = {.writer = {.host = host, .output = output},
                        .blocks = suits_hashlife(document->rule)};
-    if (!resize(&encoder, FIRST_SLOTS))
+    if (!numbering_start(&encoder.written))
         return XG_FULL;
     put_node(&encoder, root);
-    free(encoder.entries);
+    numbering_free(&encoder.written);
     return encoder.status == XG_OK ? writer_flush(&encoder.writer) : encoder.status;
 }

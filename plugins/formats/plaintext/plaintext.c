@@ -25,12 +25,22 @@ typedef struct Picture {
      * past the indentation that all rows share. */
     bool dotted;
     size_t indent;
+    bool has_rows, warned;
     Pen pen;
 } Picture;
 
 static bool is_commented_row(Span line)
 {
     return span_only(line, COMMENTED_ROW) && !span_only(line, DIGITS BLANKS ",");
+}
+
+/* dblife writes how to move its cursor, such as 5k10h@!, above the rows. Golly passes over the
+ * moves, and counts the line as an empty row. */
+static bool is_position_line(Span line)
+{
+    const Span moves = take_any(&line, DIGITS "hjkl");
+    return take_prefix(&line, "@") && (take_prefix(&line, "!") || !span_only(moves, DIGITS)) &&
+           span_empty(line);
 }
 
 static bool is_bare_row(Span line)
@@ -81,7 +91,7 @@ static unsigned probe_commented(Span text, bool titled)
     bool named = false;
     Span line;
     for (int i = 0; i < PROBE_LINES && take_line(&text, &line); i++) {
-        if (is_commented_row(line))
+        if (is_commented_row(line) || is_position_line(line))
             return titled ? XG_MATCH_LIKELY : XG_MATCH_CERTAIN;
         if (*line.at != '!')
             break;
@@ -142,6 +152,10 @@ static void survey(Picture *picture, Span text)
 static XgStatus read_comment(Picture *picture, Span line)
 {
     Reader *reader = &picture->reader;
+    if (span_opens(line, "!Name:") && picture->has_rows && !picture->warned) {
+        reader_warn(reader, line.at, "further patterns start here; all were merged");
+        picture->warned = true;
+    }
     line.at++;
     if (picture->tight_tags && is_blank(*line.at))
         return reader_set_field(reader, XG_FIELD_COMMENT, line);
@@ -173,6 +187,7 @@ static XgStatus read_row(Picture *picture, Span row)
     Reader *reader = &picture->reader;
     if (!picture->commented && picture->dotted && !evenly_spaced(row))
         return reader_fail(reader, row.at, "a blank among dots may or may not be a dead cell");
+    picture->has_rows = true;
     const Span plain = take_any(&row, "." LIVE);
     pen_picture(&picture->pen, plain.at, span_size(plain));
     XgStatus status = XG_OK;
@@ -203,7 +218,7 @@ static XgStatus read_plaintext(XgHost *host, const XgText *text, XgBuilder *cell
     XgStatus status = XG_OK;
     for (Span raw; status == XG_OK && take_raw_line(&rest, &raw);) {
         Span line = span_trim(raw);
-        if (span_empty(line))
+        if (span_empty(line) || (picture.commented && is_position_line(line)))
             pen_new_row(&picture.pen, 0, 1);
         else if (*line.at == '!')
             status = read_comment(&picture, line);
@@ -255,8 +270,11 @@ static XgStatus write_plaintext(XgHost *host, const XgDocument *document, XgOutp
     const uint64_t width = side_of(box.left, box.right), height = side_of(box.top, box.bottom);
     if (width > 0 && height > (UINT64_C(1) << MAX_AREA_EXPONENT) / width)
         return refuse_listing(host, "plaintext", "a box of 2^27 cells");
-    if (width > GOLLY_WIDTH)
-        host->warn(host, "Golly misreads plaintext that is over %d cells wide", GOLLY_WIDTH);
+    if (width > GOLLY_WIDTH && document->for_others)
+        host->warn(host,
+                   "warning: Golly misreads plaintext that is over %d cells wide; for Golly, save "
+                   "it as .rle",
+                   GOLLY_WIDTH);
 
     /* The first line is what marks the format. */
     if (!*document->name)

@@ -1,4 +1,6 @@
 /* Recognising RLE, and reading the lines above its cells. */
+#include "formats/common/rule_section.h"
+#include "formats/common/xlife_tags.h"
 #include "formats/rle/rle.h"
 
 #define TWO_STATE_SYMBOLS DIGITS BLANKS "bo$"
@@ -110,7 +112,34 @@ static unsigned find_body(Span text, const char **body)
 unsigned rle_probe(const XgText *text)
 {
     const char *body = NULL;
-    return find_body(span_of(text), &body);
+    const unsigned match = find_body(span_of(text), &body);
+    if (match == XG_MATCH_NONE)
+        return match;
+    /* xlife puts RLE below #M, where it may be only one part of the pattern. */
+    const bool is_section = has_bare_tag((Span){text->data, body}, "#M");
+    return is_section && has_xlife_parts(span_of(text)) ? XG_MATCH_NONE : match;
+}
+
+XgLineRole rle_scan_line(unsigned *state, const char *text, size_t size)
+{
+    Span line = span_trim((Span){text, text + size});
+    if (span_empty(line))
+        return XG_LINE_OTHER;
+    /* A rule's description, above its first table, often quotes patterns. */
+    if (*line.at == '@')
+        *state = opens_rule_section(line) ? RLE_IN_RULE_TITLE : RLE_BELOW;
+    if (*state == RLE_IN_RULE_TITLE)
+        return XG_LINE_INSIDE;
+    if (*line.at == '#')
+        return XG_LINE_LEADS;
+    const bool opens = is_whole_header(line) ||
+                       (*state != RLE_IN_CELLS && (span_has(line, '$') || line.end[-1] == '!') &&
+                        match_cells(line, TWO_STATE_SYMBOLS) != XG_MATCH_NONE);
+    if (opens || *state == RLE_IN_CELLS) {
+        take_until(&line, "!#(");
+        *state = span_opens(line, "!") ? RLE_BELOW : RLE_IN_CELLS;
+    }
+    return opens ? XG_LINE_OPENS : XG_LINE_OTHER;
 }
 
 static XgStatus read_extension(Reader *reader, Span line, RleHeader *header)
@@ -199,6 +228,26 @@ static XgStatus read_size(Reader *reader, Span *line, int64_t *size)
     return XG_OK;
 }
 
+/* Takes the value of some other program's key. It may be a list, in brackets, quotes or neither. */
+static void take_value(Span *line)
+{
+    static const char *const pairs[] = {"()", "[]", "{}", "\"\"", "''"};
+    take_any(line, BLANKS);
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs && !span_empty(*line); i++) {
+        if (*line->at == pairs[i][0]) {
+            line->at++;
+            take_until(line, pairs[i] + 1);
+            take_prefix(line, pairs[i] + 1);
+            return;
+        }
+    }
+    take_until(line, BLANKS ",");
+    int64_t number;
+    for (Span rest = *line; take_prefix(&rest, ",") && take_integer(&rest, &number) &&
+                            (span_empty(rest) || *rest.at == ',' || is_blank(*rest.at));)
+        *line = rest;
+}
+
 /* Leaves in `*line` any cells that follow the header on its line. */
 static XgStatus read_keys(Reader *reader, Span *line, Span *text, RleHeader *header)
 {
@@ -219,9 +268,8 @@ static XgStatus read_keys(Reader *reader, Span *line, Span *text, RleHeader *hea
             const Span key = take_until(&rest, BLANKS "=$!");
             if (span_empty(key) || !take_prefix(&rest, "="))
                 break;
-            take_any(&rest, BLANKS);
-            take_until(&rest, BLANKS ",");
-            *line = rest; /* some other program's key */
+            take_value(&rest);
+            *line = rest;
         }
     }
     return status;

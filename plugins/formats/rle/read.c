@@ -14,6 +14,8 @@
 #define AMONG_CELLS "among the cells; if they end above it, add a !"
 
 enum { CHUNK = 8, PAIRS = 1 << 16 };
+/* Less text than this is read sooner than the fast path's table is made. */
+enum { WORTH_A_TABLE = 2048 };
 
 /* What the second of two bytes adds to a row: the number of cells, plus KNOWN, and from CELLS_SHIFT
  * up their bits or, for a colored pen, their state. It is 0 for a pair that needs the plain loop.
@@ -28,10 +30,10 @@ _Static_assert(CHUNK / 2 * 9 + 1 + OVERDRAW <= PEN_STROKE,
 typedef struct Body {
     Reader *reader;
     Span text;
-    Stroke *strokes; /* by pair of bytes */
+    Stroke *strokes; /* by pair of bytes; NULL for a short text */
     bool strokes_colored;
     XgPoint corner;
-    bool closed;
+    const char *tail; /* what follows the !, once that is met */
     Pen pen;
 } Body;
 
@@ -179,7 +181,7 @@ static XgStatus read_other(Body *body, bool counted)
     const char *at = body->text.at;
     Span line;
     if (*at == '!') {
-        body->closed = true;
+        body->tail = at + 1;
         body->text.at = body->text.end;
         return XG_OK;
     }
@@ -248,7 +250,7 @@ static XgStatus read_cells(Body *body)
         status = reader_poll(reader, text->at);
         if (status != XG_OK)
             break;
-        if (text->at > reader->text->data && !is_digit(text->at[-1]))
+        if (body->strokes && text->at > reader->text->data && !is_digit(text->at[-1]))
             text->at = read_chunks(body, text->at, reader->next_poll);
         status = read_items(body, span_size(*text) > CHUNK ? text->at + CHUNK : text->end);
     }
@@ -322,13 +324,18 @@ XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
     pen_move(&body.pen, body.corner);
     fence_in(&body.pen, reader.rule->grid);
     const char *first_row = body.text.at;
-    body.strokes = calloc(PAIRS, sizeof *body.strokes);
-    if (!body.strokes)
-        return XG_FULL;
-    make_strokes(&body);
+    if (span_size(body.text) >= WORTH_A_TABLE) {
+        body.strokes = calloc(PAIRS, sizeof *body.strokes);
+        if (!body.strokes)
+            return XG_FULL;
+        make_strokes(&body);
+    }
     status = read_cells(&body);
     free(body.strokes);
     if (status == XG_OK && body.pen.dropped)
         reader_warn(&reader, first_row, "the pattern is larger than its grid, and was cut to fit");
-    return status == XG_OK && !body.closed ? check_unclosed(&body, &header, first_row) : status;
+    if (status != XG_OK)
+        return status;
+    return body.tail ? rle_read_tail(&reader, (Span){body.tail, body.text.end})
+                     : check_unclosed(&body, &header, first_row);
 }

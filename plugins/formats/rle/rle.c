@@ -9,6 +9,7 @@ static const XgFormatPlugin rle = {
     .probe = rle_probe,
     .read = rle_read,
     .write = rle_write,
+    .scan_line = rle_scan_line,
 };
 
 XG_REGISTER_FORMAT(rle);

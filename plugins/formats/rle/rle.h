@@ -15,11 +15,17 @@ typedef struct RleHeader {
     XgPoint position;
 } RleHeader;
 
+/* Where rle_scan_line stands. */
+enum { RLE_ABOVE, RLE_IN_CELLS, RLE_BELOW, RLE_IN_RULE_TITLE };
+
 unsigned rle_probe(const XgText *text);
 /* Takes all that precedes the cells from `*text`. */
 XgStatus rle_read_header(Reader *reader, Span *text, RleHeader *header);
 /* A line that opens with #, other than the opening #CXRLE. */
 XgStatus rle_read_remark(Reader *reader, Span line);
+XgLineRole rle_scan_line(unsigned *state, const char *line, size_t size);
+/* Keeps what follows the !. */
+XgStatus rle_read_tail(Reader *reader, Span tail);
 XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells);
 XgStatus rle_write(XgHost *host, const XgDocument *document, XgOutput *output);
 

@@ -1,4 +1,5 @@
 /* Writing RLE, with the same items and line breaks as Golly. */
+#include "formats/common/rule_section.h"
 #include "formats/common/writer.h"
 #include "formats/rle/rle.h"
 
@@ -77,6 +78,7 @@ XgStatus rle_write(XgHost *host, const XgDocument *document, XgOutput *output)
         return status;
     if (!fits_grid(box, document->rule->grid))
         return refuse_listing(host, "RLE", "the size of the bounded grid");
+    warn_if_far(host, document, "RLE", box);
     const bool started = strcmp(document->generation, "0") != 0;
     host->print(output, "#CXRLE Pos=%" PRId64 ",%" PRId64 "%s%s\n", box.left, box.top,
                 started ? " Gen=" : "", started ? document->generation : "");
