@@ -67,10 +67,12 @@ static Cells choose(const Cells answers[BLOCKS], Cells upper, Cells lower)
     Cells left[BLOCKS];
     memcpy(left, answers, sizeof left);
 #pragma GCC unroll 4
-    for (unsigned bit = 0; bit < 4; bit++)
+    for (unsigned bit = 0; bit < 4; bit++) {
+        const size_t pairs = BLOCKS / 2U >> bit;
 #pragma GCC unroll 8
-        for (size_t i = 0; i < BLOCKS / 2U >> bit; i++)
+        for (size_t i = 0; i < pairs; i++)
             left[i] = left[2 * i] ^ (bits[bit] & (left[2 * i] ^ left[2 * i + 1]));
+    }
     return left[0];
 }
 

@@ -51,7 +51,8 @@ static void fill_lookups(Marks *marks, const XgRule *base)
     if (variant->fill_lookups)
         variant->fill_lookups(lookups);
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
-        lookups->by_rows[(cells & 070) | cells >> 6] |= marks->table[cells] << (cells & 7);
+        lookups->by_rows[(cells & 070) | cells >> 6] |=
+            (uint8_t)(marks->table[cells] << (cells & 7));
     for (unsigned count = 0; count <= 8; count++) {
         lookups->birth[count] = base->birth[0] >> count & 1 ? 0xFF : 0;
         lookups->survival[count + 1] = base->survival[0] >> count & 1 ? 0xFF : 0;
