@@ -7,6 +7,7 @@ script_tests += \
 	tests/cli/collection.sh \
 	tests/cli/config.sh \
 	tests/cli/drawing.sh \
+	tests/cli/families.sh \
 	tests/cli/hashlife.sh \
 	tests/cli/identify.sh \
 	tests/cli/larger.sh \
