@@ -233,6 +233,87 @@ static void macrocell_keeps_sharing(void **state)
     free(sheet.text);
 }
 
+/* A format may refuse a pattern, but what it writes, plain or compressed, must open. */
+static void assert_every_format_reopens(Fixture *fixture, const Pattern *pattern)
+{
+    static const char *const names[] = {"a.rle", "a.mc", "a.lif", "a.rle.gz", "a.mc.gz"};
+    const LoadSetup setup = {fixture->host, fixture->store, NULL};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char *path = path_join(fixture->folder, names[i]);
+        const Plugin *format = NULL;
+        assert_ok(fixture, host_find_writer(fixture->host, path, NULL, &fixture->task, &format));
+        if (save_file(fixture->host, format, pattern, path, &fixture->task) == XG_OK) {
+            Pattern *copy = NULL;
+            assert_ok(fixture, load_file(&setup, path, &fixture->task, &copy));
+            assert_ptr_equal(copy->root, pattern->root);
+            pattern_release(copy);
+            assert_int_equal(remove(path), 0);
+        } else {
+            assert_false(format->format.flags & XG_FORMAT_KEEPS_STATES);
+        }
+        fixture->warnings[0] = '\0';
+        free(path);
+    }
+}
+
+static void what_is_saved_opens_however_sparse(void **state)
+{
+    Fixture *fixture = *state;
+    uint64_t seed = 16;
+    for (int round = 0; round < ROUNDS; round++) {
+        Pattern *soup = fixture_soup(fixture, rules[round % (int)(sizeof rules / sizeof *rules)],
+                                     (XgBox){0, 0, 5, 5}, 0.3, (uint64_t)round);
+        XgBuilder *builder = builder_new(fixture->store, &fixture->task);
+        Draft draft = pattern_draft(soup);
+        /* Each copy doubles the cells, at any distance up to the reach. */
+        for (uint64_t copies = 1 + random_below(&seed, 8); copies > 0; copies--) {
+            const XgNode *moved = tree_translate(builder, draft.root, random_coordinate(&seed) / 8,
+                                                 random_coordinate(&seed) / 8);
+            draft.root = tree_combine(builder, draft.root, moved, COMBINE_OVER);
+        }
+        Pattern *pattern = NULL;
+        assert_ok(fixture, pattern_new(&draft, &fixture->task, &pattern));
+        assert_every_format_reopens(fixture, pattern);
+        pattern_release(pattern);
+        pattern_release(soup);
+        builder_free(builder);
+    }
+}
+
+static bool opens_with_x(const void *user, const Bytes *start)
+{
+    (void)user;
+    return start->data[0] == 'x';
+}
+
+/* The real limits are too large to reach here, so these are small ones. */
+static void only_a_signed_file_may_pass_the_first_limit(void **state)
+{
+    Fixture *fixture = *state;
+    enum { FIRST = 100000, RAISED = 300000 };
+    const InputLimit limit = {FIRST, RAISED, opens_with_x, NULL};
+    static const size_t sizes[] = {FIRST, FIRST + 1, FIRST + 2, RAISED, RAISED + 1};
+    for (size_t i = 0; i < 4 * sizeof sizes / sizeof *sizes; i++) {
+        const size_t size = sizes[i / 4];
+        const bool is_signed = i & 1;
+        char *path = path_join(fixture->folder, i & 2 ? "a.gz" : "a");
+        XgOutput *output = NULL;
+        uint64_t seed = i + 1;
+        assert_ok(fixture, output_open(path, output_flags_for(path), &fixture->task, &output));
+        for (size_t at = 0; at < size; at++)
+            output_write(output, at == 0 && is_signed ? "x" : &"bo"[random_below(&seed, 2)], 1);
+        assert_ok(fixture, output_close(output, XG_OK));
+        Bytes bytes;
+        size_t stored = 0;
+        const XgStatus status = input_read_within(path, limit, &fixture->task, &bytes, &stored);
+        const bool allowed = size <= (is_signed ? RAISED : FIRST);
+        assert_int_equal(status, allowed ? XG_OK : XG_FAILED);
+        assert_int_equal(bytes.size, allowed ? size : 0);
+        bytes_free(&bytes);
+        free(path);
+    }
+}
+
 static void a_load_can_be_cancelled(void **state)
 {
     Fixture *fixture = *state;
@@ -259,6 +340,8 @@ int main(void)
         FIXTURE_TEST(apgcode_reads_back),
         FIXTURE_TEST(rle_layout_does_not_matter),
         FIXTURE_TEST(macrocell_keeps_sharing),
+        FIXTURE_TEST(what_is_saved_opens_however_sparse),
+        FIXTURE_TEST(only_a_signed_file_may_pass_the_first_limit),
         FIXTURE_TEST(a_load_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

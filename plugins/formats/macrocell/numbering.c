@@ -1,13 +1,26 @@
 #include "formats/macrocell/numbering.h"
 
-#include <stdlib.h>
+#include <sys/mman.h>
 
 enum { FIRST_SLOTS = 1 << 12 };
 
+/* Zeroed, and in huge pages if there are any, since a soup's table is met all over. */
+static Key *allocate(size_t slots)
+{
+    void *entries =
+        mmap(NULL, slots * sizeof(Key), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (entries == MAP_FAILED)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    madvise(entries, slots * sizeof(Key), MADV_HUGEPAGE);
+#endif
+    return entries;
+}
+
 static bool resize(Numbering *numbering, size_t slots)
 {
-    const Numbering old = *numbering;
-    Key *entries = calloc(slots, sizeof *entries);
+    Numbering old = *numbering;
+    Key *entries = allocate(slots);
     if (!entries)
         return false;
     numbering->entries = entries;
@@ -15,7 +28,7 @@ static bool resize(Numbering *numbering, size_t slots)
     for (size_t i = 0; i < old.slots; i++)
         if (old.entries[i].high != 0)
             *numbering_entry(numbering, old.entries[i]) = old.entries[i];
-    free(old.entries);
+    numbering_free(&old);
     return true;
 }
 
@@ -34,5 +47,6 @@ bool numbering_add(Numbering *numbering, Key key, uint32_t number)
 
 void numbering_free(Numbering *numbering)
 {
-    free(numbering->entries);
+    if (numbering->entries)
+        munmap(numbering->entries, numbering->slots * sizeof(Key));
 }

@@ -1,6 +1,7 @@
 #include "formats/common/rule_section.h"
 #include "formats/macrocell/macrocell.h"
 
+#include <endian.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,9 +83,41 @@ static XgStatus add_square(Tree *tree, Span line, const Square *square)
     return XG_OK;
 }
 
+/* Takes a well-formed block a row at a time. False for any other line, or too near the end. */
+static bool parse_block_quickly(Span line, const char *end_of_text, uint64_t *block)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101), gather = UINT64_C(0x0102040810204080);
+    const unsigned live_bit = '.' ^ '*';
+    if (end_of_text - line.end < BLOCK_SIDE)
+        return false;
+    *block = 0;
+    for (unsigned y = 0; y < BLOCK_SIDE && line.at < line.end; y++) {
+        uint64_t text;
+        memcpy(&text, line.at, sizeof text);
+        text = le64toh(text) ^ '.' * ones;
+        const uint64_t others = text & ~(live_bit * ones);
+        const unsigned width = others ? (unsigned)__builtin_ctzll(others) / 8 : BLOCK_SIDE;
+        if (line.at[width] != '$')
+            return false;
+        const uint64_t row = (text / live_bit & ones) * gather >> 56;
+        *block |= (row & ((1U << width) - 1)) << y * BLOCK_SIDE;
+        line.at += width + 1;
+    }
+    return line.at == line.end;
+}
+
+static XgStatus add_block(Tree *tree, Span line, uint64_t block)
+{
+    return add_square(tree, line,
+                      &(Square){.block = block, .level = BLOCK_LEVEL, .is_block = true});
+}
+
 static XgStatus read_block(Tree *tree, Span line)
 {
     uint64_t block = 0;
+    if (parse_block_quickly(line, span_of(tree->reader.text).end, &block))
+        return add_block(tree, line, block);
+    block = 0;
     unsigned x = 0, y = 0;
     bool outside = false;
     for (const char *at = line.at; at < line.end; at++) {
@@ -100,8 +133,7 @@ static XgStatus read_block(Tree *tree, Span line)
     }
     if (outside)
         return reader_fail(&tree->reader, line.at, "the block is larger than 8x8");
-    return add_square(tree, line,
-                      &(Square){.block = block, .level = BLOCK_LEVEL, .is_block = true});
+    return add_block(tree, line, block);
 }
 
 static XgStatus use_state(Tree *tree, Span line, uint64_t state)

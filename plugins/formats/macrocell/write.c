@@ -10,7 +10,9 @@ typedef struct Encoder {
     Writer writer;
     bool blocks; /* 8x8 leaves, and not 2x2 */
     Numbering written;
-    uint32_t count; /* lines written */
+    Key late_key;         /* a branch that is not yet in `written`, whose slot is being fetched */
+    uint32_t late_number; /* 0 if there is none */
+    uint32_t count;       /* lines written */
     XgStatus status;
 } Encoder;
 
@@ -92,7 +94,16 @@ static uint32_t put_branch(Encoder *encoder, unsigned level, const uint32_t part
 {
     if (level >= XG_LEAF_LEVEL)
         return put_line(encoder, level, parts);
+    if (encoder->late_number)
+        remember(encoder, encoder->late_key, encoder->late_number);
+    encoder->late_number = 0;
     const Key key = key_of_parts(parts, level == 1);
+    /* Nothing has used the last line yet, so a branch that does is new. */
+    if (level > 1 && parts[XG_SE] == encoder->count) {
+        numbering_prefetch(&encoder->written, key);
+        encoder->late_key = key;
+        return encoder->late_number = put_line(encoder, level, parts);
+    }
     const uint32_t known = numbering_find(&encoder->written, key);
     return known ? known : remember(encoder, key, put_line(encoder, level, parts));
 }
