@@ -46,14 +46,14 @@ static XgStatus read_side(const char **text, Task *task, Side *side)
     return status;
 }
 
+/* As in Golly, a missing width is 0, and a missing height is the width. */
 static XgStatus read_sides(const char *text, Task *task, Side *across, Side *down)
 {
-    XgStatus status = read_side(&text, task, across);
+    const bool no_width = text[0] == ',' && text[1] != '\0';
+    XgStatus status = no_width ? XG_OK : read_side(&text, task, across);
     down->size = across->size;
-    if (status == XG_OK && *text == ',') {
-        text++;
+    if (status == XG_OK && *text == ',' && *++text != '\0')
         status = read_side(&text, task, down);
-    }
     if (status == XG_OK && *text != '\0')
         return task_fail(task, "unexpected \"%.20s\": a grid looks like :T64,48", text);
     return status;
