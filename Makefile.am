@@ -21,7 +21,8 @@ pkginclude_HEADERS = \
 	include/xglider/kernel.h \
 	include/xglider/plugin.h \
 	include/xglider/rule.h \
-	include/xglider/site.h
+	include/xglider/site.h \
+	include/xglider/tool.h
 
 # Everything but main() and X, so that tests can link it.
 noinst_LIBRARIES = libcore.a
@@ -45,6 +46,7 @@ include core/host/local.mk
 include core/tree/local.mk
 include core/pattern/local.mk
 include core/run/local.mk
+include core/tool/local.mk
 include core/files/local.mk
 include core/render/local.mk
 include core/export/local.mk
@@ -63,4 +65,5 @@ include plugins/exporters/local.mk
 include plugins/formats/local.mk
 include plugins/rules/larger/local.mk
 include plugins/rules/local.mk
+include plugins/tools/local.mk
 include tests/local.mk

@@ -10,6 +10,7 @@ xglider_SOURCES = \
 	core/cli/stats.c core/cli/stats.h \
 	core/cli/summary.c core/cli/summary.h \
 	core/cli/terminal.c core/cli/terminal.h \
+	core/cli/tool_calls.c core/cli/tool_calls.h \
 	core/cli/values.c core/cli/values.h
 
 # This marker makes the program beside it use the plugins and data of the build.

@@ -112,6 +112,8 @@ static const Check *checks_for(XgKind kind)
         return rule_checks();
     case XG_KIND_FORMAT:
         return format_checks();
+    case XG_KIND_TOOL:
+        return tool_checks();
     default:
         return exporter_checks();
     }

@@ -7,4 +7,5 @@ libcore_a_SOURCES += \
 	core/check/rule_answers.c core/check/rule_answers.h \
 	core/check/rules.c \
 	core/check/sample_rules.c core/check/sample_rules.h \
+	core/check/tools.c \
 	core/check/trial.c core/check/trial.h

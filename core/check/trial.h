@@ -27,6 +27,7 @@ const Check *engine_checks(void);
 const Check *exporter_checks(void);
 const Check *format_checks(void);
 const Check *rule_checks(void);
+const Check *tool_checks(void);
 
 unsigned trial_random(Trial *trial, unsigned limit);
 /* A root in which about half the box's cells are live, in any of the states. */

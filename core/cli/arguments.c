@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "cli/values.h"
-#include "run/identify.h"
 #include <getopt.h>
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct Option Option;
@@ -17,8 +17,9 @@ struct Option {
     const char *value; /* as the help calls it; NULL for a switch */
     const char *help;
     OptionReader read;
-    size_t offset;   /* in Arguments */
-    int64_t maximum; /* of a whole number */
+    size_t offset;    /* in Arguments */
+    int64_t maximum;  /* of a whole number */
+    const char *tool; /* for a tool's option: the command that it calls, or that reads it */
 };
 
 static void *member(const Option *option, Arguments *arguments)
@@ -107,6 +108,22 @@ static XgStatus set_region(const Option *option, const char *text, Task *task, A
     return value_region(text, task, &arguments->picture.region);
 }
 
+/* A whole number reaches the tool in plain digits. */
+static XgStatus tell_tool(const Option *option, const char *text, Task *task, Arguments *arguments)
+{
+    char digits[NUMBER_SHORT_SIZE];
+    if (option->maximum) {
+        int64_t value = 0;
+        if (value_integer(text, 1, option->maximum, task, &value) != XG_OK)
+            return XG_FAILED;
+        snprintf(digits, sizeof digits, "%" PRId64, value);
+        text = digits;
+    }
+    return tool_calls_add(&arguments->tools, option->name, text,
+                          strcmp(option->name, option->tool) == 0, task);
+}
+
+#define FOR(command) .read = tell_tool, .tool = (command)
 #define BY(reader) .read = (reader)
 #define AT(reader, field) .read = (reader), .offset = offsetof(Arguments, field)
 
@@ -152,9 +169,9 @@ static const Option options[] = {
     {"output", 'o', "FILE", "a pattern or a picture, by its extension; repeatable",
      AT(add_text, outputs)},
     {"format", 0, "NAME", "write this format, whatever the file is called", AT(set_text, format)},
-    {"identify", 0, NULL, "add type, period, displacement and apgcode", AT(set_switch, identify)},
-    {"identify-limit", 0, "N", "generations to look for a period in", AT(set_wide, identify_limit),
-     INT32_MAX},
+    {"identify", 0, NULL, "add what it is: type, period, name and more", FOR("identify")},
+    {"identify-limit", 0, "N", "generations to look for a period in", FOR("identify"),
+     .maximum = INT32_MAX},
     {"stats", 0, "FILE", "write each generation's population as CSV", AT(set_text, stats)},
     {"stats-step", 0, "N", "generations between its rows", AT(set_step, stats_step)},
     {"region", 0, "X,Y,W,H", "the cells that a picture shows", BY(set_region)},
@@ -289,9 +306,20 @@ static XgStatus read_options(int argc, char **argv, Task *task, Arguments *argum
     return status;
 }
 
+static void find_idle_tool_option(ToolCalls *calls)
+{
+    for (const Option *option = options; option < options + OPTION_COUNT; option++) {
+        if (option->tool && tool_calls_have(calls, option->name) &&
+            !tool_calls_have(calls, option->tool)) {
+            calls->idle_option = option->name;
+            calls->idle_needs = option->tool;
+        }
+    }
+}
+
 XgStatus arguments_parse(int argc, char **argv, Task *task, Arguments *arguments)
 {
-    *arguments = (Arguments){.identify_limit = IDENTIFY_DEFAULT_LIMIT};
+    *arguments = (Arguments){0};
     SessionOptions *session = &arguments->session;
     mpz_init(session->generations);
     mpz_init_set_ui(arguments->frame_step, 1);
@@ -300,6 +328,7 @@ XgStatus arguments_parse(int argc, char **argv, Task *task, Arguments *arguments
     arguments->picture.frame_step = arguments->frame_step;
     arguments->picture.no_grid = session->no_grid;
     arguments->batch |= arguments->json;
+    find_idle_tool_option(&arguments->tools);
     if (status == XG_OK && session->pattern && session->soup_width)
         return task_fail(task, "give either a pattern or --random, not both");
     return status;
@@ -311,4 +340,5 @@ void arguments_free(Arguments *arguments)
     strings_free(&arguments->session.host.plugin_files);
     strings_free(&arguments->session.host.plugin_dirs);
     strings_free(&arguments->outputs);
+    tool_calls_free(&arguments->tools);
 }

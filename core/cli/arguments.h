@@ -2,6 +2,7 @@
 #ifndef CORE_CLI_ARGUMENTS_H
 #define CORE_CLI_ARGUMENTS_H
 
+#include "cli/tool_calls.h"
 #include "export/export.h"
 #include "session/options.h"
 #include <stdio.h>
@@ -21,8 +22,8 @@ typedef struct Arguments {
     mpz_t frame_step;
     const char *stats;
     mpz_t stats_step;
-    bool identify, json;
-    int64_t identify_limit;
+    bool json;
+    ToolCalls tools;
 } Arguments;
 
 /* Texts point into `argv`. Whatever it returns, call arguments_free. */

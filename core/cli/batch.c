@@ -5,7 +5,6 @@
 #include "cli/summary.h"
 #include "files/save.h"
 #include "session/first_pattern.h"
-#include <inttypes.h>
 
 enum { LONGEST_GENERATION = 2 * NUMBER_SHORT_SIZE };
 
@@ -18,6 +17,7 @@ typedef struct Batch {
     const char *engine; /* as asked for */
     const char *engine_used;
     Pattern *pattern;
+    bool needs_cells; /* false if all it does is to call tools that want only a rule */
 } Batch;
 
 static XgStatus find_writer(const Host *host, const Arguments *arguments, const char *path,
@@ -56,8 +56,6 @@ static void warn_of_idle_options(const Arguments *arguments, bool has_picture, c
         {picture->delay_ms && still, "frame-delay", "--frames"},
         {mpz_cmp_ui(arguments->frame_step, 1) != 0 && still, "frame-step", "--frames"},
         {mpz_cmp_ui(arguments->stats_step, 1) != 0 && !arguments->stats, "stats-step", "--stats"},
-        {arguments->identify_limit != IDENTIFY_DEFAULT_LIMIT && !arguments->identify,
-         "identify-limit", "--identify"},
         {session->has_density && session->pattern, "density", "a random soup"},
         {session->soup_states && session->pattern, "states", "a random soup"},
     };
@@ -65,6 +63,9 @@ static void warn_of_idle_options(const Arguments *arguments, bool has_picture, c
         if (options[i].idle)
             task_warn(task, "warning: --%s has no effect without %s", options[i].option,
                       options[i].lack);
+    if (arguments->tools.idle_option)
+        task_warn(task, "warning: --%s has no effect without --%s", arguments->tools.idle_option,
+                  arguments->tools.idle_needs);
 }
 
 XgStatus batch_check_usage(const Host *host, const Arguments *arguments, Task *task)
@@ -126,7 +127,10 @@ static XgStatus start(Batch *batch)
         options->pattern ? XG_OK : first_rule(options, batch->host, batch->task, &first.rule);
     first.soup = first_soup(options, &batch->host->config, first.rule);
     first.soup.with_comment = true;
-    if (status == XG_OK)
+    if (status == XG_OK && first.rule && !batch->needs_cells)
+        status =
+            pattern_new(&(Draft){batch->store, .rule = first.rule}, batch->task, &batch->pattern);
+    else if (status == XG_OK)
         status = first_pattern(&first, batch->task, &batch->pattern);
     rule_release(first.rule);
     return status;
@@ -206,26 +210,25 @@ static XgStatus finish(const Batch *batch)
 {
     const Arguments *arguments = batch->arguments;
     XgStatus status = write_outputs(batch);
-    Identity identity = {0};
-    if (status == XG_OK && arguments->identify) {
-        terminal_activity(batch->terminal, "identifying");
-        status = identify(batch->host, batch->engine, batch->pattern,
-                          (uint64_t)arguments->identify_limit, batch->task, &identity);
-        if (status == XG_OK && identity.behaviour == BEHAVIOUR_UNKNOWN)
-            task_warn(batch->task, "not periodic within %" PRIu64 " generations", identity.after);
-    }
+    const ToolInput input = {batch->host, batch->engine, .pattern = batch->pattern};
+    ToolAnswers answers = {0};
+    if (status == XG_OK)
+        status = tool_calls_run(&arguments->tools, input, batch->terminal, &answers);
     terminal_activity(batch->terminal, NULL);
-    if (status != XG_OK)
-        return status;
-    return summary_print(count_standard(arguments) ? stderr : stdout, batch->pattern,
-                         batch->engine_used, arguments->identify ? &identity : NULL,
-                         arguments->json, batch->task);
+    if (status == XG_OK && batch->needs_cells)
+        status = summary_print(count_standard(arguments) ? stderr : stdout, batch->pattern,
+                               batch->engine_used, &answers, arguments->json, batch->task);
+    tool_answers_clear(&answers);
+    return status;
 }
 
 XgStatus batch_run(Host *host, const Arguments *arguments, Terminal *terminal)
 {
     Batch batch = {arguments, host, terminal, terminal->task, .store = store_new()};
     XgStatus status = batch.store ? choose_engine(&batch) : task_out_of_memory(batch.task);
+    if (status == XG_OK)
+        status = tool_calls_check(&arguments->tools, host, batch.task, &batch.needs_cells);
+    batch.needs_cells |= arguments->outputs.count || arguments->stats;
     if (status == XG_OK)
         status = check_outputs(&batch);
     if (status == XG_OK)

@@ -2,6 +2,7 @@
 
 #include "commands/builtin.h"
 #include "commands/keymap.h"
+#include "commands/tools.h"
 #include "run/universe.h"
 #include <stdio.h>
 
@@ -27,12 +28,15 @@ XgStatus check_config(Host *host, Task *task)
 {
     const Config *config = &host->config;
     Registry *commands = NULL;
-    const XgStatus status = builtin_commands(task, &commands);
+    unsigned mistakes = host->config_mistakes + host->plugin_failures;
+    XgStatus status = builtin_commands(task, &commands);
+    if (status == XG_OK)
+        status = tool_commands_add(commands, host, task, &mistakes);
+    if (status == XG_OK)
+        mistakes += keymap_check(commands, config, task);
+    registry_free(commands);
     if (status != XG_OK)
         return status;
-    unsigned mistakes =
-        host->config_mistakes + host->plugin_failures + keymap_check(commands, config, task);
-    registry_free(commands);
     Rule *rule = NULL;
     mistakes += report(rule_open(host, config->rule, NULL, task, &rule), config->rule_origin, task);
     mistakes +=

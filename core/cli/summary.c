@@ -3,9 +3,9 @@
 
 #include "cli/summary.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Names, paths and descriptions come from files, and are kept from being terminal escapes. */
 static void print_text(FILE *stream, const char *before, const char *text, bool json)
@@ -45,23 +45,97 @@ static void print_json(FILE *stream, const Pattern *pattern, const char *engine)
     print_text(stream, ",\"engine\":", engine, true);
 }
 
-static void print_identity(FILE *stream, const Identity *identity, bool json)
+/* A tool's texts are printable already, and may be of any length. */
+static void print_quoted(FILE *stream, const char *text, size_t size)
 {
-    print_text(stream, json ? ",\"type\":" : " type=", behaviour_name(identity->behaviour), json);
-    fprintf(stream, json ? ",\"period\":%" PRIu64 : " period=%" PRIu64, identity->period);
-    fprintf(stream,
-            json ? ",\"displacement\":[%" PRId64 ",%" PRId64 "]"
-                 : " displacement=%" PRId64 ",%" PRId64,
-            identity->dx, identity->dy);
-    print_text(stream, json ? ",\"apgcode\":" : " apgcode=", identity->apgcode, json);
-    char speed[VELOCITY_TEXT_SIZE];
-    identity_speed(identity, speed);
-    print_text(stream, json ? ",\"speed\":" : " speed=", speed, json);
-    fprintf(stream, json ? ",\"after\":%" PRIu64 : " after=%" PRIu64, identity->after);
+    fputc('"', stream);
+    for (const char *next = text; next < text + size; next++) {
+        if (*next == '"' || *next == '\\')
+            fputc('\\', stream);
+        fputc(*next, stream);
+    }
+    fputc('"', stream);
+}
+
+static void print_field(FILE *stream, const ReportField *field, bool json)
+{
+    fprintf(stream, json ? ",\"%s\":" : " %s=", field->name);
+    if (json && field->type == XG_VALUE_TEXT)
+        print_quoted(stream, field->value, strlen(field->value));
+    else if (json)
+        fprintf(stream, field->type == XG_VALUE_NUMBERS ? "[%s]" : "%s", field->value);
+    else /* blanks separate the fields */
+        for (const char *next = field->value; *next; next++)
+            fputc(*next == ' ' ? '_' : *next, stream);
+}
+
+static void print_live(FILE *stream, const Pattern *pattern, bool json)
+{
+    if (!pattern->rule->has_marks)
+        return;
+    fputs(json ? ",\"live\":" : " live=", stream);
+    mpz_out_str(stream, 10, pattern->live);
+}
+
+/* A tool's field called "live" only says where the host's own goes. */
+static void print_fields(FILE *stream, const Pattern *pattern, const ToolAnswers *answers,
+                         bool json)
+{
+    bool has_live = false;
+    for (size_t i = 0; answers && i < answers->count; i++) {
+        const ToolReport *report = &answers->reports[i];
+        for (size_t j = 0; j < report->field_count; j++) {
+            const ReportField *field = &report->fields[j];
+            const bool is_live = field->name && strcmp(field->name, "live") == 0;
+            if (is_live && !has_live)
+                print_live(stream, pattern, json);
+            else if (field->name && !is_live)
+                print_field(stream, field, json);
+            has_live |= is_live;
+        }
+    }
+    if (!has_live)
+        print_live(stream, pattern, json);
+}
+
+/* An array of its columns, in which whole numbers are bare. */
+static void print_json_row(FILE *stream, const char *text)
+{
+    for (const char *before = "[";; before = ",") {
+        const size_t size = strcspn(text, "\t");
+        fputs(before, stream);
+        if (size && strspn(text, "0123456789") == size && (size == 1 || text[0] != '0'))
+            fwrite(text, 1, size, stream);
+        else
+            print_quoted(stream, text, size);
+        if (!text[size])
+            break;
+        text += size + 1;
+    }
+    fputc(']', stream);
+}
+
+/* In JSON a table is a member of the summary, named after its command. */
+static void print_tables(FILE *stream, const ToolAnswers *answers, bool json)
+{
+    for (size_t i = 0; answers && i < answers->count; i++) {
+        const ToolReport *report = &answers->reports[i];
+        const bool is_member = json && (report->headings || report->row_count);
+        if (is_member)
+            fprintf(stream, ",\"%s\":[", answers->commands[i]);
+        for (size_t row = 0; row < report->row_count; row++) {
+            fputs(json && row ? "," : "", stream);
+            if (json)
+                print_json_row(stream, report->rows[row].text);
+            else
+                fprintf(stream, "%s\n", report->rows[row].text);
+        }
+        fputs(is_member ? "]" : "", stream);
+    }
 }
 
 XgStatus summary_print(FILE *stream, const Pattern *pattern, const char *engine,
-                       const Identity *identity, bool json, Task *task)
+                       const ToolAnswers *answers, bool json, Task *task)
 {
     if (json) {
         print_json(stream, pattern, engine);
@@ -72,13 +146,10 @@ XgStatus summary_print(FILE *stream, const Pattern *pattern, const char *engine,
         fputs(line, stream);
         free(line);
     }
-    if (identity)
-        print_identity(stream, identity, json);
-    if (pattern->rule->has_marks) {
-        fputs(json ? ",\"live\":" : " live=", stream);
-        mpz_out_str(stream, 10, pattern->live);
-    }
-    fputs(json ? "}\n" : "\n", stream);
+    print_fields(stream, pattern, answers, json);
+    fputs(json ? "" : "\n", stream);
+    print_tables(stream, answers, json);
+    fputs(json ? "}\n" : "", stream);
     return XG_OK;
 }
 
@@ -95,7 +166,7 @@ void summary_print_plugins(FILE *stream, const Host *host, bool json)
 {
     size_t printed = 0;
     fputs(json ? "[" : "", stream);
-    for (XgKind kind = XG_KIND_ENGINE; kind <= XG_KIND_EXPORTER; kind++) {
+    for (XgKind kind = XG_KIND_ENGINE; kind <= XG_KIND_TOOL; kind++) {
         for (size_t i = 0; i < host->plugin_count; i++) {
             if (host->plugins[i].kind != kind)
                 continue;

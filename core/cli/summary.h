@@ -2,12 +2,13 @@
 #ifndef CORE_CLI_SUMMARY_H
 #define CORE_CLI_SUMMARY_H
 
-#include "run/identify.h"
+#include "cli/tool_calls.h"
 #include <stdio.h>
 
-/* `identity` may be NULL. */
+/* The tools' fields go at the end of the line, and their tables follow it. `answers` may be NULL.
+ */
 XgStatus summary_print(FILE *stream, const Pattern *pattern, const char *engine,
-                       const Identity *identity, bool json, Task *task);
+                       const ToolAnswers *answers, bool json, Task *task);
 void summary_print_plugins(FILE *stream, const Host *host, bool json);
 
 #endif

@@ -23,5 +23,6 @@ libcore_a_SOURCES += \
 	core/commands/session.c core/commands/session.h \
 	core/commands/soups.c core/commands/soups.h \
 	core/commands/startup.c core/commands/startup.h \
+	core/commands/tools.c core/commands/tools.h \
 	core/commands/viewing.c \
 	core/commands/world.c core/commands/world.h

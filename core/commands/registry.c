@@ -6,6 +6,7 @@
 typedef struct Entry {
     const Command *command;
     Host *host;
+    Command *owned; /* the same, if it is to be freed */
 } Entry;
 
 struct Registry {
@@ -18,6 +19,12 @@ static bool comes_before(const Command *one, const Command *other)
     return one->menu != other->menu ? one->menu < other->menu : one->order < other->order;
 }
 
+static void entry_free(Entry entry)
+{
+    free(entry.owned);
+    host_release(entry.host);
+}
+
 static bool insert(Registry *registry, const Command *command, Host *host)
 {
     Entry *entries = array_grow(registry->entries, registry->count, sizeof *entries);
@@ -27,7 +34,7 @@ static bool insert(Registry *registry, const Command *command, Host *host)
     size_t place = registry->count++;
     for (; place > 0 && comes_before(command, entries[place - 1].command); place--)
         entries[place] = entries[place - 1];
-    entries[place] = (Entry){command, host ? host_retain(host) : NULL};
+    entries[place] = (Entry){command, host ? host_retain(host) : NULL, NULL};
     return true;
 }
 
@@ -48,7 +55,7 @@ void registry_free(Registry *registry)
     if (!registry)
         return;
     for (size_t i = 0; i < registry->count; i++)
-        host_release(registry->entries[i].host);
+        entry_free(registry->entries[i]);
     free(registry->entries);
     free(registry);
 }
@@ -74,12 +81,25 @@ XgStatus registry_add(Registry *registry, const Command *command, Host *host, Ta
     return insert(registry, command, host) ? XG_OK : task_out_of_memory(task);
 }
 
+XgStatus registry_take(Registry *registry, Command *command, Host *host, Task *task)
+{
+    const XgStatus status = registry_add(registry, command, host, task);
+    for (size_t i = 0; i < registry->count; i++) {
+        if (registry->entries[i].command == command) {
+            registry->entries[i].owned = command;
+            return status;
+        }
+    }
+    free(command);
+    return status;
+}
+
 void registry_remove(Registry *registry, const Command *command)
 {
     size_t kept = 0;
     for (size_t i = 0; i < registry->count; i++) {
         if (registry->entries[i].command == command)
-            host_release(registry->entries[i].host);
+            entry_free(registry->entries[i]);
         else
             registry->entries[kept++] = registry->entries[i];
     }

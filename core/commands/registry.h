@@ -15,6 +15,8 @@ void registry_free(Registry *registry);
 /* The command is borrowed. One whose code is in a plugin comes with that `host`, which the registry
  * retains; for any other it is NULL. Fails for a name that is malformed or taken. */
 XgStatus registry_add(Registry *registry, const Command *command, Host *host, Task *task);
+/* Likewise for an allocated command with a host, which the registry frees, even if it fails. */
+XgStatus registry_take(Registry *registry, Command *command, Host *host, Task *task);
 void registry_remove(Registry *registry, const Command *command);
 
 /* NULL if there is no such command. */

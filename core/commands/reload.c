@@ -1,5 +1,6 @@
 #include "commands/reload.h"
 
+#include "commands/tools.h"
 #include "run/universe.h"
 #include "session/first_pattern.h"
 #include <stdio.h>
@@ -49,6 +50,10 @@ static XgStatus candidate_open(Session *session, const char *theme, Task *task,
     candidate->commands = registry_new(session->settings.commands);
     if (!candidate->commands)
         return task_out_of_memory(task);
+    unsigned faults = 0; /* a warning is enough for these, as for a plugin that does not load */
+    status = tool_commands_add(candidate->commands, candidate->host, task, &faults);
+    if (status != XG_OK)
+        return status;
     char plugin_warning[MESSAGE_SIZE] = "";
     if (candidate->host->config_mistakes == 0) {
         memcpy(plugin_warning, candidate->warning, MESSAGE_SIZE);

@@ -15,6 +15,7 @@ enum { NAME_MAX_LENGTH = 64 };
 _Static_assert(OPENS_LIKE_AN_ENGINE(XgRulePlugin), "rule descriptor");
 _Static_assert(OPENS_LIKE_AN_ENGINE(XgFormatPlugin), "format descriptor");
 _Static_assert(OPENS_LIKE_AN_ENGINE(XgExporterPlugin), "exporter descriptor");
+_Static_assert(OPENS_LIKE_AN_ENGINE(XgToolPlugin), "tool descriptor");
 
 static const struct {
     const char *name;
@@ -24,6 +25,7 @@ static const struct {
     [XG_KIND_RULE] = {"rule", sizeof(XgRulePlugin)},
     [XG_KIND_FORMAT] = {"format", sizeof(XgFormatPlugin)},
     [XG_KIND_EXPORTER] = {"exporter", sizeof(XgExporterPlugin)},
+    [XG_KIND_TOOL] = {"tool", sizeof(XgToolPlugin)},
 };
 
 const char *plugin_kind_name(XgKind kind)
@@ -55,6 +57,16 @@ static bool is_plain_name(const char *name)
     return true;
 }
 
+static const char *missing_from_commands(const XgCommand *commands)
+{
+    if (!commands || !commands->name)
+        return "commands";
+    for (const XgCommand *command = commands; command->name; command++)
+        if (!command->label || !command->help || !command->run)
+            return "a label, help and run in each command";
+    return NULL;
+}
+
 /* What the descriptor must have and lacks, or NULL. */
 static const char *missing_member(const Plugin *plugin)
 {
@@ -82,6 +94,8 @@ static const char *missing_member(const Plugin *plugin)
         if (!format->probe != !format->read)
             return "both probe and read, or neither";
         return format->read || format->write ? NULL : "read or write";
+    case XG_KIND_TOOL:
+        return missing_from_commands(plugin->tool.commands);
     default:
         return plugin->exporter.write ? NULL : "write";
     }

@@ -7,6 +7,7 @@
 #include <xglider/exporter.h>
 #include <xglider/format.h>
 #include <xglider/rule.h>
+#include <xglider/tool.h>
 
 typedef struct Plugin {
     XgKind kind;
@@ -22,6 +23,7 @@ typedef struct Plugin {
         XgRulePlugin rule;
         XgFormatPlugin format;
         XgExporterPlugin exporter;
+        XgToolPlugin tool;
     };
     SharedObject library;
 } Plugin;
@@ -30,7 +32,7 @@ typedef struct Plugin {
 XgStatus plugin_open(const char *path, bool private_copy, Task *task, Plugin *plugin);
 void plugin_close(Plugin *plugin);
 
-/* "engine", "rule", "format" or "exporter". */
+/* "engine", "rule", "format", "exporter" or "tool". */
 const char *plugin_kind_name(XgKind kind);
 /* A format's or exporter's extensions, separated by spaces; else "". */
 const char *plugin_extensions(const Plugin *plugin);

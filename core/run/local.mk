@@ -1,12 +1,10 @@
 libcore_a_SOURCES += \
 	core/run/auto_engine.c core/run/auto_engine.h \
 	core/run/engine.c core/run/engine.h \
-	core/run/identify.c core/run/identify.h \
 	core/run/order_runner.c core/run/order_runner.h \
 	core/run/outside_grid.c core/run/outside_grid.h \
 	core/run/pacer.c core/run/pacer.h \
 	core/run/settle.c core/run/settle.h \
 	core/run/simulation.c core/run/simulation.h \
 	core/run/speed.c core/run/speed.h \
-	core/run/universe.c core/run/universe.h \
-	core/run/wechsler.c core/run/wechsler.h
+	core/run/universe.c core/run/universe.h

@@ -404,6 +404,9 @@ bool session_apply_ended_work(Session *session)
     bool any = false;
     for (Work *work; (work = work_ended(&session->work)); any = true)
         conclude(session, work);
+    for (Work *work = session->work.newest; work; work = work->next)
+        if (!work->abandoned && work->take_news)
+            any |= work->take_news(session, work);
     return any;
 }
 

@@ -50,7 +50,7 @@ bool session_start_work(Session *session, Work *work);
 bool session_do_work_here(Session *session, Work *work);
 /* Waits for started work, and applies it if it ends in time. */
 bool session_await_work(Session *session, Work *work, double seconds);
-/* Applies whatever has ended, and returns whether anything had. */
+/* Applies whatever has ended or has news, and returns whether anything had. */
 bool session_apply_ended_work(Session *session);
 /* Abandons all but background work, and the commands that wait for it. */
 void session_cancel_work(Session *session);

@@ -36,6 +36,8 @@ struct Work {
     char warning[MESSAGE_SIZE];
     double began;
     bool abandoned;
+    /* Applies what the work has to show so far, and returns whether that is new. May be NULL. */
+    bool (*take_news)(Session *session, Work *work);
 
     /* As they were at work_create. */
     Host *host;

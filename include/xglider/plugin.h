@@ -1,13 +1,13 @@
 /* What every xglider plugin shares: statuses, geometry, settings and registration.
  *
- * A plugin includes the header of its kind (rule.h, engine.h, format.h or exporter.h), fills in
- * one constant descriptor and names it in that header's XG_REGISTER macro. It links against
- * nothing of xglider's: services arrive as function pointers (host.h).
+ * A plugin includes the header of its kind (rule.h, engine.h, format.h, exporter.h or tool.h),
+ * fills in one constant descriptor and names it in that header's XG_REGISTER macro. It links
+ * against nothing of xglider's: services arrive as function pointers (host.h).
  *
  * Descriptors and the structs that the host hands out only ever grow at the end, and the host
  * reads members that a plugin was built without as zero. Structs that a plugin allocates itself
- * never change: XgPoint, XgBox, XgText, XgSetting, XgKnownRule, XgState, XgSite, XgPatch and
- * XgDiagram. */
+ * never change: XgPoint, XgBox, XgText, XgSetting, XgKnownRule, XgState, XgSite, XgPatch,
+ * XgDiagram and XgCommand. */
 #ifndef XGLIDER_PLUGIN_H
 #define XGLIDER_PLUGIN_H
 
@@ -67,7 +67,13 @@ typedef struct XgSetting {
     const char *choices;     /* the texts allowed, separated by spaces; NULL: any */
 } XgSetting;
 
-typedef enum XgKind { XG_KIND_ENGINE, XG_KIND_RULE, XG_KIND_FORMAT, XG_KIND_EXPORTER } XgKind;
+typedef enum XgKind {
+    XG_KIND_ENGINE,
+    XG_KIND_RULE,
+    XG_KIND_FORMAT,
+    XG_KIND_EXPORTER,
+    XG_KIND_TOOL
+} XgKind;
 
 /* The one symbol a plugin exports, as `xglider_plugin`. The XG_REGISTER macros fill it in, so it
  * records what the plugin was really compiled with. */

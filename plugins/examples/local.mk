@@ -7,6 +7,7 @@ dist_examples_DATA = \
 	plugins/examples/cyclic.c \
 	plugins/examples/myrule.c \
 	plugins/examples/pbm.c \
+	plugins/examples/peak.c \
 	plugins/examples/rainbow.c \
 	plugins/examples/vote.c \
 	plugins/examples/wildfire.c

@@ -60,7 +60,7 @@ test_the_manuals_code_builds_and_runs() {
     awk '/^```/ { file = ""; is_c = /```c$/; next }
          is_c && !file { file = $2; sub(/:$/, "", file) }
          file { print >file }' "$MANUAL"
-    for name in myrule cyclic wildfire vote; do
+    for name in myrule cyclic wildfire vote peak; do
         cmp "$name.c" "$examples/$name.c"
     done
     awk '/^```/ { is_shell = /```sh$/; next } is_shell' "$MANUAL" >commands
@@ -72,7 +72,7 @@ test_the_manuals_code_builds_and_runs() {
 
 test_the_manual_names_every_part_of_the_abi() {
     local name
-    grep -ohP '\(\*\K[a-z_]+|#define \KXG_(FORMAT|MATCH|ENGINE|EXPORTER|NEEDS)_\w+' \
+    grep -ohP '\(\*\K[a-z_]+|#define \KXG_(FORMAT|MATCH|ENGINE|EXPORTER|COMMAND|NEEDS)_\w+' \
         "$XG_SOURCE"/include/xglider/*.h >names
     while read -r name; do
         grep -q "\`$name\`" "$XG_SOURCE/docs/plugin-reference.md" || fail "the reference lacks $name"

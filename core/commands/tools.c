@@ -1,0 +1,170 @@
+#include "commands/tools.h"
+
+#include "commands/handlers.h"
+#include "tool/tool.h"
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct ToolEntry {
+    Command command;
+    ToolCommand tool;
+} ToolEntry;
+
+typedef struct ToolWork {
+    Work work;
+    ToolCommand tool; /* lasts as long as the work's host */
+    bool has_selection;
+    XgBox selection;
+    char *argument;
+    ToolResult result;
+
+    pthread_mutex_t lock; /* guards the next two */
+    bool has_news;
+    ToolReport news;
+} ToolWork;
+
+static void publish(void *user, ToolReport *report)
+{
+    ToolWork *self = user;
+    pthread_mutex_lock(&self->lock);
+    report_move(&self->news, report);
+    self->has_news = true;
+    pthread_mutex_unlock(&self->lock);
+}
+
+static XgStatus perform(Work *work, Task *task)
+{
+    ToolWork *self = (ToolWork *)work;
+    const ToolInput input = {work->host,     work->engine,
+                             work->pattern,  self->has_selection ? &self->selection : NULL,
+                             self->argument, .publish = publish,
+                             .user = self};
+    return tool_run(self->tool, &input, task, &self->result);
+}
+
+static void show_report(Session *session, const ToolWork *self, ToolReport *report)
+{
+    const bool partial =
+        self->has_selection &&
+        !(self->tool.command->flags & (XG_COMMAND_WHOLE | XG_COMMAND_NO_CELLS | XG_COMMAND_EDITS));
+    if (report->sentence) {
+        say(session, "%s%s", partial ? "Selection: " : "", report->sentence);
+        session->state.message_is_result = !(self->tool.command->flags & XG_COMMAND_EDITS);
+    }
+}
+
+static bool take_news(Session *session, Work *work)
+{
+    ToolWork *self = (ToolWork *)work;
+    pthread_mutex_lock(&self->lock);
+    const bool had_news = self->has_news;
+    if (had_news)
+        show_report(session, self, &self->news);
+    self->has_news = false;
+    pthread_mutex_unlock(&self->lock);
+    return had_news;
+}
+
+static bool finish(Session *session, Work *work)
+{
+    ToolWork *self = (ToolWork *)work;
+    ToolResult *result = &self->result;
+    if (result->replacement && result->new_document) {
+        if (!session_replace(session, result->replacement, CHANGE_SINGLE))
+            return false;
+        viewport_fit(session, false);
+    } else if (result->replacement) {
+        if (!session_edit(session, result->replacement, CHANGE_SINGLE) ||
+            !session_check_engine(session))
+            return false;
+    }
+    if (report_is_empty(&result->report))
+        take_news(session, work);
+    else
+        show_report(session, self, &result->report);
+    return true;
+}
+
+static void dispose(Work *work)
+{
+    ToolWork *self = (ToolWork *)work;
+    free(self->argument);
+    tool_result_clear(&self->result);
+    report_clear(&self->news);
+    pthread_mutex_destroy(&self->lock);
+}
+
+static const WorkType REPORTING = {sizeof(ToolWork), 0, perform, finish, dispose};
+static const WorkType EDITING = {sizeof(ToolWork), WORK_CHANGES, perform, finish, dispose};
+
+static bool run_tool(Session *session, const Command *command, const char *argument)
+{
+    const ToolCommand tool = ((const ToolEntry *)command)->tool;
+    const bool edits = tool.command->flags & XG_COMMAND_EDITS;
+    /* The window shows one report at a time. */
+    for (Work *work = session->work.newest; work && !edits; work = work->next)
+        if (work->type == &REPORTING)
+            work_abandon(work);
+    ToolWork *self =
+        session_new_work(session, edits ? &EDITING : &REPORTING,
+                         tool.command->activity ? tool.command->activity : command->label, NULL);
+    if (!self)
+        return false;
+    pthread_mutex_init(&self->lock, NULL);
+    self->work.take_news = take_news;
+    self->tool = tool;
+    self->has_selection = session->state.has_selection;
+    self->selection = session->state.selection;
+    if (argument && argument[0] && !(self->argument = strdup(argument))) {
+        work_free(&self->work);
+        return refuse(session, "out of memory");
+    }
+    return session_start_work(session, &self->work);
+}
+
+static XgStatus add_command(Registry *registry, Host *host, ToolCommand tool, Task *task)
+{
+    static const Menu menus[] = {
+        [XG_MENU_RUN] = MENU_RUN,     [XG_MENU_FILE] = MENU_FILE, [XG_MENU_EDIT] = MENU_EDIT,
+        [XG_MENU_WORLD] = MENU_WORLD, [XG_MENU_VIEW] = MENU_VIEW, [XG_MENU_HELP] = MENU_HELP};
+    const XgCommand *given = tool.command;
+    ToolEntry *entry = malloc(sizeof *entry);
+    if (!entry)
+        return task_out_of_memory(task);
+    const bool must_ask = given->prompt || (given->argument && given->argument[0] != '[');
+    const bool known_menu = (unsigned)given->menu < sizeof menus / sizeof *menus;
+    *entry = (ToolEntry){
+        {given->name, given->label, given->help, given->keys ? given->keys : "",
+         known_menu ? menus[given->menu] : MENUS, given->order ? given->order : INT_MAX,
+         .argument = given->argument, .request = must_ask ? REQUEST_TEXT : REQUEST_NONE,
+         .prompt = given->prompt ? given->prompt : given->help, .with_command = run_tool},
+        tool};
+    return registry_take(registry, &entry->command, host, task);
+}
+
+XgStatus tool_commands_add(Registry *registry, Host *host, Task *task, unsigned *faults)
+{
+    for (const Plugin *plugin = host->plugins; plugin < host->plugins + host->plugin_count;
+         plugin++) {
+        if (plugin->kind != XG_KIND_TOOL)
+            continue;
+        for (const XgCommand *command = plugin->tool.commands; command->name; command++) {
+            /* A user's command replaces a shipped tool's without a word. */
+            ToolCommand first = {0};
+            tool_find(host, command->name, task, &first);
+            if (plugin->shipped && !first.plugin->shipped)
+                continue;
+            const XgStatus status =
+                add_command(registry, host, (ToolCommand){plugin, command}, task);
+            if (status == XG_FULL)
+                return status;
+            if (status != XG_OK) {
+                task_warn(task, "%s: %s", plugin->path, task->message);
+                ++*faults;
+            }
+        }
+    }
+    return XG_OK;
+}

@@ -1,0 +1,42 @@
+/* What a tool's command found. The job fills it in, and once handed over it never changes. */
+#ifndef CORE_TOOL_REPORT_H
+#define CORE_TOOL_REPORT_H
+
+#include "pattern/pattern.h"
+
+typedef struct ReportField {
+    char *name, *label; /* either may be NULL */
+    char *value;
+    XgValueType type;
+} ReportField;
+
+typedef struct ReportRow {
+    char *text;               /* with tabs between its columns */
+    Pattern *picture, *opens; /* may be NULL */
+} ReportRow;
+
+/* A box, or with `cells` a shading. */
+typedef struct ReportMark {
+    size_t row; /* or XG_NO_ROW */
+    XgBox box;
+    char *label; /* may be NULL */
+    Pattern *cells;
+    XgColor color;
+} ReportMark;
+
+/* All zero is an empty one. Its texts are printable, but for those tabs. */
+typedef struct ToolReport {
+    char *sentence, *headings; /* may be NULL */
+    ReportField *fields;
+    ReportRow *rows;
+    ReportMark *marks;
+    size_t field_count, row_count, mark_count;
+} ToolReport;
+
+bool report_is_empty(const ToolReport *report);
+/* Leaves it empty. */
+void report_clear(ToolReport *report);
+/* Replaces `to` with `from`, which is left empty. */
+void report_move(ToolReport *to, ToolReport *from);
+
+#endif

@@ -1,0 +1,9 @@
+noinst_LIBRARIES += plugins/tools/common/libtools.a
+plugins_tools_common_libtools_a_SOURCES = \
+	plugins/tools/common/apgcode.c plugins/tools/common/apgcode.h \
+	plugins/tools/common/cells.c plugins/tools/common/cells.h \
+	plugins/tools/common/names.c plugins/tools/common/names.h
+
+dist_pkgdata_DATA += conf/objects.txt
+
+include plugins/tools/identify/local.mk
