@@ -14,6 +14,7 @@ enum {
 typedef struct Batch {
     Ref *nodes, *results;
     unsigned count;
+    bool shared; /* other threads want the same results */
 } Batch;
 
 static bool work_out(Worker *worker, Ref *nodes, unsigned count, unsigned level);
@@ -38,7 +39,7 @@ static Ref *push(Worker *worker, unsigned count)
 static Batch push_batch(Worker *worker, unsigned count)
 {
     Ref *refs = push(worker, 2 * count);
-    return (Batch){refs, refs + count, count};
+    return (Batch){refs, refs + count, count, false};
 }
 
 /* ---- The base case ---- */
@@ -55,7 +56,7 @@ OWN_FRAME bool work_out_leaves(Worker *worker, const Ref *nodes, unsigned count,
 {
     const Space *space = worker->maker.space;
     const unsigned exponent = worker->attempt->pace.exponent, most = space->leaves->level - 1;
-    LeafQuad squares[MAX_BATCH];
+    LeafQuad squares[MAX_LEAF_BATCH];
     for (unsigned i = 0; i < count; i++)
         squares[i] = leaves_of(space, node_at(space, nodes[i])->quad);
     return advance_leaves(worker, squares, count, 1U << (exponent < most ? exponent : most),
@@ -88,22 +89,43 @@ static bool is_among(const Ref *refs, unsigned count, Ref ref)
     return false;
 }
 
-/* Works out the nodes at these places in a batch, a worker's width at a time. It passes over those
+/* Flags a node that has no result, and tells whether this thread is to work it out. */
+static bool claim(Node *node, bool helping)
+{
+    Ref result = result_of(node);
+    if (result == UNKNOWN) {
+        set_result(node, BUSY); /* at worst over a new result, which is then found again */
+        return true;
+    }
+    if (helping && result == BUSY)
+        atomic_compare_exchange_strong(&node->result, &result, SHARED);
+    return helping && result >= BUSY;
+}
+
+/* As many as possible go together, but a thread leaves the others their share. */
+static unsigned widest(const Worker *worker, const Batch *batch, unsigned count, unsigned level)
+{
+    const bool of_leaves = tree_kind(worker->maker.space, level) == KIND_OF_LEAVES;
+    const unsigned most =
+        of_leaves && worker->width > MAX_LEAF_BATCH ? MAX_LEAF_BATCH : worker->width;
+    const unsigned share = batch->shared ? (count - 1) / worker->attempt->threads + 1 : count;
+    return share < most ? share : most;
+}
+
+/* Works out the nodes at these places in a batch, several at a time. It passes over those
  * that another thread is busy with, unless it is `helping`. */
 static bool work_through(Worker *worker, const Batch *batch, const uint32_t *places, unsigned count,
                          unsigned level, bool helping)
 {
     const Space *space = worker->maker.space;
+    const unsigned most = widest(worker, batch, count, level);
     Ref *taken = worker->top;
     for (unsigned done = 0; done < count;) {
         unsigned width = 0, end = done;
-        for (; end < count && width < worker->width; end++) {
+        for (; end < count && width < most; end++) {
             const Ref ref = batch->nodes[places[worker->backwards ? count - 1 - end : end]];
             Node *node = node_at(space, ref);
-            const Ref result = result_of(node);
-            if (result == UNKNOWN)
-                set_result(node, BUSY); /* at worst over a new result, which is then found again */
-            else if (result != BUSY || !helping || is_among(taken, width, ref))
+            if (!claim(node, helping) || (helping && is_among(taken, width, ref)))
                 continue;
             prefetch_quadrants(space, node);
             taken[width++] = ref;
@@ -280,17 +302,30 @@ static void pin(Worker *worker, const Batch *batch)
         node_stamp(node_at(worker->maker.space, batch->nodes[i]), STAMP_PINNED);
 }
 
+static bool any_shared(const Worker *worker, const Ref *nodes, unsigned count)
+{
+    for (unsigned i = 0; i < count && worker->attempt->threads > 1; i++)
+        if (result_of(node_at(worker->maker.space, nodes[i])) != BUSY)
+            return true;
+    return false;
+}
+
 /* The results of nodes above those of leaves. */
 static bool work_out_nodes(Worker *worker, const Ref *nodes, unsigned count, unsigned level,
                            Ref *results)
 {
-    const Batch nines = push_batch(worker, 9 * count), fours = push_batch(worker, 4 * count);
+    Batch nines = push_batch(worker, 9 * count), fours = push_batch(worker, 4 * count);
     memset(nines.nodes, 0, nines.count * sizeof(Ref));
     memset(fours.nodes, 0, fours.count * sizeof(Ref));
-    if (find_nines(worker, nodes, count, level, nines.nodes) &&
-        solve(worker, &nines, level - 1, false) && second_half(worker, &nines, level, &fours) &&
-        join_fours(worker, &fours, level, results))
-        return true;
+    if (find_nines(worker, nodes, count, level, nines.nodes)) {
+        nines.shared = any_shared(worker, nodes, count);
+        if (solve(worker, &nines, level - 1, false)) {
+            fours.shared = any_shared(worker, nodes, count);
+            if (second_half(worker, &nines, level, &fours) &&
+                join_fours(worker, &fours, level, results))
+                return true;
+        }
+    }
     pin(worker, &nines);
     pin(worker, &fours);
     return false;
@@ -332,11 +367,11 @@ static bool work_out(Worker *worker, Ref *nodes, unsigned count, unsigned level)
                            : work_out_nodes(worker, nodes, count, level, results));
     for (unsigned i = 0; i < count; i++) {
         Node *node = node_at(space, nodes[i]);
-        Ref busy = BUSY;
+        Ref flag = result_of(node);
         if (done)
             set_result(node, results[i]);
-        else
-            atomic_compare_exchange_strong(&node->result, &busy, UNKNOWN);
+        else if (flag >= BUSY)
+            atomic_compare_exchange_strong(&node->result, &flag, UNKNOWN);
     }
     worker->level = level;
     if (done)

@@ -17,7 +17,7 @@
  * where most nodes would be. So are those of rules that decay. Others get 16x16 or 4x4 (leaf.h).
  *
  * Batches. Above the leaves the time goes on cache misses, and each step of one node waits for the
- * last. So the recursion takes up to 32 nodes of a level through their steps together, and the
+ * last. So the recursion takes up to 128 nodes of a level through their steps together, and the
  * misses of all their look-ups overlap (lookups.h). The tables lie in huge pages.
  *
  * Streams. A square that holds only streams of spaceships passing each other gets its result by

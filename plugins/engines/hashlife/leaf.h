@@ -15,7 +15,7 @@ enum {
     SMALL_LEAF_WORDS = 4,
     LEAF_BLOCK_WORDS = 16, /* any larger leaf is a whole number of these */
     MAX_LEAF_WORDS = XG_MAX_PLANES * PLANE_WORDS,
-    MAX_BATCH = 32, /* squares that are worked out together */
+    MAX_LEAF_BATCH = 32, /* squares that are advanced together */
     TRACE_SIDE = 64,
     STREAM_PERIOD = 4 /* generations */
 };
@@ -41,7 +41,7 @@ typedef struct Trace {
 } Trace;
 
 typedef struct LeafOperations {
-    /* The centres of up to MAX_BATCH squares, end to end, after some generations: from none to
+    /* The centres of up to MAX_LEAF_BATCH squares, end to end, after some generations: from none to
      * half a leaf's side. */
     void (*advance)(const LeafRule *rule, const LeafQuad *squares, unsigned count,
                     unsigned generations, uint32_t *centres);

@@ -35,7 +35,7 @@ bool intern_leaves(Maker *maker, const uint32_t *leaves, unsigned count, Ref *re
     const Space *space = maker->space;
     const Index *index = &space->tables[LEAVES].index;
     const size_t words = space->leaves->words;
-    uint64_t hashes[MAX_BATCH];
+    uint64_t hashes[MAX_LEAF_BATCH];
     for (unsigned i = 0; i < count; i++) {
         hashes[i] = leaf_hash(space, leaves + i * words);
         __builtin_prefetch(table_home(index, hashes[i]));

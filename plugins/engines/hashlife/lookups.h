@@ -6,7 +6,7 @@
 
 #include "space.h"
 
-enum { MAX_LOOKUPS = 9 * MAX_BATCH };
+enum { MAX_BATCH = 128, MAX_LOOKUPS = 9 * MAX_BATCH };
 
 typedef struct Lookup {
     Ref quad[4];
@@ -32,7 +32,7 @@ ALWAYS_INLINE Lookup *lookup_ask(const Index *index, Lookup *next, const Ref qua
 /* Answers the look-ups from `first` up to `end`. False if the table is full. */
 bool lookups_finish(Maker *maker, Lookup *first, const Lookup *end, unsigned kind);
 
-/* Interns up to MAX_BATCH leaves that lie end to end. False if the table is full. */
+/* Interns up to MAX_LEAF_BATCH leaves that lie end to end. False if the table is full. */
 bool intern_leaves(Maker *maker, const uint32_t *leaves, unsigned count, Ref *refs);
 
 #endif

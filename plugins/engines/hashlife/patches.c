@@ -9,7 +9,7 @@ enum {
     LEVEL = 4,
     SIDE = 1 << LEVEL,
     SQUARE = 2 * SIDE,
-    WIDEST = MAX_BATCH * SQUARE,
+    WIDEST = MAX_LEAF_BATCH * SQUARE,
     MARGIN = XG_PATCH_ALIGN, /* that a kernel may read at each end of a row */
     STRIDE = WIDEST + 2 * MARGIN
 };

@@ -6,10 +6,11 @@
 #include "leaf.h"
 #include "table.h"
 
-/* Values of Node.result that are not results. Both are above every Ref. BUSY says that a thread is
- * working on the node, which others take as a hint and not as a lock. */
+/* Values of Node.result that are not results, and are above every Ref. BUSY says that a thread is
+ * working on the node, and SHARED that several are. They are hints and not locks. */
 #define UNKNOWN NO_REF
-#define BUSY (NO_REF - 1)
+#define SHARED (NO_REF - 1)
+#define BUSY (NO_REF - 2)
 
 enum {
     KIND_OF_LEAVES = 1, /* the quadrants and the result are leaves */

@@ -192,6 +192,7 @@ XgStatus thread_group_solve(ThreadGroup *group, XgHost *host, Tree goal, Pace pa
 {
     group->attempt.goal = goal;
     group->attempt.pace = pace;
+    group->attempt.threads = group->wanted;
     atomic_store(&group->attempt.state, ATTEMPT_RUNNING);
     group->host = host;
     group->polls = 0;

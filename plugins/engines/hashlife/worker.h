@@ -18,6 +18,7 @@ typedef struct Pace {
 typedef struct Attempt {
     Tree goal;
     Pace pace;
+    unsigned threads;
     bool streams; /* streams.h may be used */
     _Atomic AttemptState state;
 } Attempt;
@@ -46,7 +47,7 @@ struct Worker {
     Pages stack;    /* the arrays of the batches under way */
     Ref *top;
     Lookup lookups[MAX_LOOKUPS];
-    alignas(CACHE_LINE) uint32_t centres[MAX_BATCH * MAX_LEAF_WORDS];
+    alignas(CACHE_LINE) uint32_t centres[MAX_LEAF_BATCH * MAX_LEAF_WORDS];
 };
 
 /* Stops all workers. The first reason given stands. */
