@@ -20,6 +20,7 @@ EXTRA_DIST += \
 	tests/bench/families.bench.sh \
 	tests/bench/history.bench.sh \
 	tests/bench/larger.bench.sh \
+	tests/bench/machines.bench.sh \
 	tests/bench/pictures.bench.sh \
 	tests/bench/preview.bench.sh \
 	tests/bench/reading.bench.sh \

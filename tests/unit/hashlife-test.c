@@ -1,160 +1,11 @@
-/* Calls the plugin directly, so that caps can be far below a mebibyte and a cancel can fall on any
- * chosen poll, in a collection as well as in the recursion. */
-#include "support/fixture.h"
+/* HashLife against other engines, under caps and cancels. */
+#include "hashlife-driver.h"
 
 #include "common/simd.h"
-#include "pattern/services.h"
-#include "tree/edit.h"
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { KIB = 1 << 10, AMPLE = 1 << 30, OVERHEAD = 16 * KIB, RULE_SIZE = 128 };
-
-static bool under_thread_sanitizer(void)
-{
-    const char *sanitizer = getenv("XG_SANITIZER");
-    return sanitizer && strstr(sanitizer, "thread");
-}
-
-/* ThreadSanitizer makes the naive stepper very slow. */
-static unsigned rounds(void)
-{
-    return under_thread_sanitizer() ? 8 : 32;
-}
-
-typedef struct Driver {
-    Call call; /* first, so that `cancelled` can find the rest */
-    Fixture *fixture;
-    const XgEnginePlugin *engine;
-    void *self;
-    uint64_t cap;
-    Pattern *base; /* as last loaded or stored */
-    mpz_t generation;
-    uint64_t seed;
-    uint64_t patience;     /* a call is cancelled within so many polls; 0: never */
-    uint64_t polls_left;   /* in this call; 0: no end */
-    uint64_t memory, peak; /* as seen at polls */
-    unsigned cancels, refusals, collections;
-} Driver;
-
-static bool count_poll(XgHost *host)
-{
-    Driver *driver = (Driver *)call_of(host);
-    const uint64_t memory = driver->engine->memory(driver->self);
-    driver->collections += memory < driver->memory;
-    driver->memory = memory;
-    driver->peak = memory > driver->peak ? memory : driver->peak;
-    return driver->polls_left && --driver->polls_left == 0;
-}
-
-static XgHost *begin_call(Driver *driver, bool may_cancel)
-{
-    Fixture *fixture = driver->fixture;
-    const Plugin *plugin = host_find(fixture->host, XG_KIND_ENGINE, "hashlife");
-    assert_non_null(plugin);
-    driver->engine = &plugin->engine;
-    call_begin(&driver->call, fixture->host, plugin, &fixture->task);
-    driver->call.api.cancelled = count_poll;
-    driver->polls_left =
-        may_cancel && driver->patience ? 1 + random_below(&driver->seed, driver->patience) : 0;
-    return &driver->call.api;
-}
-
-static void set_base(Driver *driver, Pattern *pattern)
-{
-    pattern_release(driver->base);
-    driver->base = pattern;
-    mpz_set(driver->generation, pattern->generation);
-}
-
-static void driver_open(Driver *driver, Pattern *pattern, unsigned threads)
-{
-    const XgEngineSetup setup = {&pattern->rule->run, threads, driver->cap};
-    XgHost *host = begin_call(driver, false);
-    assert_ok(driver->fixture, driver->engine->create(host, &setup, &driver->self));
-    driver->memory = driver->peak = 0;
-    mpz_init(driver->generation);
-    set_base(driver, pattern_retain(pattern));
-}
-
-static void driver_close(Driver *driver)
-{
-    driver->engine->destroy(driver->self);
-    pattern_release(driver->base);
-    driver->base = NULL;
-    mpz_clear(driver->generation);
-}
-
-/* The first try may be cancelled. */
-static XgStatus driver_load(Driver *driver, Pattern *pattern)
-{
-    const unsigned phase = (unsigned)mpz_fdiv_ui(pattern->generation, pattern->rule->run.phases);
-    XgStatus status =
-        driver->engine->load(begin_call(driver, true), driver->self, pattern->root, phase);
-    if (status == XG_CANCELLED)
-        status =
-            driver->engine->load(begin_call(driver, false), driver->self, pattern->root, phase);
-    set_base(driver, pattern_retain(pattern));
-    return status;
-}
-
-/* The pattern lasts until the next load or store. */
-static Pattern *driver_store(Driver *driver)
-{
-    Fixture *fixture = driver->fixture;
-    XgBuilder *builder = builder_new(fixture->store, &fixture->task);
-    assert_non_null(builder);
-    assert_ok(fixture, driver->engine->store(begin_call(driver, false), driver->self, builder));
-    Draft draft = pattern_draft(driver->base);
-    draft.root = builder_take_root(builder);
-    draft.generation = driver->generation;
-    Pattern *stored = NULL;
-    assert_ok(fixture, pattern_new(&draft, &fixture->task, &stored));
-    builder_free(builder);
-    set_base(driver, stored);
-    return stored;
-}
-
-/* Repeats the leap until it is not cancelled. No failure may change the cells. */
-static XgStatus driver_leap(Driver *driver, unsigned exponent)
-{
-    Pattern *before = driver->patience ? pattern_retain(driver_store(driver)) : NULL;
-    XgStatus status = XG_CANCELLED;
-    while (status == XG_CANCELLED) {
-        status = driver->engine->leap(begin_call(driver, true), driver->self, exponent);
-        driver->cancels += status == XG_CANCELLED;
-        assert_in_range(driver->peak, 0, driver->cap + OVERHEAD);
-        if (status != XG_OK && before && random_below(&driver->seed, 4) == 0)
-            assert_same_pattern(driver_store(driver), before);
-    }
-    pattern_release(before);
-    if (status == XG_OK) {
-        mpz_t size;
-        mpz_init(size);
-        mpz_setbit(size, exponent);
-        mpz_add(driver->generation, driver->generation, size);
-        mpz_clear(size);
-    }
-    return status;
-}
-
-/* Answers XG_FULL as the host does, with shorter leaps. */
-static void driver_advance(Driver *driver, uint64_t count)
-{
-    for (unsigned ceiling = 63; count;) {
-        const unsigned lowest = (unsigned)__builtin_ctzll(count);
-        const unsigned exponent = lowest < ceiling ? lowest : ceiling;
-        const XgStatus status = driver_leap(driver, exponent);
-        if (status == XG_FULL && exponent > 0) {
-            driver->refusals++;
-            ceiling = exponent - 1;
-            continue;
-        }
-        assert_ok(driver->fixture, status);
-        count -= UINT64_C(1) << exponent;
-    }
-}
+enum { RULE_SIZE = 128 };
 
 /* ---- Random cases ---- */
 
@@ -200,29 +51,6 @@ static void random_multi_state(char text[RULE_SIZE], uint64_t *seed)
         snprintf(text, RULE_SIZE, "%s/%u", counts, states[random_below(seed, 4)]);
     else
         snprintf(text, RULE_SIZE, "%s", tables[random_below(seed, 4)]);
-}
-
-static Pattern *random_soup(Fixture *fixture, const char *rule, XgPoint near, uint64_t *seed)
-{
-    const int64_t x = near.x - (int64_t)random_below(seed, 70);
-    const int64_t y = near.y - (int64_t)random_below(seed, 70);
-    const XgBox box = {x, y, x + (int64_t)random_below(seed, 70),
-                       y + (int64_t)random_below(seed, 70)};
-    return fixture_soup(fixture, rule, box, 0.4, random_below(seed, UINT64_MAX));
-}
-
-/* Releases the patch. */
-static Pattern *edited(Fixture *fixture, const Pattern *pattern, Pattern *patch)
-{
-    XgBuilder *builder = builder_new(fixture->store, &fixture->task);
-    assert_non_null(builder);
-    Draft draft = pattern_draft(pattern);
-    draft.root = tree_combine(builder, pattern->root, patch->root, COMBINE_XOR);
-    Pattern *result = NULL;
-    assert_ok(fixture, pattern_new(&draft, &fixture->task, &result));
-    builder_free(builder);
-    pattern_release(patch);
-    return result;
 }
 
 static void run_random_case(Driver *driver, const char *rule)
@@ -284,7 +112,36 @@ static void multi_state_rules_match_the_naive_stepper(void **state)
         run_random_case(&driver, rule);
     }
     assert_true(driver.cancels > 0);
-    assert_true(driver.collections > 0);
+}
+
+/* Bit planes, large byte leaves, and small ones by a cache and by a diagram. */
+static void every_kind_of_leaf_outlasts_collections(void **state)
+{
+    static const char *const cases[][3] = {{"12/23/5", "auto", "bitboard"},
+                                           {"LifeHistory", "large", "byteboard"},
+                                           {"LifeSuper", "small", "byteboard"},
+                                           {"WireWorld", "auto", "byteboard"}};
+    enum { GENERATIONS = 256 };
+    for (unsigned i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fixture_configure(*state, "plugins = { hashlife = { byte_leaves = \"%s\"; }; };",
+                          cases[i][1]);
+        Driver driver = {.fixture = *state, .seed = i, .cap = 384 * KIB};
+        /* The first three get state 1 alone, since some of their others soon kill everything. */
+        const char *soup_rule = i < 3 ? "B3/S23" : "WireWorld";
+        Pattern *soup = fixture_soup(*state, soup_rule, (XgBox){0, 0, 150, 150}, 0.4, i);
+        Pattern *blank = fixture_soup(*state, cases[i][0], (XgBox){0}, 0, 0);
+        Pattern *start = edited(*state, blank, soup);
+        pattern_release(blank);
+        Pattern *expected = fixture_run(*state, cases[i][2], start, GENERATIONS);
+        driver_open(&driver, start, 2);
+        assert_ok(driver.fixture, driver_load(&driver, start));
+        driver_advance(&driver, GENERATIONS);
+        assert_same_pattern(driver_store(&driver), expected);
+        assert_true(driver.collections > 0);
+        driver_close(&driver);
+        pattern_release(expected);
+        pattern_release(start);
+    }
 }
 
 /* Any two tables: those of two rules that alternate, or of one that gives birth in empty space. */
@@ -325,184 +182,6 @@ static void long_runs_match_the_bitboard_under_any_cap(void **state)
     assert_true(driver.collections > 0);
     pattern_release(expected);
     pattern_release(start);
-}
-
-/* ---- Streams ---- */
-
-typedef struct Stream {
-    bool diagonal; /* gliders flying south-east, or else lightweight spaceships flying east */
-    bool reversed; /* they fly the opposite way */
-    bool crossing; /* turned by a right angle */
-    int64_t lane;
-    int64_t from, to; /* along the lane */
-    uint64_t spacing; /* ships are up to this much further apart than they must be */
-} Stream;
-
-/* A pattern being drawn, in one of the eight orientations. */
-typedef struct Sky {
-    Fixture *fixture;
-    XgBuilder *builder;
-    uint64_t *seed;
-    uint64_t orientation;
-} Sky;
-
-static Sky sky_new(Fixture *fixture, uint64_t *seed)
-{
-    Sky sky = {fixture, builder_new(fixture->store, &fixture->task), seed, random_below(seed, 8)};
-    assert_non_null(sky.builder);
-    return sky;
-}
-
-static void put_cell(const Sky *sky, int64_t x, int64_t y)
-{
-    x = sky->orientation & 1 ? -x : x;
-    y = sky->orientation & 2 ? -y : y;
-    const XgPoint at = sky->orientation & 4 ? (XgPoint){y, x} : (XgPoint){x, y};
-    assert_ok(sky->fixture, builder_put_run(sky->builder, at.x, at.y, 1, 1));
-}
-
-static void put_ship(const Sky *sky, const Stream *stream, int64_t along)
-{
-    static const char *const gliders[] = {".o./..o/ooo", "o.o/.oo/.o.", "..o/o.o/.oo",
-                                          "o../.oo/oo."};
-    static const char *const spaceships[] = {"o..o./....o/o...o/.oooo", ".oooo/o...o/....o/o..o."};
-    const char *cells = stream->diagonal ? gliders[random_below(sky->seed, 4)]
-                                         : spaceships[random_below(sky->seed, 2)];
-    const int64_t sign = stream->reversed ? -1 : 1;
-    for (int64_t column = 0, row = 0; *cells; cells++) {
-        const int64_t x = along + sign * column;
-        const int64_t y = stream->lane + (stream->diagonal ? along : 0) + sign * row;
-        if (*cells == 'o')
-            put_cell(sky, stream->crossing ? -y : x, stream->crossing ? x : y);
-        row += *cells == '/';
-        column = *cells == '/' ? 0 : column + 1;
-    }
-}
-
-static void put_stream(const Sky *sky, const Stream *stream)
-{
-    enum { NEAREST = 9 };
-    for (int64_t along = stream->from; along <= stream->to;
-         along += NEAREST + (int64_t)random_below(sky->seed, stream->spacing + 1))
-        put_ship(sky, stream, along);
-}
-
-static Pattern *sky_finish(Sky *sky, const char *rule)
-{
-    Pattern *blank = fixture_soup(sky->fixture, rule, (XgBox){0}, 0, 0);
-    Draft draft = pattern_draft(blank);
-    draft.root = builder_take_root(sky->builder);
-    Pattern *pattern = NULL;
-    assert_ok(sky->fixture, pattern_new(&draft, &sky->fixture->task, &pattern));
-    builder_free(sky->builder);
-    pattern_release(blank);
-    return pattern;
-}
-
-/* Leaves the driver open. */
-static void assert_runs_like_the_bitboard(Driver *driver, Pattern *start, uint64_t generations)
-{
-    Pattern *expected = fixture_run(driver->fixture, "bitboard", start, generations);
-    assert_ok(driver->fixture, driver_load(driver, start));
-    driver_advance(driver, generations);
-    assert_same_pattern(driver_store(driver), expected);
-    pattern_release(expected);
-}
-
-/* Two ships meet in the middle of a leap, head on, grazing or just clear of each other. */
-static void ships_that_pass_at_any_distance_match_the_bitboard(void **state)
-{
-    enum { WIDEST = 14, GENERATIONS = 1024 };
-    Driver driver = {.fixture = *state, .seed = 3, .cap = AMPLE};
-    for (unsigned round = 0; round < rounds() / 2; round++) {
-        for (int64_t gap = -WIDEST; gap <= WIDEST; gap++) {
-            Sky sky = sky_new(*state, &driver.seed);
-            const int64_t lane = (int64_t)random_below(&driver.seed, 64);
-            const int64_t ahead = 40 + (int64_t)random_below(&driver.seed, 300);
-            put_ship(&sky, &(Stream){.diagonal = round % 2, .lane = lane}, -lane);
-            put_ship(&sky, &(Stream){.diagonal = round % 2, .reversed = true, .lane = lane + gap},
-                     ahead);
-            Pattern *start = sky_finish(&sky, "B3/S23");
-            driver_open(&driver, start, 1);
-            assert_runs_like_the_bitboard(&driver, start, GENERATIONS);
-            driver_close(&driver);
-            pattern_release(start);
-        }
-    }
-}
-
-static Pattern *random_streams(Fixture *fixture, uint64_t *seed)
-{
-    /* Gliders and spaceships fly in the first two, and only gliders in the third. */
-    static const char *const rules[] = {"B3/S23", "B36/S23", "B3/S2-i34q"};
-    Sky sky = sky_new(fixture, seed);
-    Stream stream = {.diagonal = random_below(seed, 3) != 0};
-    const char *rule = rules[random_below(seed, stream.diagonal ? 3 : 2)];
-    for (uint64_t left = 2 + random_below(seed, 4); left; left--) {
-        stream.reversed ^= random_below(seed, 4) != 0;
-        stream.crossing = left == 1 && random_below(seed, 3) == 0;
-        stream.lane += 8 + (int64_t)random_below(seed, random_below(seed, 2) ? 16 : 300);
-        stream.from = -(int64_t)random_below(seed, 2500);
-        stream.to = (int64_t)random_below(seed, 2500);
-        stream.spacing = 20 << random_below(seed, 6);
-        put_stream(&sky, &stream);
-    }
-    if (random_below(seed, 2)) /* a block, in the last stream's way or near it */
-        for (int64_t i = 0, y = stream.lane + (int64_t)random_below(seed, 16); i < 4; i++)
-            put_cell(&sky, i % 2, y + i / 2);
-    return sky_finish(&sky, rule);
-}
-
-static void crossing_and_colliding_streams_match_the_bitboard(void **state)
-{
-    static const uint64_t caps[] = {AMPLE, 2048 * KIB, 512 * KIB};
-    Driver driver = {.fixture = *state, .seed = 5};
-    uint64_t *seed = &driver.seed;
-    for (unsigned round = 0; round < rounds(); round++) {
-        Pattern *start = random_streams(*state, seed);
-        driver.cap = caps[round % 3];
-        driver.patience = random_below(seed, 2) * 40;
-        driver_open(&driver, start, 1 + round % 4);
-        assert_runs_like_the_bitboard(&driver, start, 1024 << random_below(seed, 2));
-
-        /* Short leaps, a store and an edit all meet the overlays that the long leap left. */
-        const uint64_t more = 256 + random_below(seed, 512);
-        Pattern *expected = fixture_run(*state, "bitboard", driver.base, more);
-        driver_advance(&driver, more);
-        assert_same_pattern(driver_store(&driver), expected);
-        Pattern *changed =
-            edited(*state, driver.base, random_soup(*state, "B3/S23", (XgPoint){700, 700}, seed));
-        assert_runs_like_the_bitboard(&driver, changed, 256);
-        driver_close(&driver);
-        pattern_release(changed);
-        pattern_release(expected);
-        pattern_release(start);
-    }
-    assert_true(driver.cancels > 0);
-    assert_true(driver.collections > 0);
-}
-
-/* Memory counts the squares that were worked out. */
-static void streams_that_pass_each_other_are_not_worked_out(void **state)
-{
-    for (unsigned diagonal = 0; diagonal < 2; diagonal++) {
-        Driver driver = {.fixture = *state, .seed = diagonal, .cap = AMPLE};
-        Sky sky = sky_new(*state, &driver.seed);
-        put_stream(&sky, &(Stream){diagonal, false, false, 0, -4000, 4000, 100});
-        put_stream(&sky, &(Stream){diagonal, true, false, 24, -4000, 4000, 100});
-        Pattern *start = sky_finish(&sky, "B3/S23");
-        uint64_t memory[2];
-        for (unsigned streams = 0; streams < 2; streams++) {
-            fixture_configure(*state, "plugins = { hashlife = { streams = %s; }; };",
-                              streams ? "true" : "false");
-            driver_open(&driver, start, 1);
-            assert_runs_like_the_bitboard(&driver, start, 8192);
-            memory[streams] = driver.engine->memory(driver.self);
-            driver_close(&driver);
-        }
-        assert_in_range(memory[1], 0, memory[0] / 4);
-        pattern_release(start);
-    }
 }
 
 /* ---- Limits and memory ---- */
@@ -591,11 +270,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(two_state_rules_match_the_naive_stepper),
         FIXTURE_TEST(multi_state_rules_match_the_naive_stepper),
+        FIXTURE_TEST(every_kind_of_leaf_outlasts_collections),
         FIXTURE_TEST(rules_of_two_phases_match_the_naive_stepper),
         FIXTURE_TEST(long_runs_match_the_bitboard_under_any_cap),
-        FIXTURE_TEST(ships_that_pass_at_any_distance_match_the_bitboard),
-        FIXTURE_TEST(crossing_and_colliding_streams_match_the_bitboard),
-        FIXTURE_TEST(streams_that_pass_each_other_are_not_worked_out),
         FIXTURE_TEST(results_outlast_reloads_and_other_steps),
         FIXTURE_TEST(too_large_a_pattern_is_refused),
         FIXTURE_TEST(a_glider_flies_to_the_last_level_and_stops),

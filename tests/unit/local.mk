@@ -38,7 +38,15 @@ unit_tests += tests/unit/grid-test
 tests_unit_grid_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_grid_test_LDADD = $(UNIT_LIBS)
 
+hashlife_driver = tests/unit/hashlife-driver.c tests/unit/hashlife-driver.h
+
+unit_tests += tests/unit/hashlife-streams-test
+tests_unit_hashlife_streams_test_SOURCES = tests/unit/hashlife-streams-test.c $(hashlife_driver)
+tests_unit_hashlife_streams_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_hashlife_streams_test_LDADD = $(UNIT_LIBS)
+
 unit_tests += tests/unit/hashlife-test
+tests_unit_hashlife_test_SOURCES = tests/unit/hashlife-test.c $(hashlife_driver)
 tests_unit_hashlife_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_hashlife_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
 
