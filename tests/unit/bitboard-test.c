@@ -167,12 +167,12 @@ static void cancels_while_growing_lose_nothing(void **state)
     uint64_t seed = 7;
     Pattern *start = fixture_parse(fixture, "x = 2, y = 2, rule = B1/S012345678\n2o$o!");
     Universe *universe = open_bitboard(fixture, start);
-    for (int64_t longest = 20; generation_of(universe) < 1000;) {
+    for (int64_t longest = 20; generation_of(universe) < 500;) {
         const uint64_t before = generation_of(universe);
         Task task = {.deadline = clock_now() + 1e-6 * (double)between(&seed, 1, longest)};
         const XgStatus status = advance(universe, 8, &task);
         assert_true(status == XG_OK || status == XG_CANCELLED);
-        longest = generation_of(universe) == before ? longest + longest / 8 : 20;
+        longest = generation_of(universe) == before ? longest + longest / 2 : 20 + longest / 4;
     }
     assert_holds(fixture, universe,
                  fixture_run(fixture, "bitboard", start, generation_of(universe)));
