@@ -125,7 +125,7 @@ KERNEL_INLINE void count_columns(uint8_t *columns, uint8_t *bytes, const uint8_t
 KERNEL_INLINE void slide_columns(uint8_t *columns, uint8_t *running, const uint8_t *top,
                                  const uint8_t *bottom, size_t span, unsigned size)
 {
-    Vector carry = vector_of(0);
+    Carry carry = {{0}, {0}, {0}};
     for (size_t x = 0; x < span; x += VECTOR_BYTES / size) {
         const Vector whole =
             lanes_subtract(vector_load(columns + x * size), live_lanes(bottom + x, size), size);
@@ -190,7 +190,7 @@ KERNEL_INLINE void weigh_cells(const Plan *plan, const uint8_t *cells, uint8_t *
 
 KERNEL_INLINE void sum_rightwards(uint8_t *row, size_t bytes, unsigned step, unsigned size)
 {
-    Vector carry = vector_of(0);
+    Carry carry = {{0}, {0}, {0}};
     for (size_t at = 0; at < bytes; at += VECTOR_BYTES)
         vector_store(row + at, lanes_running_sum(vector_load(row + at), &carry, step, size));
 }
@@ -238,15 +238,20 @@ KERNEL_INLINE void add_taps(uint8_t *sums, const uint8_t *before, const uint8_t 
 KERNEL_INLINE const uint8_t *read_table(const Plan *plan, const Rows *rows, const Taps *taps,
                                         unsigned line, uint8_t *sums, size_t bytes, unsigned size)
 {
-    const uint8_t *before = row_of(rows, ZERO_ROW);
+    const uint8_t *zero = row_of(rows, ZERO_ROW), *before = zero;
+    const uint8_t *table = table_row(plan, rows, 0) + rows->left * size;
+    const int count = (int)plan->table_rows, middle = (int)(line % plan->table_rows);
     for (unsigned i = 0; i < taps->count; i++, before = sums) {
         const TapGroup *group = &taps->groups[i];
         const uint8_t *from[4];
+        UNROLLED
         for (unsigned j = 0; j < 4; j++) {
             const Offset tap = group->taps[j];
-            from[j] = tap.dy == NO_TAP ? row_of(rows, ZERO_ROW)
-                                       : table_row(plan, rows, line + (unsigned)tap.dy) +
-                                             (rows->left + (size_t)tap.dx) * size;
+            int row = middle + tap.dy;
+            row += row < 0 ? count : row >= count ? -count : 0;
+            from[j] = tap.dy == NO_TAP
+                          ? zero
+                          : table + (size_t)row * rows->pitch + (ptrdiff_t)size * tap.dx;
         }
         /* Constants spare the commonest groups their multiplication. */
         if (group->factor == 1 && group->subtracts)

@@ -98,55 +98,55 @@ KERNEL_INLINE Vector lanes_look_up(const uint8_t table[16], Vector indices)
 #endif
 }
 
-#define SECOND_OF_PAIR(word, unused) ((word) % 2)
+#define WORD_OF_PAIR(word, which) ((word) / 2 * 2 + (which))
+#define IF_SECOND_OF_PAIR(word, value) ((word) % 2 ? (value) : 0)
+#define FROM_EARLIER(word, distance) (((word) + 3 * VECTOR_WORDS - (distance)) % (2 * VECTOR_WORDS))
 
-/* Fills each 64-bit word with copies of its last `unit` bytes. */
-KERNEL_INLINE Vector spread_last(Vector vector, unsigned unit)
+/* Fills each pair of 64-bit words with copies of the last `unit` bytes of its first word or its
+ * second. The first is copied only to the second, and becomes 0 itself. */
+KERNEL_INLINE Vector spread_last(Vector vector, bool second, unsigned unit)
 {
-    if (unit == 8)
-        return vector;
+    const Vector kept =
+        second ? vector_of(UINT64_MAX) : (Vector){EACH_LANE(IF_SECOND_OF_PAIR, UINT64_MAX)};
 #ifdef NATIVE
     const uint64_t last = unit == 1   ? UINT64_C(0x0707070707070707)
                           : unit == 2 ? UINT64_C(0x0706070607060706)
-                                      : UINT64_C(0x0706050407060504);
-    const Vector order = (Vector){EACH_LANE(SECOND_OF_PAIR, 0)} * 0x0808080808080808 + last;
+                          : unit == 4 ? UINT64_C(0x0706050407060504)
+                                      : UINT64_C(0x0706050403020100);
+    const Vector order = vector_of(last + second * UINT64_C(0x0808080808080808)) | ~kept;
     return (Vector)NATIVE(shuffle_epi8)((Native)vector, (Native)order);
 #else
+    vector = second ? SHUFFLE(vector, vector, WORD_OF_PAIR, 1)
+                    : SHUFFLE(vector, vector, WORD_OF_PAIR, 0);
     vector >>= 64 - 8 * unit;
     UNROLLED
     for (unsigned bits = 8 * unit; bits < 64; bits *= 2)
         vector |= vector << bits;
-    return vector;
+    return vector & kept;
 #endif
 }
 
-#define SWAPPED(word, bit) ((word) ^ (bit))
-#define HAS_BIT(word, bit) ((word) & (bit) ? UINT64_MAX : 0)
+/* What a running sum keeps from one vector to the next. It starts a row as all zeros. Shuffles
+ * are cheap only within blocks of 16 bytes, so each block holds the total of the one block that
+ * ends there, of the two, and of all. */
+typedef struct Carry {
+    Vector one, two, all;
+} Carry;
 
-/* Joins runs of so many words in pairs: the later run of a pair gains the total of the earlier. */
-#define JOIN_RUNS(sums, totals, words, size)                                                       \
-    do {                                                                                           \
-        const Vector other = SHUFFLE(totals, totals, SWAPPED, (words) % VECTOR_WORDS);             \
-        (sums) = lanes_add(sums, (Vector){EACH_LANE(HAS_BIT, words)} & other, size);               \
-        (totals) = lanes_add(totals, other, size);                                                 \
-    } while (0)
-
-/* Adds to each lane all those a multiple of `step` lanes before it. `*carry` starts a row as 0,
- * and holds the total of the vectors so far. The processor must be little-endian. */
-KERNEL_INLINE Vector lanes_running_sum(Vector sums, Vector *carry, unsigned step, unsigned size)
+/* Adds to each lane all those a multiple of `step` lanes before it. The processor must be
+ * little-endian. */
+KERNEL_INLINE Vector lanes_running_sum(Vector sums, Carry *carry, unsigned step, unsigned size)
 {
     UNROLLED
     for (unsigned bits = 8 * size * step; bits < 64; bits *= 2)
         sums = lanes_add(sums, sums << bits, size);
-    Vector totals = spread_last(sums, size * step);
-    JOIN_RUNS(sums, totals, 1, size);
-    if (VECTOR_WORDS > 2)
-        JOIN_RUNS(sums, totals, 2, size);
-    if (VECTOR_WORDS > 4)
-        JOIN_RUNS(sums, totals, 4, size);
-    sums = lanes_add(sums, *carry, size);
-    *carry = lanes_add(*carry, totals, size);
-    return sums;
+    sums = lanes_add(sums, spread_last(sums, false, size * step), size);
+    const Vector one = spread_last(sums, true, size * step);
+    const Vector two = lanes_add(one, SHUFFLE(carry->one, one, FROM_EARLIER, 2), size);
+    const Vector four = lanes_add(two, SHUFFLE(carry->two, two, FROM_EARLIER, 4), size);
+    const Vector gain = VECTOR_WORDS == 2 ? one : VECTOR_WORDS == 4 ? two : four;
+    *carry = (Carry){one, two, lanes_add(carry->all, gain, size)};
+    return lanes_add(lanes_subtract(sums, one, size), carry->all, size);
 }
 
 #endif

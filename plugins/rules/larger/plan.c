@@ -8,8 +8,8 @@ enum {
     /* Beyond this range, a regular shape's own directions are the best without a trial. */
     MAX_TRIAL_RANGE = 16,
     /* Rough costs, in reads of one tap. */
-    RIGHTWARD_COST = 10,
-    DOWNWARD_COST = 3,
+    RIGHTWARD_COST = 6,
+    DOWNWARD_COST = 2,
     GROUP_COST = 5
 };
 
@@ -21,6 +21,10 @@ typedef struct Term {
     Offset place;
     int factor;
 } Term;
+
+typedef struct Terms {
+    const Term *at, *end;
+} Terms;
 
 /* The weights of a shape, with a margin all round. */
 typedef struct Matrix {
@@ -73,27 +77,46 @@ static Term *list_terms(const Matrix *matrix, unsigned *count)
     return terms;
 }
 
-/* Equal magnitudes come together, the positive first. */
+/* Equal magnitudes come together, the positive first, and equal factors from the top down. */
 static int by_factor(const void *first, const void *second)
 {
-    const int a = ((const Term *)first)->factor, b = ((const Term *)second)->factor;
-    return abs(a) != abs(b) ? abs(a) - abs(b) : b - a;
+    const Term *a = first, *b = second;
+    if (abs(a->factor) != abs(b->factor))
+        return abs(a->factor) - abs(b->factor);
+    return a->factor != b->factor ? b->factor - a->factor : a->place.dy - b->place.dy;
 }
 
-/* Fills a group from the front of the sorted terms, and returns how many it took. */
-static unsigned fill_group(const Term *terms, unsigned count, TapGroup *group)
+/* The place of the first term, which is then dropped. */
+static Offset take_tap(Terms *terms)
 {
-    *group = (TapGroup){.taps = {{0, NO_TAP}, {0, NO_TAP}, {0, NO_TAP}, {0, NO_TAP}},
-                        .factor = terms->factor};
-    unsigned taken = 0;
-    for (; taken < count && taken < 4 && terms[taken].factor == group->factor; taken++)
-        group->taps[taken] = terms[taken].place;
-    if (taken > 2)
-        return taken;
-    group->subtracts = true;
-    for (unsigned i = 2; taken < count && i < 4 && terms[taken].factor == -group->factor; i++)
-        group->taps[i] = terms[taken++].place;
-    return taken;
+    return terms->at < terms->end ? (terms->at++)->place : (Offset){0, NO_TAP};
+}
+
+/* Takes the terms with this factor from the front. */
+static Terms take_terms(Terms *terms, int factor)
+{
+    const Term *first = terms->at;
+    while (terms->at < terms->end && terms->at->factor == factor)
+        terms->at++;
+    return (Terms){first, terms->at};
+}
+
+/* The two sides of a shape have opposite signs. A group that takes from both reads fewer rows. */
+static void group_terms(Terms sorted, Taps *taps)
+{
+    while (sorted.at < sorted.end) {
+        const int factor = abs(sorted.at->factor);
+        Terms plus = take_terms(&sorted, factor), minus = take_terms(&sorted, -factor);
+        while (plus.at < plus.end || minus.at < minus.end) {
+            Terms *front = plus.at < plus.end ? &plus : &minus;
+            Terms *back = minus.at < minus.end ? &minus : &plus;
+            TapGroup *group = &taps->groups[taps->count++];
+            group->factor = front == &plus ? factor : -factor;
+            group->subtracts = front != back;
+            for (unsigned i = 0; i < 4; i++)
+                group->taps[i] = take_tap(i < 2 ? front : back);
+        }
+    }
 }
 
 static bool find_taps(const Shape *shape, bool flipped, unsigned directions, Taps *taps)
@@ -108,8 +131,7 @@ static bool find_taps(const Shape *shape, bool flipped, unsigned directions, Tap
     *taps = (Taps){.groups = terms ? malloc((count + 1) * sizeof *taps->groups) : NULL};
     if (taps->groups) {
         qsort(terms, count, sizeof *terms, by_factor);
-        for (unsigned done = 0; done < count;)
-            done += fill_group(terms + done, count - done, &taps->groups[taps->count++]);
+        group_terms((Terms){terms, terms + count}, taps);
     }
     free(terms);
     return taps->groups != NULL;
