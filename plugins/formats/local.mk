@@ -37,7 +37,9 @@ plugins_plaintext_so_LDFLAGS = $(AS_PLUGIN)
 plugins_plaintext_so_LDADD = libformats.a
 
 plugin_PROGRAMS += plugins/mcell.so
-plugins_mcell_so_SOURCES = plugins/formats/mcell/mcell.c
+plugins_mcell_so_SOURCES = \
+	plugins/formats/mcell/games.c plugins/formats/mcell/games.h \
+	plugins/formats/mcell/mcell.c
 plugins_mcell_so_LDFLAGS = $(AS_PLUGIN)
 plugins_mcell_so_LDADD = libformats.a
 

@@ -190,12 +190,59 @@ static void listed_shapes_agree(void **state)
     assert_true(live > 1000);
 }
 
+static void check_game(Fixture *fixture, uint64_t *seed, const char *format, ...) XG_PRINTF(3, 4);
+static void check_game(Fixture *fixture, uint64_t *seed, const char *format, ...)
+{
+    char rule[RULE_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(rule, sizeof rule, format, arguments);
+    va_end(arguments);
+    check_kernel(fixture, rule, seed);
+}
+
+/* Half the cells are in state 1, so many a cell in state 0 is near each of these thresholds. */
+static void cyclic_rules_agree(void **state)
+{
+    uint64_t seed = 4;
+    for (int range = 1; range <= 10; range++) {
+        const int half = 2 * range * (range + 1);
+        check_game(*state, &seed, "R%d/T%d/C%u/NM", range, half, random_states(&seed));
+        check_game(*state, &seed, "R%d/T%d/C%u/NN", range, half / 2, random_states(&seed));
+        check_game(*state, &seed, "R%d/T%d/C4/NM/GH", range, half);
+        check_game(*state, &seed, "R%d/T1/C256/NM", range);
+    }
+    check_game(*state, &seed, "R10/T256/C2/NM");
+}
+
+/* So many random numbers below a limit, each after a separator. */
+static const char *random_list(char *text, unsigned count, char separator, unsigned limit,
+                               uint64_t *seed)
+{
+    for (char *end = text; count > 0; count--)
+        end += snprintf(end, 8, "%c%u", separator, (unsigned)random_below(seed, limit));
+    return text;
+}
+
+static void tables_and_walls_agree(void **state)
+{
+    static const unsigned states[] = {2, 5, 17, 32, 33, 64, 65, 90};
+    uint64_t seed = 5;
+    char list[XG_LONG_RULE_NAME_SIZE];
+    for (unsigned i = 0; i < 32; i++) {
+        const unsigned count = states[i / 4];
+        check_game(*state, &seed, "RulesTable,%u,%u,%u%s", 1 + i % 2, i / 2 % 2, i % 3 % 2,
+                   random_list(list, 10 * count, ',', count, &seed));
+        check_game(*state, &seed, "MS,D0%s,C%u", random_list(list, 15, ';', 16, &seed), 3 + i % 3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(regular_shapes_agree),
-        FIXTURE_TEST(the_longest_range_agrees),
-        FIXTURE_TEST(listed_shapes_agree),
+        FIXTURE_TEST(regular_shapes_agree),   FIXTURE_TEST(the_longest_range_agrees),
+        FIXTURE_TEST(listed_shapes_agree),    FIXTURE_TEST(cyclic_rules_agree),
+        FIXTURE_TEST(tables_and_walls_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

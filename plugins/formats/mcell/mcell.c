@@ -1,20 +1,22 @@
-/* Files of Mirek's Cellebration, placed on their board as Golly places them. */
+/* Files of Mirek's Cellebration, placed on their board as Golly places them or, for the games that
+ * Golly does not read, as MCell does. */
 #include "formats/common/pen.h"
 #include "formats/common/reader.h"
+#include "games.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #define SIGNATURE "#MCell"
 /* MCell's own table for LifeHistory. A longer one numbers its states differently. */
 #define HISTORY_TABLE "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
 
-enum { LETTERS = 'X' - 'A' + 1, MAX_BOARD = 2000000000, RULE_SIZE = 512 };
+enum { LETTERS = 'X' - 'A' + 1, MAX_BOARD = 2000000000 };
 
 typedef struct Board {
     Reader reader;
-    Span game, rule; /* empty if not stated */
-    bool native;     /* the rule is in MCell's notation for the game */
+    Span game, rule;    /* empty if not stated */
+    bool native;        /* the rule is in MCell's notation for the game */
+    const Game *played; /* NULL until the rule is chosen */
     bool renumbered;
     int64_t width, height; /* 0: no board */
     bool wraps;
@@ -45,9 +47,14 @@ static bool is_data(Span line)
 static XgStatus read_settings(Board *board, Span text)
 {
     XgStatus status = XG_OK;
+    bool in_remark = false;
     for (Span line; status == XG_OK && take_line(&text, &line);) {
         const bool native = span_opens(line, "#RULE");
-        if (*line.at != '#') {
+        in_remark = *line.at == '#' ? take_tag(&line, "#D") : in_remark;
+        if (in_remark) {
+            /* An editor or a mailer may have wrapped it onto lines without a tag. */
+            status = reader_set_field(&board->reader, XG_FIELD_COMMENT, line);
+        } else if (*line.at != '#') {
             status = reader_stray_line(&board->reader, line, &text, is_data, "a line with a # tag");
         } else if (take_tag(&line, "#GAME")) {
             board->game = span_trim(line);
@@ -59,8 +66,6 @@ static XgStatus read_settings(Board *board, Span text)
             status = read_size(board, line);
         } else if (take_tag(&line, "#WRAP")) {
             board->wraps = take_prefix(&line, "1");
-        } else if (take_tag(&line, "#D")) {
-            status = reader_set_field(&board->reader, XG_FIELD_COMMENT, line);
         }
         if (status == XG_OK)
             status = reader_poll(&board->reader, line.at);
@@ -68,42 +73,8 @@ static XgStatus read_settings(Board *board, Span text)
     return status;
 }
 
-/* The rules of other games can look like S/B, and mean something else. */
-static bool known_game(Span game)
-{
-    return span_empty(game) || span_opens(game, "Life") || span_opens(game, "Generations") ||
-           span_opens(game, "Larger than Life");
-}
-
-static XgStatus choose_rule(Board *board)
-{
-    Span rule = board->rule;
-    const char *place = rule.at;
-    char text[RULE_SIZE];
-    int size;
-    if (board->native && take_prefix(&rule, HISTORY_TABLE)) {
-        board->renumbered = !span_empty(rule);
-        size = snprintf(text, sizeof text, "LifeHistory");
-    } else if (board->native && !known_game(board->game)) {
-        /* Stated like this, it fails as any unknown rule does, unless the user gave another. */
-        const size_t name = span_size(board->game);
-        size = snprintf(text, sizeof text, "MCell game %.*s", name < 40 ? (int)name : 40,
-                        board->game.at);
-    } else if (span_size(rule) > RULE_SIZE / 2) {
-        return reader_fail(&board->reader, place, "the rule is too long");
-    } else {
-        size = span_empty(rule)
-                   ? snprintf(text, sizeof text, "B3/S23")
-                   : snprintf(text, sizeof text, "%.*s", (int)span_size(rule), rule.at);
-    }
-    if (board->width > 0 && !strchr(text, ':'))
-        snprintf(text + size, sizeof text - (size_t)size, ":%c%" PRId64 ",%" PRId64,
-                 board->wraps ? 'T' : 'P', board->width, board->height);
-    return reader_name_rule(&board->reader, place, text);
-}
-
-/* Takes a symbol for cells. Returns their state, or -1 for something else. */
-static int take_state(const Board *board, Span *line)
+/* Takes a symbol for cells. Returns their state as written, or -1 for something else. */
+static int take_symbol(Span *line)
 {
     if (take_prefix(line, "."))
         return 0;
@@ -111,8 +82,71 @@ static int take_state(const Board *board, Span *line)
     const char letter = line->at[prefixed];
     if (letter < 'A' || letter > 'X')
         return -1;
-    int state = (prefixed ? *line->at - 'a' + 1 : 0) * LETTERS + letter - 'A' + 1;
+    const int state = (prefixed ? *line->at - 'a' + 1 : 0) * LETTERS + letter - 'A' + 1;
     line->at += 1 + prefixed;
+    return state;
+}
+
+static int highest_state(Span text)
+{
+    int highest = 0;
+    for (Span line; take_line(&text, &line);)
+        for (const bool data = take_tag(&line, "#L"); data && !span_empty(line);) {
+            const int state = take_symbol(&line);
+            line.at += state < 0;
+            highest = state > highest && state < XG_MAX_STATES ? state : highest;
+        }
+    return highest;
+}
+
+/* The rule without its grid. `text` is the whole file. */
+static void spell_rule(Board *board, Span text, RuleText *rule)
+{
+    const Span none = {text.end, text.end};
+    const Game *game = board->native ? find_game(board->game) : find_game(none);
+    Span first = board->rule;
+    board->played = find_game(none);
+    if (board->native && take_prefix(&first, HISTORY_TABLE)) {
+        board->renumbered = !span_empty(first);
+        rule_text_add(rule, "LifeHistory");
+    } else if (!game) {
+        /* Stated like this, it fails as any unknown rule does, unless the user gave another. */
+        const size_t name = span_size(board->game);
+        rule_text_add(rule, "MCell game %.*s", name < 40 ? (int)name : 40, board->game.at);
+    } else if (span_empty(first)) {
+        rule_text_add(rule, "B3/S23");
+    } else {
+        board->played = game;
+        rule_text_add(rule, "%s", game->prefix);
+        rule_text_join(rule, first, game->golly_reads ? none : (Span){first.end, text.end});
+        const int highest = game->open_states ? highest_state(text) : 0;
+        if (highest > 1)
+            rule_text_add(rule, ",C%d", highest + 1);
+    }
+}
+
+/* Blocks of 2x2 cells tile only a board with even sides. */
+static int64_t grid_side(const Board *board, int64_t side)
+{
+    return board->played->blocks ? side + side % 2 : side;
+}
+
+static XgStatus choose_rule(Board *board, Span text)
+{
+    RuleText rule = {0};
+    spell_rule(board, text, &rule);
+    if (board->width > 0 && !strchr(rule.text, ':'))
+        rule_text_add(&rule, ":%c%" PRId64 ",%" PRId64, board->wraps ? 'T' : 'P',
+                      grid_side(board, board->width), grid_side(board, board->height));
+    if (rule.too_long)
+        return reader_fail(&board->reader, board->rule.at, "the rule is too long");
+    return reader_name_rule(&board->reader, board->rule.at, rule.text);
+}
+
+/* As take_symbol, but gives a state that the rule has. */
+static int take_state(const Board *board, Span *line)
+{
+    int state = take_symbol(line);
     if (board->renumbered)
         state = state == 3 ? 5 : state == 5 ? 3 : state == 8 ? 4 : state;
     return state < (int)board->reader.rule->states ? state : 1;
@@ -139,9 +173,28 @@ static XgStatus read_cells(Board *board, Span line)
     return status == XG_OK ? reader_built(reader, line.at) : status;
 }
 
-static int64_t centring_shift(int64_t side, int64_t first, int64_t last)
+/* How far to move cells that lie from `first` to `last` along one side of the board. */
+static int64_t centring_shift(const Board *board, int64_t side, int64_t first, int64_t last)
 {
-    return -(side / 2) + (side - (last - first)) / 2;
+    if (board->played->golly_reads)
+        return -(side / 2) + (side - (last - first)) / 2;
+    const int64_t edge = -(grid_side(board, side) / 2), margin = (side - (last + 1)) / 2;
+    if (!board->played->blocks || edge % 2 == 0)
+        return edge + margin;
+    /* MCell's blocks start at the board's edge, and ours at even coordinates. */
+    return edge + margin + (margin + last + 1 < grid_side(board, side) ? 1 : -1);
+}
+
+/* Puts a run on the torus. It may start one cell above it or to its left. */
+static XgStatus put_wrapped(void *user, int64_t x, int64_t y, uint64_t length, uint8_t state)
+{
+    const Board *board = user;
+    XgHost *host = board->reader.host;
+    const int64_t width = grid_side(board, board->width), height = grid_side(board, board->height);
+    y += y == -height / 2 - 1 ? height : 0;
+    const bool outside = x == -width / 2 - 1;
+    host->put_run(board->reader.cells, x + width, y, outside, state);
+    return host->put_run(board->reader.cells, x + outside, y, length - outside, state);
 }
 
 static XgStatus centre(Board *board)
@@ -153,9 +206,10 @@ static XgStatus centre(Board *board)
     const XgStatus status = host->bounds(host, root, &box);
     if (status != XG_OK)
         return status;
-    return host->put_root(
-        cells, host->translate(cells, root, centring_shift(board->width, box.left, box.right),
-                               centring_shift(board->height, box.top, box.bottom)));
+    root = host->translate(cells, root, centring_shift(board, board->width, box.left, box.right),
+                           centring_shift(board, board->height, box.top, box.bottom));
+    return board->played->blocks && board->wraps ? host->each_run(host, root, put_wrapped, board)
+                                                 : host->put_root(cells, root);
 }
 
 static XgStatus read_mcell(XgHost *host, const XgText *text, XgBuilder *cells)
@@ -169,7 +223,7 @@ static XgStatus read_mcell(XgHost *host, const XgText *text, XgBuilder *cells)
                    .pen = {.host = host, .cells = cells}};
     XgStatus status = read_settings(&board, rest);
     if (status == XG_OK)
-        status = choose_rule(&board);
+        status = choose_rule(&board, rest);
     board.reader.next_poll = rest.at;
     for (Span line; status == XG_OK && take_line(&rest, &line);)
         if (take_tag(&line, "#L"))

@@ -14,12 +14,18 @@ plugins_rules_larger_libavx512_a_CFLAGS = $(AVX512_CFLAGS)
 endif
 noinst_LIBRARIES += $(larger_kernels)
 
-plugin_PROGRAMS += plugins/larger.so
-plugins_larger_so_SOURCES = \
+# All but the descriptor, which MCell's games link too.
+noinst_LIBRARIES += plugins/rules/larger/libcounting.a
+plugins_rules_larger_libcounting_a_SOURCES = \
 	plugins/rules/fields.c plugins/rules/fields.h \
-	plugins/rules/larger/larger.c \
+	plugins/rules/larger/counting.c plugins/rules/larger/counting.h \
 	plugins/rules/larger/notation.c plugins/rules/larger/notation.h \
 	plugins/rules/larger/plan.c plugins/rules/larger/plan.h \
 	plugins/rules/larger/shape.c plugins/rules/larger/shape.h
-plugins_larger_so_LDADD = $(larger_kernels)
+counting_libraries = plugins/rules/larger/libcounting.a $(larger_kernels)
+
+plugin_PROGRAMS += plugins/larger.so
+plugins_larger_so_SOURCES = \
+	plugins/rules/larger/larger.c plugins/rules/twostate.c $(ownfile_sources)
+plugins_larger_so_LDADD = $(counting_libraries)
 plugins_larger_so_LDFLAGS = $(AS_PLUGIN)

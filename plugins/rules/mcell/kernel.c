@@ -1,0 +1,132 @@
+#include "kernel.h"
+
+#include "rules/larger/lanes.h"
+
+KERNEL_INLINE Lanes8 load(const uint8_t *cells)
+{
+    return (Lanes8)vector_load(cells);
+}
+
+KERNEL_INLINE Lanes8 pick(Lanes8 condition, Lanes8 yes, Lanes8 no)
+{
+    return (Lanes8)vector_select((Vector)condition, (Vector)yes, (Vector)no);
+}
+
+KERNEL_INLINE Lanes8 look_up(const uint8_t table[TABLE_ROW], Lanes8 indices)
+{
+    return (Lanes8)lanes_look_up(table, (Vector)indices);
+}
+
+/* ---- Cyclic CA ---- */
+
+enum { MAX_HALF = 2 * MAX_CYCLIC_RANGE * (MAX_CYCLIC_RANGE + 1) };
+
+/* Lists the neighbours that come after a cell in memory, which are an even number. */
+static unsigned list_later_half(const Cyclic *rule, ptrdiff_t stride, ptrdiff_t half[MAX_HALF])
+{
+    unsigned count = 0;
+    for (int dy = 0; dy <= rule->range; dy++) {
+        const int reach = rule->diamond ? rule->range - dy : rule->range;
+        for (int dx = dy == 0 ? 1 : -reach; dx <= reach; dx++)
+            half[count++] = dy * stride + dx;
+    }
+    return count;
+}
+
+/* Each cell looks for a different state, so there are no sums to share. A byte can count half of
+ * the neighbourhood. */
+static void step_cyclic(const Game *game, const XgPatch *given)
+{
+    const XgPatch patch = *given;
+    ptrdiff_t half[MAX_HALF];
+    const unsigned count = list_later_half(&game->cyclic, patch.stride, half);
+    const uint8_t last = (uint8_t)(game->states - 1), threshold = (uint8_t)game->cyclic.threshold;
+    const bool needs_carry = game->cyclic.threshold > UINT8_MAX;
+    for (ptrdiff_t y = 0; y < patch.height; y++)
+        for (size_t x = 0; x < patch.width; x += VECTOR_BYTES) {
+            const uint8_t *cells = patch.cells + y * patch.stride + x;
+            const Lanes8 state = load(cells), next = (state + 1) & ~(Lanes8)(state == last);
+            Lanes8 earlier = {0}, later = {0};
+            for (unsigned i = 0; i + 1 < count; i += 2) {
+                const ptrdiff_t a = half[i], b = half[i + 1];
+                earlier -= (Lanes8)((load(cells - a) == next) + (load(cells - b) == next));
+                later -= (Lanes8)((load(cells + a) == next) + (load(cells + b) == next));
+            }
+            const Lanes8 sum = earlier + later;
+            const Lanes8 carried = (Lanes8)(sum < later), enough = (Lanes8)(sum >= threshold);
+            vector_store(
+                patch.next + y * patch.next_stride + x,
+                (Vector)pick(needs_carry ? carried & enough : carried | enough, next, state));
+        }
+}
+
+/* ---- Rules table ---- */
+
+/* With more states than this, it is quicker to look each cell up than to try every row. */
+#ifdef NATIVE
+enum { MAX_VECTOR_STATES = VECTOR_BYTES };
+#else
+enum { MAX_VECTOR_STATES = 0 };
+#endif
+
+KERNEL_INLINE void apply_table(const Game *game, const uint8_t *cells, Lanes8 counts, uint8_t *next)
+{
+    if (game->states > MAX_VECTOR_STATES) {
+        for (unsigned i = 0; i < VECTOR_BYTES; i++)
+            next[i] = game->table.next[cells[i]][counts[i]];
+        return;
+    }
+    Lanes8 found = {0}, left = load(cells);
+    for (unsigned state = 0; state < game->states; state++, left -= 1)
+        found |= look_up(game->table.next[state], counts) & (Lanes8)(left == 0);
+    vector_store(next, (Vector)found);
+}
+
+static void step_table(const Game *game, const XgPatch *given)
+{
+    const XgPatch patch = *given;
+    /* A mask of 0 leaves a cell out. */
+    Lanes8 masks[9];
+    for (unsigned i = 0; i < 9; i++)
+        masks[i] = (Lanes8)lanes_of(game->table.counts[i] ? game->table.mask : 0, 1);
+    for (ptrdiff_t y = 0; y < patch.height; y++)
+        for (size_t x = 0; x < patch.width; x += VECTOR_BYTES) {
+            const uint8_t *cells = patch.cells + y * patch.stride + x;
+            Lanes8 counts = {0};
+            UNROLLED
+            for (ptrdiff_t i = 0; i < 9; i++)
+                counts -= (Lanes8)((load(cells + (i / 3 - 1) * patch.stride + i % 3 - 1) &
+                                    masks[i]) == 1);
+            apply_table(game, cells, counts, patch.next + y * patch.next_stride + x);
+        }
+}
+
+/* ---- Margolus with walls ---- */
+
+static void step_walls(const Game *game, const XgPatch *given)
+{
+    const XgPatch patch = *given;
+    const Lanes8 on_right =
+        (Lanes8)lanes_of(xg_modulo(patch.x, 2) == patch.phase ? 0xFF00 : 0xFF, 2);
+    for (ptrdiff_t y = 0; y < patch.height; y++) {
+        const bool below = xg_modulo(patch.y + y, 2) != patch.phase;
+        const Lanes8 own_bit =
+            pick(on_right, (Lanes8)lanes_of(below ? 8 : 2, 1), (Lanes8)lanes_of(below ? 4 : 1, 1));
+        for (size_t x = 0; x < patch.width; x += VECTOR_BYTES) {
+            const uint8_t *cells = patch.cells + y * patch.stride + x;
+            Lanes8 block = {0}, all = {0};
+            UNROLLED
+            for (ptrdiff_t corner = 3; corner >= 0; corner--) {
+                const uint8_t *from = cells + (corner / 2 - below) * patch.stride + corner % 2;
+                const Lanes8 state = pick(on_right, load(from - 1), load(from));
+                block += block + state;
+                all |= state;
+            }
+            const Lanes8 next = (Lanes8)((look_up(game->blocks, block & 15) & own_bit) != 0) & 1;
+            vector_store(patch.next + y * patch.next_stride + x,
+                         (Vector)pick((Lanes8)(all <= 1), next, load(cells)));
+        }
+    }
+}
+
+const McellKernels SIMD_NAME(mcell_kernels) = {step_cyclic, step_table, step_walls};
