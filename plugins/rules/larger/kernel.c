@@ -84,6 +84,26 @@ KERNEL_INLINE void decide_cells(const Plan *plan, const XgPatch *patch, unsigned
     }
 }
 
+/* With two states, one test and sums of a byte, a cell's state can look up its own test. */
+KERNEL_INLINE void decide_by_look_up(const Plan *plan, const XgPatch *patch, unsigned y,
+                                     const uint8_t *plus, const uint8_t *minus)
+{
+    const uint8_t *cells = patch->cells + (ptrdiff_t)y * patch->stride;
+    uint8_t *next = patch->next + (ptrdiff_t)y * patch->next_stride;
+    const Vector biases = lanes_table(plan->biases), limits = lanes_table(plan->limits);
+    for (size_t block = 0, width = patch->width; block < width; block += XG_PATCH_ALIGN) {
+        UNROLLED
+        for (size_t part = 0; part < XG_PATCH_ALIGN; part += VECTOR_BYTES) {
+            const size_t x = block + part;
+            const Vector states = vector_load(cells + x);
+            const Vector sums = lanes_subtract(vector_load(plus + x), vector_load(minus + x), 1);
+            const Vector live = lanes_less(lanes_add(sums, lanes_look_up(biases, states), 1),
+                                           lanes_look_up(limits, states), 1);
+            vector_store(next + x, live & lanes_of(1, 1));
+        }
+    }
+}
+
 /* The commonest kinds of rule get loops of their own. */
 KERNEL_INLINE void decide_row(const Plan *plan, const XgPatch *patch, unsigned y,
                               const uint8_t *plus, const uint8_t *minus, unsigned size)
@@ -93,6 +113,8 @@ KERNEL_INLINE void decide_row(const Plan *plan, const XgPatch *patch, unsigned y
         decide_cells(plan, patch, y, plus, minus, plan->test_count, states, size);
     else if (states != 2)
         decide_cells(plan, patch, y, plus, minus, 1, states, size);
+    else if (size == 1 && QUICK_LOOK_UP)
+        decide_by_look_up(plan, patch, y, plus, minus);
     else
         decide_cells(plan, patch, y, plus, minus, 1, 2, size);
 }
@@ -121,15 +143,21 @@ KERNEL_INLINE void count_columns(uint8_t *columns, uint8_t *bytes, const uint8_t
     }
 }
 
-/* Between calls, `columns` holds the counts of the rows that one square shares with the next. */
+/* Between calls, `columns` holds the counts of the rows that one square shares with the next. With
+ * two states a cell is its own count, and needs no comparison. */
 KERNEL_INLINE void slide_columns(uint8_t *columns, uint8_t *running, const uint8_t *top,
-                                 const uint8_t *bottom, size_t span, unsigned size)
+                                 const uint8_t *bottom, size_t span, bool two_states, unsigned size)
 {
     Carry carry = {{0}, {0}, {0}};
+#pragma GCC unroll 2
     for (size_t x = 0; x < span; x += VECTOR_BYTES / size) {
-        const Vector whole =
-            lanes_subtract(vector_load(columns + x * size), live_lanes(bottom + x, size), size);
-        vector_store(columns + x * size, lanes_add(whole, live_lanes(top + x, size), size));
+        const Vector shared = vector_load(columns + x * size);
+        const Vector whole = two_states
+                                 ? lanes_add(shared, lanes_widen(bottom + x, size), size)
+                                 : lanes_subtract(shared, live_lanes(bottom + x, size), size);
+        vector_store(columns + x * size,
+                     two_states ? lanes_subtract(whole, lanes_widen(top + x, size), size)
+                                : lanes_add(whole, live_lanes(top + x, size), size));
         vector_store(running + x * size, lanes_running_sum(whole, &carry, 1, size));
     }
 }
@@ -144,8 +172,11 @@ KERNEL_INLINE void step_square(const Plan *plan, const XgPatch *patch, unsigned 
     const uint8_t *left = running + (rows.left - (size_t)reach - 1) * size;
     count_columns(columns, running, first, stride, plan->reach, rows.span, size);
     for (unsigned y = 0; y < patch->height; y++) {
-        const uint8_t *top = first + (ptrdiff_t)y * stride;
-        slide_columns(columns, running, top, top + 2 * reach * stride, rows.span, size);
+        const uint8_t *top = first + (ptrdiff_t)y * stride, *bottom = top + 2 * reach * stride;
+        if (plan->rule->states == 2)
+            slide_columns(columns, running, top, bottom, rows.span, true, size);
+        else
+            slide_columns(columns, running, top, bottom, rows.span, false, size);
         decide_row(plan, patch, y, right, left, size);
     }
 }
@@ -182,7 +213,7 @@ KERNEL_INLINE void weigh_cells(const Plan *plan, const uint8_t *cells, uint8_t *
         const Vector lanes = lanes_widen(cells + x, size), low = lanes & lanes_of(15, size);
         Vector found = vector_of(0);
         for (unsigned state = 0; state < states; state += 16)
-            found |= lanes_look_up(table + state, low) &
+            found |= lanes_look_up(lanes_table(table + state), low) &
                      lanes_equal(lanes ^ low, lanes_of(state, size), size);
         vector_store(weights + x * size, found & lanes_of(UINT8_MAX, size));
     }

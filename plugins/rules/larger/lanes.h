@@ -21,6 +21,9 @@ typedef __m512i Native;
 typedef __m256i Native;
 #endif
 
+/* Whether lanes_look_up is one instruction. */
+enum { QUICK_LOOK_UP = VECTOR_BYTES > 16 };
+
 #define LANE_OPERATION(name, Type, operation)                                                      \
     KERNEL_INLINE Vector name(Vector a, Vector b, unsigned size)                                   \
     {                                                                                              \
@@ -80,20 +83,27 @@ KERNEL_INLINE Vector lanes_narrow(Vector first, Vector second)
 #endif
 }
 
+/* Sixteen bytes, made ready for lanes_look_up. */
+KERNEL_INLINE Vector lanes_table(const uint8_t entries[16])
+{
+#if defined(BUILD_AVX512)
+    return (Vector)_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)entries));
+#elif defined(BUILD_AVX2)
+    return (Vector)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)entries));
+#else
+    return vector_load(entries);
+#endif
+}
+
 /* Each byte, which is below 16, picks an entry of the table. */
-KERNEL_INLINE Vector lanes_look_up(const uint8_t table[16], Vector indices)
+KERNEL_INLINE Vector lanes_look_up(Vector table, Vector indices)
 {
 #ifdef NATIVE
-#ifdef BUILD_AVX2
-    const Native entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table));
-#else
-    const Native entries = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table));
-#endif
-    return (Vector)NATIVE(shuffle_epi8)(entries, (Native)indices);
+    return (Vector)NATIVE(shuffle_epi8)((Native)table, (Native)indices);
 #else
     Lanes8 bytes = (Lanes8)indices;
     for (unsigned i = 0; i < VECTOR_BYTES; i++)
-        bytes[i] = table[bytes[i]];
+        bytes[i] = ((Lanes8)table)[bytes[i]];
     return (Vector)bytes;
 #endif
 }

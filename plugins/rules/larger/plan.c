@@ -197,10 +197,17 @@ static bool plan_tests(Plan *plan, const Larger *rule)
         rule->birth.count > rule->survival.count ? rule->birth.count : rule->survival.count;
     plan->test_count = most != 0 ? most : 1;
     plan->tests = malloc(plan->test_count * sizeof *plan->tests);
-    for (unsigned i = 0; plan->tests && i < plan->test_count; i++)
+    if (!plan->tests)
+        return false;
+    for (unsigned i = 0; i < plan->test_count; i++)
         plan->tests[i] = (TestPair){make_test(plan, &rule->birth, i, 0),
                                     make_test(plan, &rule->survival, i, rule->own_extra)};
-    return plan->tests != NULL;
+    for (unsigned state = 0; state < 2; state++) {
+        const Test test = state == 0 ? plan->tests->birth : plan->tests->survival;
+        plan->biases[state] = (uint8_t)test.bias;
+        plan->limits[state] = (uint8_t)test.limit;
+    }
+    return true;
 }
 
 bool plan_make(Plan *plan, const Larger *rule)

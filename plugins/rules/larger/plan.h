@@ -66,6 +66,7 @@ typedef struct Plan {
     Taps taps[2];        /* the second is for the flipped shape, if there is one */
     TestPair *tests;
     unsigned test_count;
+    uint8_t biases[16], limits[16]; /* for sums of a byte: the first pair of tests, by state */
 } Plan;
 
 /* `plan` starts as all zeros. False if memory runs out; free the plan even so. */

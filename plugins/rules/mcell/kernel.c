@@ -14,7 +14,7 @@ KERNEL_INLINE Lanes8 pick(Lanes8 condition, Lanes8 yes, Lanes8 no)
 
 KERNEL_INLINE Lanes8 look_up(const uint8_t table[TABLE_ROW], Lanes8 indices)
 {
-    return (Lanes8)lanes_look_up(table, (Vector)indices);
+    return (Lanes8)lanes_look_up(lanes_table(table), (Vector)indices);
 }
 
 /* ---- Cyclic CA ---- */
@@ -63,11 +63,7 @@ static void step_cyclic(const Game *game, const XgPatch *given)
 /* ---- Rules table ---- */
 
 /* With more states than this, it is quicker to look each cell up than to try every row. */
-#ifdef NATIVE
-enum { MAX_VECTOR_STATES = VECTOR_BYTES };
-#else
-enum { MAX_VECTOR_STATES = 0 };
-#endif
+enum { MAX_VECTOR_STATES = QUICK_LOOK_UP ? VECTOR_BYTES : 0 };
 
 KERNEL_INLINE void apply_table(const Game *game, const uint8_t *cells, Lanes8 counts, uint8_t *next)
 {
