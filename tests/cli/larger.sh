@@ -43,6 +43,7 @@ test_every_neighbourhood_runs_as_in_golly_5() {
 }
 
 test_names_are_canonical() {
+    expect_equal "$(name_of "Bosco's rule")" R5,C0,M1,S34..58,B34..45,NM
     expect_equal "$(name_of 5,34,45,34,58)" R5,C0,M1,S34..58,B34..45,NM
     expect_equal "$(name_of 'r5, c2, m1, s34..58, b34..45, nm')" R5,C0,M1,S34..58,B34..45,NM
     expect_equal "$(name_of R2,C1,S5,3,4,9-10,10-12,B7,NM)" R2,C0,S3-5,9-12,B7

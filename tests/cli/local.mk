@@ -16,6 +16,7 @@ script_tests += \
 	tests/cli/limits.sh \
 	tests/cli/loading-plugins.sh \
 	tests/cli/manuals.sh \
+	tests/cli/mcell.sh \
 	tests/cli/options.sh \
 	tests/cli/output.sh \
 	tests/cli/pictures.sh \
@@ -23,4 +24,4 @@ script_tests += \
 	tests/cli/rules.sh \
 	tests/cli/saving.sh
 
-EXTRA_DIST += tests/cli/larger-recorded.txt
+EXTRA_DIST += tests/cli/larger-recorded.txt tests/cli/mcell-recorded.txt

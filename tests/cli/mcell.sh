@@ -1,5 +1,6 @@
 #!/bin/bash
 # MCell's games, as rule strings and as files. tests/unit/larger-test.c tests their kernels.
+# shellcheck disable=SC2016 # a dollar ends a row of cells
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/golly.sh

@@ -15,7 +15,7 @@ EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/words.dict tests/fuzz/inputs
 
 fuzzed_plugins = plugins/apgcode.so plugins/life1.so plugins/macrocell.so plugins/mcell.so \
 	plugins/plaintext.so plugins/rle.so plugins/generations.so plugins/lifelike.so \
-	plugins/larger.so plugins/ruletable.so plugins/xlife.so plugins/alternating.so \
+	plugins/larger.so plugins/mcellgames.so plugins/ruletable.so plugins/xlife.so plugins/alternating.so \
 	plugins/history.so plugins/jvn.so plugins/margolus.so
 if ZIP
 fuzzed_plugins += plugins/zip.so

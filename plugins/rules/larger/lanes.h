@@ -153,8 +153,9 @@ KERNEL_INLINE Vector lanes_running_sum(Vector sums, Carry *carry, unsigned step,
     sums = lanes_add(sums, spread_last(sums, false, size * step), size);
     const Vector one = spread_last(sums, true, size * step);
     const Vector two = lanes_add(one, SHUFFLE(carry->one, one, FROM_EARLIER, 2), size);
-    const Vector four = lanes_add(two, SHUFFLE(carry->two, two, FROM_EARLIER, 4), size);
-    const Vector gain = VECTOR_WORDS == 2 ? one : VECTOR_WORDS == 4 ? two : four;
+    Vector gain = VECTOR_WORDS == 2 ? one : two;
+    if (VECTOR_WORDS == 8)
+        gain = lanes_add(two, SHUFFLE(carry->two, two, FROM_EARLIER, 4), size);
     *carry = (Carry){one, two, lanes_add(carry->all, gain, size)};
     return lanes_add(lanes_subtract(sums, one, size), carry->all, size);
 }
