@@ -12,20 +12,20 @@ static void gather_from_neighbours(const Board *board, const Desk *desk, const T
                                    Area area)
 {
     const Tiles *tiles = &board->tiles;
-    const ptrdiff_t width = tiles->width;
-    const int left = area.left - board->margin, right = area.right + board->margin;
-    const int top = area.top - tiles->range, bottom = area.bottom + tiles->range;
-    for (int row = 0, y = -tiles->height; row < 3; row++, y += tiles->height) {
-        const int first = greatest(top, y), rows = least(bottom + 1, y + tiles->height) - first;
-        for (int column = 0, x = -tiles->width; column < 3 && rows > 0;
-             column++, x += tiles->width) {
-            const int start = greatest(left, x), end = least(right + 1, x + tiles->width);
-            const uint8_t *from = tile->around[3 * row + column]->cells[tiles->now];
-            if (start < end)
-                board->loops->copy(desk->cells + first * board->stride + start, board->stride,
-                                   from + (first - y) * width + (start - x), width, end - start,
-                                   rows);
-        }
+    const int width = tiles->width, height = tiles->height;
+    const int left = area.left - board->margin, end = area.right + 1 + board->margin;
+    const int starts[3] = {width + least(left, 0), greatest(left, 0), 0};
+    Pieces pieces = {
+        .widths = {width - starts[0], least(end, width) - starts[1], greatest(end - width, 0)},
+        .stride = width};
+    for (int y = area.top - tiles->range, bottom = area.bottom + tiles->range; y <= bottom;) {
+        const int row = (y >= 0) + (y >= height), within = y & (height - 1);
+        const int rows = least(bottom + 1 - y, height - within);
+        for (int i = 0; i < 3; i++)
+            pieces.cells[i] =
+                tile->around[3 * row + i]->cells[tiles->now] + within * width + starts[i];
+        board->loops->gather(desk->cells + y * board->stride + left, board->stride, &pieces, rows);
+        y += rows;
     }
 }
 
@@ -82,58 +82,47 @@ XgPatch desk_patch(const Board *board, const Desk *desk, XgPoint corner, Area ar
 
 /* A wide rule may take a million loads for a cell, or ten. So that it can be cancelled, it gets
  * small slices of the area until those prove quick. */
-static bool apply_wide_rule(XgHost *host, const Board *board, Desk *desk, XgPoint corner, Area area)
+static bool apply_wide_rule(XgHost *host, const XgRule *rule, Desk *desk, const XgPatch *whole)
 {
-    for (int x = area.left, y = area.top; y <= area.bottom;) {
-        const int64_t room = area.right - x + 1;
-        const int64_t width = desk->slice < room ? desk->slice : room;
-        const int64_t rows = x == area.left ? desk->slice / width : 1;
-        const Area slice = {x, y, x + (int)width - 1, least(y + (int)rows - 1, area.bottom)};
-        const XgPatch patch = desk_patch(board, desk, corner, slice);
+    for (unsigned x = 0, y = 0; y < whole->height;) {
+        if ((x > 0 || y > 0) && host->cancelled(host))
+            return false;
+        XgPatch slice = *whole;
+        slice.cells += y * whole->stride + x;
+        slice.next += y * whole->next_stride + x;
+        slice.x += x;
+        slice.y += y;
+        slice.width = (unsigned)least(desk->slice, (int)(whole->width - x));
+        slice.height = slice.width < whole->width ? 1
+                                                  : (unsigned)least(desk->slice / (int)slice.width,
+                                                                    (int)(whole->height - y));
         const int64_t began = nanoseconds_now();
-        board->rule->next_patch(board->rule, &patch);
+        rule->next_patch(rule, &slice);
         const int64_t taken = nanoseconds_now() - began;
-        if (taken < SLICE_NANOSECONDS && 2 * patch.width * patch.height > desk->slice)
+        if (taken < SLICE_NANOSECONDS && (int)(2 * slice.width * slice.height) > desk->slice)
             desk->slice *= 2;
         else if (taken > 4 * SLICE_NANOSECONDS && desk->slice > STRIP)
             desk->slice /= 2;
-        x = slice.right < area.right ? slice.right + 1 : area.left;
-        y = slice.right < area.right ? y : slice.bottom + 1;
-        if (y <= area.bottom && host->cancelled(host))
-            return false;
+        x = x + slice.width < whole->width ? x + slice.width : 0;
+        y += x == 0 ? slice.height : 0;
     }
     return true;
 }
 
-/* The cells whose neighbourhood may have changed: those beside a mark, and those along the tile's
- * edges, since marks beyond it are being rewritten. Returns their number. */
-static unsigned find_stale(const Tile *tile, Area area, uint64_t *stale)
-{
-    const Area inside = tile->inside;
-    const uint64_t sides = UINT64_C(1) << inside.left | UINT64_C(1) << inside.right;
-    unsigned count = 0;
-    for (int y = area.top; y <= area.bottom; y++) {
-        const uint64_t near = y == inside.top || y == inside.bottom
-                                  ? UINT64_MAX
-                                  : tile->marks[y - 1] | tile->marks[y] | tile->marks[y + 1];
-        *stale = near | near << 1 | near >> 1 | sides;
-        count += (unsigned)__builtin_popcountll(*stale++);
-    }
-    return count;
-}
-
-static void apply_narrow_rule(const Board *board, const Desk *desk, const Tile *tile, Area area)
+static void apply_narrow_rule(const Board *board, const Desk *desk, const Tile *tile, Area area,
+                              const XgPatch *patch)
 {
     const Forms *forms = &board->forms;
-    const XgPatch patch = desk_patch(board, desk, tile->corner, area);
+    const unsigned cells = patch->height * STRIP;
     uint64_t stale[BANDS];
-    if (forms->sparse == NEVER_SPARSE || (float)find_stale(tile, area, stale) * forms->sparse_cost >
-                                             (float)(patch.height * STRIP) * forms->dense_cost) {
-        forms_advance_all(forms, &patch);
+    if (forms->sparse == NEVER_SPARSE ||
+        (float)board->loops->find_stale(tile, area, stale) * forms->sparse_cost >
+            (float)cells * forms->dense_cost) {
+        forms_advance_all(forms, patch);
         return;
     }
-    memcpy(patch.next, tile->cells[!board->tiles.now] + area.top * STRIP, patch.height * STRIP);
-    forms_advance_some(forms, desk->cache, &patch, stale);
+    memcpy(patch->next, tile->cells[!board->tiles.now] + area.top * STRIP, cells);
+    forms_advance_some(forms, desk->cache, patch, stale);
 }
 
 /* ---- Committing ---- */
@@ -149,14 +138,6 @@ static void clear_outside(const Board *board, const Desk *desk, Area inside, Are
         if (area.right > inside.right)
             memset(row + inside.right + 1, 0, (size_t)(area.right - inside.right));
     }
-}
-
-static void clear_marks(const Tiles *tiles, const Tile *tile, Area area)
-{
-    const int first = area.top >> tiles->band_shift, last = area.bottom >> tiles->band_shift;
-    for (int x = area.left; x <= area.right; x += STRIP)
-        memset(tile->marks + x / STRIP * BANDS + first, 0,
-               (size_t)(last - first + 1) * sizeof *tile->marks);
 }
 
 void note_changes(const Board *board, Job *job)
@@ -180,10 +161,11 @@ void note_changes(const Board *board, Job *job)
     }
 }
 
-/* Takes the first run of bands from a set. A gap is bridged if it costs less than two halos. */
+/* Takes the first run of bands from a set. A gap is bridged if that costs less than a fresh start.
+ */
 static Area take_run(const Tiles *tiles, uint64_t *bands, Part due)
 {
-    const int bridge = (2 * tiles->range >> tiles->band_shift) + 1;
+    const int bridge = (2 * tiles->range >> tiles->band_shift) + 3;
     const int first = __builtin_ctzll(*bands);
     int end = first;
     do {
@@ -196,8 +178,27 @@ static Area take_run(const Tiles *tiles, uint64_t *bands, Part due)
                   (end << tiles->band_shift) - 1};
 }
 
+/* A busy tile's next states go straight to its future, and all count as changed. */
+static bool advance_busy_tile(XgHost *host, const Board *board, Desk *desk, Job *job)
+{
+    const Tile *tile = job->tile;
+    job->changed = job->due;
+    job->edge_bands[0] = job->edge_bands[1] = job->due.bands;
+    gather(board, desk, tile, tile->inside);
+    XgPatch patch = desk_patch(board, desk, tile->corner, tile->inside);
+    patch.next = tile->cells[!board->tiles.now] + (patch.next - desk->next);
+    if (board->tiles.range == 1)
+        forms_advance_all(&board->forms, &patch);
+    else if (!apply_wide_rule(host, board->rule, desk, &patch))
+        return false;
+    job->due.bands = 0;
+    return true;
+}
+
 bool advance_tile(XgHost *host, const Board *board, Desk *desk, Job *job)
 {
+    if (job->busy)
+        return advance_busy_tile(host, board, desk, job);
     const Tiles *tiles = &board->tiles;
     const Tile *tile = job->tile;
     uint64_t bands = job->due.bands;
@@ -206,12 +207,12 @@ bool advance_tile(XgHost *host, const Board *board, Desk *desk, Job *job)
         area.top = greatest(area.top, tile->inside.top);
         area.bottom = least(area.bottom, tile->inside.bottom);
         gather(board, desk, tile, area);
+        const XgPatch patch = desk_patch(board, desk, tile->corner, area);
         if (tiles->range == 1)
-            apply_narrow_rule(board, desk, tile, area);
-        else if (!apply_wide_rule(host, board, desk, tile->corner, area))
+            apply_narrow_rule(board, desk, tile, area, &patch);
+        else if (!apply_wide_rule(host, board->rule, desk, &patch))
             return false;
         clear_outside(board, desk, tile->inside, area);
-        clear_marks(tiles, tile, area);
         board->loops->commit(tiles, tile->cells[!tiles->now], desk->next, area, board->marking,
                              tile->marks);
         job->due.bands = bands;

@@ -13,7 +13,7 @@ typedef struct Desk {
     uint8_t *next;               /* their next states, in a tile's shape */
     void *scratch;
     uint8_t *cache;
-    int64_t slice; /* cells that one call of a wide rule's kernel is given */
+    int slice; /* cells that one call of a wide rule's kernel is given */
 } Desk;
 
 typedef struct Board {

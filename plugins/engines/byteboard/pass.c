@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-/* Nanoseconds of work that make another thread worth waking, and that may pass between two
- * questions whether to stop. */
-static const float THREAD_WORK = 5000, POLL_WORK = 20000;
+/* Nanoseconds of work: that makes another thread worth waking, that a thread takes at once, and
+ * that may pass between two questions whether to stop. */
+static const float THREAD_WORK = 5000, BATCH_WORK = 1500, POLL_WORK = 20000;
 /* What a tile and a cell cost besides the rule. */
 static const float TILE_COST = 100, CELL_COST = 0.05F;
 
@@ -73,12 +73,16 @@ typedef struct Pass {
     XgHost *host;
     const Board *board;
     unsigned desks;
+    uint32_t batch;     /* jobs that a thread takes at once */
+    uint32_t poll_jobs; /* and that it does between two questions whether to stop */
     atomic_bool stopped;
 } Pass;
 
 static float job_cost(const Board *board, const Job *job)
 {
-    const int rows = __builtin_popcountll(job->due.bands) << board->tiles.band_shift;
+    const uint64_t bands = job->due.bands | !job->due.bands;
+    const int rows = (BANDS - __builtin_clzll(bands) - __builtin_ctzll(bands))
+                     << board->tiles.band_shift;
     const int columns = (job->due.right | (STRIP - 1)) + 1 - (job->due.left & -STRIP);
     return TILE_COST + (float)(rows * columns) * (CELL_COST + board->forms.dense_cost);
 }
@@ -87,26 +91,25 @@ static float job_cost(const Board *board, const Job *job)
 static bool work_at_desk(Pass *pass, unsigned own)
 {
     const Board *board = pass->board;
-    float unpolled = 0;
+    uint32_t unpolled = 0;
     for (unsigned i = 0; i < pass->desks; i++) {
         Desk *owner = board->desks[(own + i) % pass->desks];
-        for (;;) {
-            const uint32_t index =
-                atomic_fetch_add_explicit(&owner->next_job, 1, memory_order_relaxed);
-            if (index >= owner->end_job)
-                break;
-            Job *job = &board->tiles.jobs[index];
-            if (!job->due.bands)
-                continue;
-            if (unpolled > POLL_WORK || (unpolled > 0 && board->tiles.range > 1)) {
-                unpolled = 0;
-                if (pass->host->cancelled(pass->host))
+        uint32_t index = 0;
+        while ((index = atomic_fetch_add_explicit(&owner->next_job, pass->batch,
+                                                  memory_order_relaxed)) < owner->end_job)
+            for (const uint32_t end = index + pass->batch; index < end && index < owner->end_job;
+                 index++) {
+                Job *job = &board->tiles.jobs[index];
+                if (!job->due.bands)
+                    continue;
+                if (unpolled++ == pass->poll_jobs) {
+                    unpolled = 1;
+                    if (pass->host->cancelled(pass->host))
+                        return false;
+                }
+                if (!advance_tile(pass->host, board, board->desks[own], job))
                     return false;
             }
-            unpolled += job_cost(board, job);
-            if (!advance_tile(pass->host, board, board->desks[own], job))
-                return false;
-        }
     }
     return true;
 }
@@ -127,6 +130,10 @@ static float share_jobs(Board *board, Pass *pass)
     float total = 0;
     for (uint32_t i = 0; i < tiles->job_count; i++)
         total += job_cost(board, &tiles->jobs[i]);
+    const float jobs_a_nanosecond = (float)tiles->job_count / (total + 1);
+    const bool quick = tiles->range == 1; /* of a wide rule's cost there is only a guess */
+    pass->batch = 1 + (uint32_t)((float)quick * BATCH_WORK * jobs_a_nanosecond);
+    pass->poll_jobs = 1 + (uint32_t)((float)quick * POLL_WORK * jobs_a_nanosecond);
     pass->desks = 1;
     while (pass->desks < board->threads && pass->desks < tiles->job_count &&
            total > THREAD_WORK * (float)(pass->desks + 1))

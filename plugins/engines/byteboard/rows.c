@@ -32,28 +32,35 @@ KERNEL_INLINE uint64_t zero_bits(Vector vector)
 
 /* ---- Moving cells ---- */
 
-KERNEL_INLINE void copy_rows(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
-                             ptrdiff_t from_stride, int width, int height)
+KERNEL_INLINE uint8_t *copy_piece(uint8_t *to, const uint8_t *from, int width)
 {
-    for (; height > 0; height--, to += to_stride, from += from_stride)
-        for (int x = 0; x < width; x += COPY_UNIT) {
+    for (int x = 0; x < width; x += COPY_UNIT) {
 #ifdef BUILD_AVX2
-            vector_store(to + x, vector_load(from + x)); /* gcc would halve a memcpy */
+        vector_store(to + x, vector_load(from + x)); /* gcc would halve a memcpy */
 #else
-            memcpy(to + x, from + x, COPY_UNIT);
+        memcpy(to + x, from + x, COPY_UNIT);
 #endif
-        }
+    }
+    return to + width;
 }
 
-static void copy(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
-                 int width, int height)
+KERNEL_INLINE void gather_rows(uint8_t *to, ptrdiff_t to_stride, Pieces pieces, int height,
+                               int left, int middle, int right)
 {
-    if (width == COPY_UNIT)
-        copy_rows(to, to_stride, from, from_stride, COPY_UNIT, height);
-    else if (width == STRIP)
-        copy_rows(to, to_stride, from, from_stride, STRIP, height);
+    for (ptrdiff_t at = 0; height > 0; height--, to += to_stride, at += pieces.stride) {
+        uint8_t *end = copy_piece(to, pieces.cells[0] + at, left);
+        end = copy_piece(end, pieces.cells[1] + at, middle);
+        copy_piece(end, pieces.cells[2] + at, right);
+    }
+}
+
+static void gather(uint8_t *to, ptrdiff_t to_stride, const Pieces *pieces, int height)
+{
+    const int *widths = pieces->widths;
+    if (pieces->stride == STRIP)
+        gather_rows(to, to_stride, *pieces, height, COPY_UNIT, STRIP, COPY_UNIT);
     else
-        copy_rows(to, to_stride, from, from_stride, width, height);
+        gather_rows(to, to_stride, *pieces, height, widths[0], widths[1], widths[2]);
 }
 
 /* Copies a strip's row, and returns its marks. */
@@ -74,8 +81,10 @@ KERNEL_INLINE void commit_rows(ptrdiff_t width, int band_shift, uint8_t *to, con
 {
     for (ptrdiff_t y = area.top; y <= area.bottom; y++) {
         uint64_t *mark = marks + area.left / STRIP * BANDS + (y >> band_shift);
+        const bool starts_band = band_shift == 0 || y == area.top || !(y & ((1 << band_shift) - 1));
+        const uint64_t kept = starts_band ? 0 : UINT64_MAX;
         for (ptrdiff_t x = area.left; x <= area.right; x += STRIP, mark += BANDS)
-            *mark |= commit_row(to + y * width + x, from + y * width + x, marking);
+            *mark = (*mark & kept) | commit_row(to + y * width + x, from + y * width + x, marking);
     }
 }
 
@@ -88,6 +97,24 @@ static void commit(const Tiles *tiles, uint8_t *to, const uint8_t *from, Area ar
         commit_rows(STRIP, 0, to, from, (Area){0, area.top, 0, area.bottom}, MARK_DIFFERENT, marks);
     else
         commit_rows(tiles->width, tiles->band_shift, to, from, area, MARK_DIFFERENT, marks);
+}
+
+/* Those beside a mark, and those along the tile's edges, since marks beyond it are being rewritten.
+ */
+static unsigned find_stale(const Tile *tile, Area area, uint64_t *stale)
+{
+    const Area inside = tile->inside;
+    const uint64_t *marks = tile->marks;
+    const uint64_t sides = UINT64_C(1) << inside.left | UINT64_C(1) << inside.right;
+    unsigned count = 0;
+    for (int y = area.top; y <= area.bottom; y++) {
+        const uint64_t near = y == inside.top || y == inside.bottom
+                                  ? UINT64_MAX
+                                  : marks[y - 1] | marks[y] | marks[y + 1];
+        *stale = near | near << 1 | near >> 1 | sides;
+        count += (unsigned)__builtin_popcountll(*stale++);
+    }
+    return count;
 }
 
 static Marked survey(const uint64_t marks[BANDS], const uint64_t edges[2])
@@ -175,6 +202,15 @@ KERNEL_INLINE Bytes at_most(Bytes bytes, Bytes limit)
 #endif
 }
 
+KERNEL_INLINE bool any_above_15(Bytes bytes)
+{
+#ifdef BUILD_AVX512
+    return vector_any((Vector)(bytes & 0xF0));
+#else
+    return _mm256_movemask_epi8((__m256i)(bytes + (0x80 - SHUFFLE_ROW))) != 0;
+#endif
+}
+
 KERNEL_INLINE Bytes look_up(const ShuffleTable *table, unsigned rows, Bytes index)
 {
     Bytes entry = shuffle(table->entries, index);
@@ -185,46 +221,67 @@ KERNEL_INLINE Bytes look_up(const ShuffleTable *table, unsigned rows, Bytes inde
     return entry;
 }
 
-/* Goes down a column of vectors, so that each row is weighed once for the three that see it. */
+/* What a column of vectors carries down, so that a row is weighed once for the three that see it.
+ */
+typedef struct Carried {
+    Bytes centre;  /* the row before */
+    Bytes partial; /* its sum, but for the row below it */
+    Bytes above;   /* what it gives to the row below it */
+} Carried;
+
+/* Takes in a row, and returns the sum for the one before. */
+KERNEL_INLINE Bytes carry(Carried *carried, const Sums *sums, const uint8_t *row, bool corners)
+{
+    const Bytes cells = load_bytes(row);
+    const Bytes sides =
+        shuffle(sums->weights, load_bytes(row - 1)) + shuffle(sums->weights, load_bytes(row + 1));
+    const Bytes across = shuffle(sums->weights, cells) + (corners ? sides : (Bytes){0});
+    const Bytes sum = carried->partial + across;
+    *carried = (Carried){cells, carried->above + sides, across};
+    return at_most(sum, (Bytes){0} + sums->limit);
+}
+
+/* Large sums are rare in most patterns, so the tables' first rows usually do. */
 KERNEL_INLINE void sum_rows(const Sums *given, const XgPatch *patch, bool corners,
-                            unsigned column_rows, unsigned result_rows)
+                            unsigned common_rows)
 {
     const Sums sums = *given;
     const ptrdiff_t stride = patch->stride, next_stride = patch->next_stride;
-    const Bytes limit = (Bytes){0} + sums.limit;
-    for (int x = 0; x < STRIP; x += VECTOR_BYTES) {
-        const uint8_t *row = patch->cells + x - stride;
-        uint8_t *next = patch->next + x;
-        Bytes centre = {0}, partial = {0}, above = {0};
-        for (int y = -2, end = (int)patch->height; y < end; y++, row += stride) {
-            const Bytes cells = load_bytes(row);
-            const Bytes sides = shuffle(sums.weights, load_bytes(row - 1)) +
-                                shuffle(sums.weights, load_bytes(row + 1));
-            const Bytes across = shuffle(sums.weights, cells) + (corners ? sides : (Bytes){0});
-            if (y >= 0) {
-                const Bytes column =
-                    look_up(&sums.columns, column_rows, at_most(partial + across, limit));
-                vector_store(next, (Vector)look_up(&sums.results, result_rows, column + centre));
-                next += next_stride;
-            }
-            partial = above + sides;
-            above = across;
-            centre = cells;
+    const uint8_t *row = patch->cells + stride;
+    uint8_t *next = patch->next;
+    Carried carried[STRIP_VECTORS] = {0};
+    UNROLLED
+    for (int i = 0; i < STRIP_VECTORS; i++) {
+        carry(&carried[i], &sums, row - 2 * stride + i * VECTOR_BYTES, corners);
+        carry(&carried[i], &sums, row - stride + i * VECTOR_BYTES, corners);
+    }
+    for (unsigned left = patch->height; left > 0; left--, row += stride, next += next_stride) {
+        UNROLLED
+        for (int i = 0; i < STRIP_VECTORS; i++) {
+            const Bytes centre = carried[i].centre;
+            const Bytes sum = carry(&carried[i], &sums, row + i * VECTOR_BYTES, corners);
+            Bytes states;
+            if (__builtin_expect(common_rows && !any_above_15(sum), 1))
+                states =
+                    look_up(&sums.results, common_rows, look_up(&sums.columns, 1, sum) + centre);
+            else
+                states = look_up(&given->results, sums.results.rows,
+                                 look_up(&given->columns, sums.columns.rows, sum) + centre);
+            vector_store(next + i * VECTOR_BYTES, (Vector)states);
         }
     }
 }
 
-/* Tables of the commonest sizes get loops of their own, which keep them in registers. */
 static void by_sums(const Sums *sums, const XgPatch *patch)
 {
     if (!sums->corners)
-        sum_rows(sums, patch, false, sums->columns.rows, sums->results.rows);
-    else if (sums->columns.rows == 1 && sums->results.rows == 1)
-        sum_rows(sums, patch, true, 1, 1);
-    else if (sums->columns.rows == 1 && sums->results.rows == 2)
-        sum_rows(sums, patch, true, 1, 2);
+        sum_rows(sums, patch, false, 0);
+    else if (sums->common_rows == 1)
+        sum_rows(sums, patch, true, 1);
+    else if (sums->common_rows == 2)
+        sum_rows(sums, patch, true, 2);
     else
-        sum_rows(sums, patch, true, sums->columns.rows, sums->results.rows);
+        sum_rows(sums, patch, true, 0);
 }
 #define BY_SUMS by_sums
 #else
@@ -266,13 +323,23 @@ KERNEL_INLINE void look_up_rows(const Table *table, const XgPatch *patch, bool s
         if (split)
             read_digits(table, row, 0, table->high_inputs, high);
         read_digits(table, row, table->high_inputs, table->inputs, low);
+        /* Nothing here waits for a load, so that many can miss the cache at once. */
         UNROLLED
         for (int x = 0; x < STRIP; x++) {
             const size_t index = low[x % 2][x / 2] + (split ? high[x % 2][x / 2] * low_size : 0);
-            const uint8_t entry = atomic_load_explicit(&entries[index], memory_order_relaxed);
-            next[x] = entry ? (uint8_t)(entry - 1) : table_learn(table, row + x);
+            next[x] = atomic_load_explicit(&entries[index], memory_order_relaxed);
         }
     }
+    for (ptrdiff_t y = 0; y < patch->height; y++)
+        for (int x = 0; x < STRIP; x += VECTOR_BYTES) {
+            uint8_t *next = patch->next + y * patch->next_stride + x;
+            const Bytes found = load_bytes(next);
+            vector_store(next, (Vector)(found - 1));
+            for (uint64_t unknown = zero_bits((Vector)found); unknown; unknown &= unknown - 1) {
+                const int at = __builtin_ctzll(unknown);
+                next[at] = table_learn(table, patch->cells + y * patch->stride + x + at);
+            }
+        }
 }
 
 static void by_table(const Table *table, const XgPatch *patch)
@@ -283,5 +350,5 @@ static void by_table(const Table *table, const XgPatch *patch)
         look_up_rows(table, patch, false);
 }
 
-const RowLoops SIMD_NAME(row_loops) = {copy,        commit,  survey,  to_planes,
-                                       from_planes, BY_SUMS, by_table};
+const RowLoops SIMD_NAME(row_loops) = {gather,    commit,      find_stale, survey,
+                                       to_planes, from_planes, BY_SUMS,    by_table};

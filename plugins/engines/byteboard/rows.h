@@ -22,13 +22,23 @@ typedef struct Marked {
     uint64_t edge_bands[2];
 } Marked;
 
+/* Parts of three tiles. The widths are multiples of COPY_UNIT. */
+typedef struct Pieces {
+    const uint8_t *cells[3];
+    int widths[3];
+    ptrdiff_t stride;
+} Pieces;
+
 typedef struct RowLoops {
-    /* The width is a multiple of COPY_UNIT. */
-    void (*copy)(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
-                 int width, int height);
-    /* Copies whole strips between two buffers of a tile's shape, and adds to the tile's marks. */
+    /* Copies rows that are each made of three pieces, side by side. */
+    void (*gather)(uint8_t *to, ptrdiff_t to_stride, const Pieces *pieces, int height);
+    /* Copies whole strips between two buffers of a tile's shape, and sets the marks of their bands.
+     */
     void (*commit)(const Tiles *tiles, uint8_t *to, const uint8_t *from, Area area, Marking marking,
                    uint64_t *marks);
+    /* For a tile of one strip: a word for each row of the area, with the cells whose neighbourhood
+     * may have changed. Returns their number. */
+    unsigned (*find_stale)(const Tile *tile, Area area, uint64_t *stale);
     /* `edges` are the columns that count for each of Marked.edge_bands. */
     Marked (*survey)(const uint64_t marks[BANDS], const uint64_t edges[2]);
 

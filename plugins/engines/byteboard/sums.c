@@ -93,6 +93,8 @@ static bool tabulate(Sums *sums, const Proof *proof)
             size += column == size ? states : 0;
         }
         columns[sum] = (uint8_t)column;
+        if (sum < SHUFFLE_ROW)
+            sums->common_rows = (size + SHUFFLE_ROW - 1) / SHUFFLE_ROW;
         if (sum > 0 && column != columns[sum - 1])
             sums->limit = (uint8_t)sum;
     }

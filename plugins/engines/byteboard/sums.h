@@ -21,6 +21,7 @@ typedef struct Sums {
     uint8_t weights[SHUFFLE_ROW];
     uint8_t limit;
     ShuffleTable columns, results;
+    unsigned common_rows; /* those of the results that the first row of columns leads to */
 } Sums;
 
 /* True only if the sums are proved to give the rule's answer in every neighbourhood. */

@@ -1,8 +1,15 @@
 #include "table.h"
 
+#include <string.h>
+
 uint8_t ask_rule(const XgRule *rule, const uint8_t *cell, ptrdiff_t stride)
 {
-    return rule->next_at(rule, &(XgSite){.cell = cell, .stride = stride});
+    if (rule->needs)
+        return rule->next_at(rule, &(XgSite){.cell = cell, .stride = stride});
+    uint8_t cells[9];
+    for (int row = 0; row < 3; row++)
+        memcpy(cells + 3 * row, cell + (row - 1) * stride - 1, 3);
+    return rule->next(rule, 0, cells);
 }
 
 bool table_plan(Table *table, const XgRule *rule, ptrdiff_t stride, uint64_t most)

@@ -45,6 +45,7 @@ typedef struct Tile {
     /* Worker threads read nothing from here on, so it has a cache line of its own. */
     _Alignas(64) Part due;
     uint32_t index;
+    bool busy;              /* its last pass changed it from edge to edge */
     bool stored;            /* `leaves` are its cells, at the last store */
     bool still;             /* and both of its buffers held the same then */
     const XgNode *leaves[]; /* by rows */
@@ -53,6 +54,7 @@ typedef struct Tile {
 /* A tile's turn in a pass. */
 typedef struct Job {
     _Alignas(64) Tile *tile;
+    bool busy;    /* it is not worth finding out what changes */
     Part due;     /* no bands once it is done */
     Part changed; /* where its cells now differ */
     uint64_t

@@ -1,7 +1,11 @@
 /* Between passes, on one thread: all cells within range of a change become due. */
 #include "board.h"
 
-enum { POLL_INTERVAL = 256, FEW_TILES = 16 };
+enum {
+    POLL_INTERVAL = 256,
+    FEW_TILES = 16,
+    BUSY_PASSES = 16 /* after so many, a busy tile is looked at again */
+};
 
 static uint64_t bands_of_rows(const Tiles *tiles, int top, int bottom)
 {
@@ -121,6 +125,14 @@ static XgStatus wake_around(XgHost *host, Tiles *tiles, const Job *job)
     return status;
 }
 
+/* Only a tile of whole strips counts, since nothing else clears the cells beyond the grid. */
+static bool is_all_of(const Tiles *tiles, Area inside, Part part)
+{
+    return part.left <= inside.left + tiles->range && part.right >= inside.right - tiles->range &&
+           inside.left % STRIP == 0 && inside.right % STRIP == STRIP - 1 &&
+           part.bands == bands_of_rows(tiles, inside.top, inside.bottom);
+}
+
 /* Doing a job's part again after a failure does no harm. */
 static XgStatus wake_all(XgHost *host, Tiles *tiles)
 {
@@ -131,6 +143,7 @@ static XgStatus wake_all(XgHost *host, Tiles *tiles)
         if (i % POLL_INTERVAL == POLL_INTERVAL - 1 && host->cancelled(host))
             return XG_CANCELLED;
         job.tile->stored = false;
+        job.tile->busy = is_all_of(tiles, job.tile->inside, job.changed);
         const XgStatus status = wake_around(host, tiles, &job);
         if (status != XG_OK)
             return status;
@@ -155,12 +168,14 @@ static void make_room(XgHost *host, Tiles *tiles)
 }
 
 /* In the order of the tiles, so that each thread gets much the same ones every time. */
-static void list_jobs(Tiles *tiles)
+static void list_jobs(Tiles *tiles, bool may_be_busy)
 {
     for (uint32_t word = 0; 64 * word < tiles->count; word++) {
         for (uint64_t bits = tiles->awake[word]; bits; bits &= bits - 1) {
             Tile *tile = tiles->all[64 * word + (uint32_t)__builtin_ctzll(bits)];
-            tiles->jobs[tiles->job_count++] = (Job){.tile = tile, .due = tile->due};
+            tiles->jobs[tiles->job_count++] =
+                (Job){.tile = tile, .busy = tile->busy && may_be_busy, .due = tile->due};
+            tile->busy = false;
             tile->due.bands = 0;
         }
         tiles->awake[word] = 0;
@@ -181,6 +196,7 @@ XgStatus plan_pass(XgHost *host, Board *board)
         tiles_sweep(host, tiles);
         board->sweep_at = tiles->count + tiles->count / 2 + FEW_TILES;
     }
-    list_jobs(tiles);
+    /* A busy tile has no marks, which the forms for single cells would need. */
+    list_jobs(tiles, board->forms.sparse == NEVER_SPARSE && board->generation % BUSY_PASSES != 0);
     return XG_OK;
 }
