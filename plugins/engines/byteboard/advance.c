@@ -50,7 +50,7 @@ static void gather_from_seam(const Board *board, const Desk *desk, const Seam *s
     }
 }
 
-static void gather(const Board *board, const Desk *desk, const Tile *tile, Area area)
+static void gather_area(const Board *board, const Desk *desk, const Tile *tile, Area area)
 {
     gather_from_neighbours(board, desk, tile, area);
     for (uint32_t i = 0; i < tile->seam_count; i++) {
@@ -109,7 +109,7 @@ static bool apply_wide_rule(XgHost *host, const XgRule *rule, Desk *desk, const 
     return true;
 }
 
-static void apply_narrow_rule(const Board *board, const Desk *desk, const Tile *tile, Area area,
+static void apply_narrow_rule(const Board *board, Desk *desk, const Tile *tile, Area area,
                               const XgPatch *patch)
 {
     const Forms *forms = &board->forms;
@@ -122,7 +122,7 @@ static void apply_narrow_rule(const Board *board, const Desk *desk, const Tile *
         return;
     }
     memcpy(patch->next, tile->cells[!board->tiles.now] + area.top * STRIP, cells);
-    forms_advance_some(forms, desk->cache, patch, stale);
+    forms_advance_some(forms, &desk->cache, patch, stale);
 }
 
 /* ---- Committing ---- */
@@ -184,7 +184,7 @@ static bool advance_busy_tile(XgHost *host, const Board *board, Desk *desk, Job 
     const Tile *tile = job->tile;
     job->changed = job->due;
     job->edge_bands[0] = job->edge_bands[1] = job->due.bands;
-    gather(board, desk, tile, tile->inside);
+    gather_area(board, desk, tile, tile->inside);
     XgPatch patch = desk_patch(board, desk, tile->corner, tile->inside);
     patch.next = tile->cells[!board->tiles.now] + (patch.next - desk->next);
     if (board->tiles.range == 1)
@@ -206,7 +206,7 @@ bool advance_tile(XgHost *host, const Board *board, Desk *desk, Job *job)
         Area area = take_run(tiles, &bands, job->due);
         area.top = greatest(area.top, tile->inside.top);
         area.bottom = least(area.bottom, tile->inside.bottom);
-        gather(board, desk, tile, area);
+        gather_area(board, desk, tile, area);
         const XgPatch patch = desk_patch(board, desk, tile->corner, area);
         if (tiles->range == 1)
             apply_narrow_rule(board, desk, tile, area, &patch);

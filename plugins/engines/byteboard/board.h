@@ -12,7 +12,7 @@ typedef struct Desk {
     _Alignas(64) uint8_t *cells; /* a copy of a tile's, with room for the halo around them */
     uint8_t *next;               /* their next states, in a tile's shape */
     void *scratch;
-    uint8_t *cache;
+    Cache cache;
     int slice; /* cells that one call of a wide rule's kernel is given */
 } Desk;
 
@@ -52,9 +52,8 @@ XgStatus plan_pass(XgHost *host, Board *board);
 
 /* pass.c */
 
-/* Adds a desk without its cache, which the choice of forms has yet to decide on. */
+/* NULL without memory. */
 Desk *desk_new(Board *board);
-bool desk_add_cache(Board *board, Desk *desk);
 void desk_free(Desk *desk);
 XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done);
 

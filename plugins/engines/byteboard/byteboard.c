@@ -16,7 +16,8 @@
  * and only rows within range of a mark are due in the next pass. Still lifes and blinkers cost
  * nothing. The argument fails for a rule with chance or more than two phases, and for the first
  * pass after a load. Those mark every live cell instead, so that only empty space sleeps, or
- * every cell if empty space comes alive.
+ * every cell if empty space comes alive. A tile that changes from edge to edge is called busy:
+ * for some passes the rule writes straight to its future, and all of it counts as changed.
  *
  * Forms. Any rule can advance a whole patch with its kernel. A rule of nothing but its 3x3 cells
  * may have something faster (forms.h): sums of weights by byte shuffles, or one flat table. Where
@@ -82,7 +83,8 @@ static bool equip(Board *board, const XgEngineSetup *setup)
     if (!board->workers || !board->desks[0])
         return false;
     choose_forms(board, board->desks[0]);
-    return desk_add_cache(board, board->desks[0]);
+    return board->forms.sparse != EACH_BY_CACHE ||
+           cache_grow(&board->desks[0]->cache, board->rule, &board->tiles, 0);
 }
 
 static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)

@@ -6,13 +6,8 @@
 
 enum {
     MAX_TABLE_SIZE = 1 << 22,
-    TABLE_SHARE = 8,  /* the table takes at most this fraction of the memory cap */
-    CACHE_SHARE = 32, /* and so does each thread's cache */
-    MIN_CACHE_BITS = 8,
-    MAX_CACHE_BITS = 18,
-    ENTRY_SIZE = 9, /* of the cache: eight neighbours and the answer */
-    TRIALS = 3,
-    BATCH = 256 /* cells that go through a form together, so that their loads overlap */
+    TABLE_SHARE = 8, /* the table takes at most this fraction of the memory cap */
+    TRIALS = 3
 };
 
 /* Nanoseconds a cell, as measured on one machine. Only their ratios to a kernel's time matter. */
@@ -64,10 +59,6 @@ static void choose_sparse(Forms *forms, ptrdiff_t stride, Tiles *tiles)
     } else {
         forms->sparse = EACH_BY_CACHE;
         forms->sparse_cost = CACHE_COST;
-        forms->cache_bits = MAX_CACHE_BITS;
-        while (forms->cache_bits > MIN_CACHE_BITS &&
-               forms_cache_size(forms) > tiles->memory_limit / CACHE_SHARE)
-            forms->cache_bits--;
     }
 }
 
@@ -111,19 +102,11 @@ void forms_advance_all(const Forms *forms, const XgPatch *patch)
 
 /* ---- Single cells ---- */
 
-typedef struct Batch {
-    const uint8_t *cells;
-    ptrdiff_t stride;
-    unsigned count;
-    uint16_t from[BATCH + STRIP]; /* where each is in the patch's cells */
-    uint16_t to[BATCH + STRIP];   /* and in its next states */
-} Batch;
-
 static inline void look_up_each(const Table *table, const Batch *batch, uint8_t *next,
                                 unsigned inputs)
 {
     const Table own = *table;
-    const size_t base = own.rule->states;
+    const size_t base = own.states;
     for (unsigned i = 0, count = batch->count; i < count; i++) {
         const uint8_t *cell = batch->cells + batch->from[i];
         size_t index = 0;
@@ -161,55 +144,7 @@ static void each_by_diagram(const XgDiagram *diagram, const Batch *batch, uint8_
         next[batch->to[i]] = (uint8_t)nodes[i];
 }
 
-/* An entry of the cache holds only the eight neighbours. They and the centre decide its place, so
- * the place tells the centre. Zeros are therefore a true entry at the first places alone. */
-size_t forms_cache_size(const Forms *forms)
-{
-    return forms->sparse == EACH_BY_CACHE ? (size_t)ENTRY_SIZE << forms->cache_bits : 0;
-}
-
-void forms_start_cache(const Forms *forms, uint8_t *cache)
-{
-    uint8_t cells[9] = {0};
-    for (size_t state = 0; cache && state < forms->rule->states; state++) {
-        cells[XG_CELL_CENTRE] = (uint8_t)state;
-        cache[state * ENTRY_SIZE + 8] = ask_rule(forms->rule, cells + XG_CELL_CENTRE, 3);
-    }
-}
-
-static uint64_t neighbours_of(const uint8_t *cell, ptrdiff_t stride)
-{
-    uint16_t above, below;
-    memcpy(&above, cell - stride - 1, sizeof above);
-    memcpy(&below, cell + stride - 1, sizeof below);
-    const uint32_t sides = (uint32_t)cell[-1] | (uint32_t)cell[1] << 8 |
-                           (uint32_t)cell[1 - stride] << 16 | (uint32_t)cell[1 + stride] << 24;
-    return (uint64_t)sides << 32 | (uint32_t)below << 16 | above;
-}
-
-static void each_by_cache(const Forms *forms, uint8_t *cache, const Batch *batch, uint8_t *next)
-{
-    const unsigned count = batch->count, shift = 64 - forms->cache_bits;
-    uint64_t keys[BATCH + STRIP];
-    uint8_t *entries[BATCH + STRIP];
-    for (unsigned i = 0; i < count; i++) {
-        const uint8_t *cell = batch->cells + batch->from[i];
-        keys[i] = neighbours_of(cell, batch->stride);
-        const uint64_t hash = (keys[i] ^ keys[i] >> 29) * UINT64_C(0x9E3779B97F4A7C15);
-        entries[i] = cache + (hash >> shift ^ *cell) * ENTRY_SIZE;
-        __builtin_prefetch(entries[i]);
-    }
-    for (unsigned i = 0; i < count; i++) {
-        uint8_t *entry = entries[i];
-        if (memcmp(entry, &keys[i], sizeof keys[i]) != 0) {
-            memcpy(entry, &keys[i], sizeof keys[i]);
-            entry[8] = ask_rule(forms->rule, batch->cells + batch->from[i], batch->stride);
-        }
-        next[batch->to[i]] = entry[8];
-    }
-}
-
-void forms_advance_some(const Forms *forms, uint8_t *cache, const XgPatch *patch,
+void forms_advance_some(const Forms *forms, Cache *cache, const XgPatch *patch,
                         const uint64_t *stale)
 {
     Batch batch;
@@ -229,6 +164,6 @@ void forms_advance_some(const Forms *forms, uint8_t *cache, const XgPatch *patch
         else if (forms->sparse == EACH_BY_DIAGRAM)
             each_by_diagram(forms->rule->diagram, &batch, patch->next);
         else
-            each_by_cache(forms, cache, &batch, patch->next);
+            cache_answer(cache, forms->rule, &batch, patch->next);
     }
 }

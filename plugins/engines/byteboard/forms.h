@@ -3,6 +3,7 @@
 #ifndef BYTEBOARD_FORMS_H
 #define BYTEBOARD_FORMS_H
 
+#include "cache.h"
 #include "rows.h"
 
 /* For every cell of a patch. */
@@ -18,7 +19,6 @@ typedef struct Forms {
     float dense_cost, sparse_cost; /* nanoseconds a cell, roughly */
     Sums sums;
     Table table;
-    unsigned cache_bits;
 } Forms;
 
 /* Chooses the forms for any rule, within a share of the memory cap. `trial` is a patch of one strip
@@ -27,13 +27,9 @@ void forms_open(Forms *forms, const XgRule *rule, const RowLoops *loops, const X
                 Tiles *tiles);
 void forms_close(Forms *forms);
 
-/* Each thread has a cache of the rule's answers, if the size is not 0. It starts as zeros. */
-size_t forms_cache_size(const Forms *forms);
-void forms_start_cache(const Forms *forms, uint8_t *cache);
-
 void forms_advance_all(const Forms *forms, const XgPatch *patch);
 /* Writes only the cells that have a bit in `stale`, a word for each row of a patch of one strip. */
-void forms_advance_some(const Forms *forms, uint8_t *cache, const XgPatch *patch,
+void forms_advance_some(const Forms *forms, Cache *cache, const XgPatch *patch,
                         const uint64_t *stale);
 
 /* A monotonic clock. */

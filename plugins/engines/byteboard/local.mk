@@ -19,6 +19,8 @@ plugins_byteboard_so_SOURCES = \
 	plugins/engines/byteboard/advance.c \
 	plugins/engines/byteboard/board.h \
 	plugins/engines/byteboard/byteboard.c \
+	plugins/engines/byteboard/cache.c \
+	plugins/engines/byteboard/cache.h \
 	plugins/engines/byteboard/forms.c \
 	plugins/engines/byteboard/forms.h \
 	plugins/engines/byteboard/pass.c \

@@ -9,6 +9,8 @@ static const float THREAD_WORK = 5000, BATCH_WORK = 1500, POLL_WORK = 20000;
 /* What a tile and a cell cost besides the rule. */
 static const float TILE_COST = 100, CELL_COST = 0.05F;
 
+enum { DESK_SHARE = 8 }; /* the fraction of the memory cap for desks, and again for their caches */
+
 /* ---- Desks ---- */
 
 Desk *desk_new(Board *board)
@@ -32,37 +34,30 @@ Desk *desk_new(Board *board)
     return desk;
 }
 
-bool desk_add_cache(Board *board, Desk *desk)
-{
-    const size_t size = forms_cache_size(&board->forms);
-    if (size == 0)
-        return true;
-    desk->cache = tiles_charge(&board->tiles, size) ? calloc(size, 1) : NULL;
-    forms_start_cache(&board->forms, desk->cache);
-    return desk->cache != NULL;
-}
-
 void desk_free(Desk *desk)
 {
     if (desk)
-        free(desk->cache);
+        cache_free(&desk->cache);
     free(desk);
 }
 
-/* Returns how many of the desks wanted there are. They leave most of the memory to the tiles. */
+/* Returns how many of the desks wanted are ready. They leave most of the memory to the tiles. */
 static unsigned provide_desks(Board *board, unsigned wanted)
 {
-    const Tiles *tiles = &board->tiles;
-    while (board->desk_count < wanted) {
-        const uint64_t before = tiles->memory;
-        Desk *desk = board->desk_memory < tiles->memory_limit / 4 ? desk_new(board) : NULL;
-        if (!desk || !desk_add_cache(board, desk)) {
-            desk_free(desk);
-            board->tiles.memory = before;
-            return board->threads = board->desk_count;
+    Tiles *tiles = &board->tiles;
+    const uint64_t share = tiles->memory_limit / DESK_SHARE;
+    for (unsigned i = 0; i < wanted; i++) {
+        if (i == board->desk_count) {
+            const uint64_t before = tiles->memory;
+            board->desks[i] = board->desk_memory < share ? desk_new(board) : NULL;
+            if (!board->desks[i])
+                return i;
+            board->desk_memory += tiles->memory - before;
+            board->desk_count++;
         }
-        board->desk_memory += tiles->memory - before;
-        board->desks[board->desk_count++] = desk;
+        if (board->forms.sparse == EACH_BY_CACHE &&
+            !cache_grow(&board->desks[i]->cache, board->rule, tiles, share / board->threads))
+            return i;
     }
     return wanted;
 }

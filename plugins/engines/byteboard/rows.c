@@ -292,44 +292,73 @@ static void by_sums(const Sums *sums, const XgPatch *patch)
 
 typedef uint16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
 
-/* Reads some of the inputs of each cell in a strip's row as the digits of a number. The cells are
- * taken in pairs, so numbers[0] has the even columns and numbers[1] the odd ones. */
-KERNEL_INLINE void read_digits(const Table *table, const uint8_t *row, unsigned first, unsigned end,
-                               uint16_t numbers[2][STRIP / 2])
+typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
+
+/* Reads some of the inputs of a vector of cells as the digits of numbers. The cells are taken in
+ * pairs, so numbers[0] has the low byte of each pair, and numbers[1] the high one. */
+KERNEL_INLINE void read_digits(const Table *table, const uint8_t *cells, unsigned first,
+                               unsigned end, Shorts base, Shorts numbers[2])
 {
-    const uint16_t base = (uint16_t)table->rule->states;
-    Shorts even[STRIP_VECTORS] = {0}, odd[STRIP_VECTORS] = {0};
+    numbers[0] = numbers[1] = (Shorts){0};
+    UNROLLED
     for (unsigned input = first; input < end; input++) {
-        UNROLLED
-        for (int i = 0; i < STRIP_VECTORS; i++) {
-            const Shorts pairs =
-                (Shorts)vector_load(row + table->offsets[input] + i * VECTOR_BYTES);
-            even[i] = even[i] * base + (pairs & 0xFF);
-            odd[i] = odd[i] * base + (pairs >> 8);
-        }
+        const Shorts pairs = (Shorts)vector_load(cells + table->offsets[input]);
+        numbers[0] = numbers[0] * base + (pairs & 0xFF);
+        numbers[1] = numbers[1] * base + (pairs >> 8);
     }
-    memcpy(numbers[BYTE_ORDER == BIG_ENDIAN], even, sizeof even);
-    memcpy(numbers[BYTE_ORDER != BIG_ENDIAN], odd, sizeof odd);
 }
 
-KERNEL_INLINE void look_up_rows(const Table *table, const XgPatch *patch, bool split)
+/* The indexes of a vector of cells. Those in indexes[i] are for byte i of each word of cells. */
+KERNEL_INLINE void find_indexes(const Table *table, const uint8_t *cells, unsigned high_inputs,
+                                unsigned inputs, Words indexes[4])
 {
-    const atomic_uchar *entries = table->entries;
-    const size_t low_size = table->low_size;
-    for (ptrdiff_t y = 0; y < patch->height; y++) {
-        const uint8_t *row = patch->cells + y * patch->stride;
-        uint8_t *next = patch->next + y * patch->next_stride;
-        uint16_t high[2][STRIP / 2], low[2][STRIP / 2];
-        if (split)
-            read_digits(table, row, 0, table->high_inputs, high);
-        read_digits(table, row, table->high_inputs, table->inputs, low);
-        /* Nothing here waits for a load, so that many can miss the cache at once. */
-        UNROLLED
-        for (int x = 0; x < STRIP; x++) {
-            const size_t index = low[x % 2][x / 2] + (split ? high[x % 2][x / 2] * low_size : 0);
-            next[x] = atomic_load_explicit(&entries[index], memory_order_relaxed);
-        }
+    const Shorts base = (Shorts){0} + (uint16_t)table->states;
+    const uint32_t low_size = (uint32_t)table->low_size;
+    Shorts high[2], low[2];
+    read_digits(table, cells, 0, high_inputs, base, high);
+    read_digits(table, cells, high_inputs, inputs, base, low);
+    UNROLLED
+    for (int i = 0; i < 4; i++) {
+        const int shift = i / 2 * 16;
+        indexes[BYTE_ORDER == LITTLE_ENDIAN ? i : 3 - i] =
+            ((Words)high[i % 2] >> shift & 0xFFFF) * low_size +
+            ((Words)low[i % 2] >> shift & 0xFFFF);
     }
+}
+
+/* No branch waits for an entry, so that many loads can miss the cache at once. */
+KERNEL_INLINE void look_up_rows(const Table *given, const XgPatch *patch, unsigned high_inputs,
+                                unsigned inputs)
+{
+    const Table table = *given;
+    for (ptrdiff_t y = 0; y < patch->height; y++) {
+        union {
+            Words vectors[4];
+            uint32_t each[4][VECTOR_BYTES / 4];
+        } indexes[STRIP_VECTORS];
+        UNROLLED
+        for (int i = 0; i < STRIP_VECTORS; i++)
+            find_indexes(&table, patch->cells + y * patch->stride + i * VECTOR_BYTES, high_inputs,
+                         inputs, indexes[i].vectors);
+        uint8_t *next = patch->next + y * patch->next_stride;
+        for (int i = 0; i < STRIP_VECTORS; i++)
+            for (int word = 0; word < VECTOR_BYTES / 4; word++) {
+                UNROLLED
+                for (int byte = 0; byte < 4; byte++)
+                    *next++ = atomic_load_explicit(&table.entries[indexes[i].each[byte][word]],
+                                                   memory_order_relaxed);
+            }
+    }
+}
+
+static void by_table(const Table *table, const XgPatch *patch)
+{
+    if (table->inputs == 5 && table->high_inputs == 0)
+        look_up_rows(table, patch, 0, 5);
+    else if (table->inputs == 9 && table->high_inputs == 3)
+        look_up_rows(table, patch, 3, 9);
+    else
+        look_up_rows(table, patch, table->high_inputs, table->inputs);
     for (ptrdiff_t y = 0; y < patch->height; y++)
         for (int x = 0; x < STRIP; x += VECTOR_BYTES) {
             uint8_t *next = patch->next + y * patch->next_stride + x;
@@ -340,14 +369,6 @@ KERNEL_INLINE void look_up_rows(const Table *table, const XgPatch *patch, bool s
                 next[at] = table_learn(table, patch->cells + y * patch->stride + x + at);
             }
         }
-}
-
-static void by_table(const Table *table, const XgPatch *patch)
-{
-    if (table->high_inputs)
-        look_up_rows(table, patch, true);
-    else
-        look_up_rows(table, patch, false);
 }
 
 const RowLoops SIMD_NAME(row_loops) = {gather,    commit,      find_stale, survey,

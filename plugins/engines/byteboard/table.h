@@ -9,6 +9,7 @@
 
 typedef struct Table {
     const XgRule *rule;
+    unsigned states;
     ptrdiff_t stride;     /* of the cells that it is asked about */
     unsigned inputs;      /* the cells that matter: digits of the index, to the base `states` */
     ptrdiff_t offsets[9]; /* of each from the centre */

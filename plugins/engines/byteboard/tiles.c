@@ -8,8 +8,8 @@ enum {
     ALIGNMENT = 64,
     ALLOCATOR_OVERHEAD = 64, /* what malloc may lose on an aligned block */
     /* Sides of so many times the range keep the halo, which is read but not advanced, small. */
-    WIDTH_IN_RANGES = 32,
-    HEIGHT_IN_RANGES = 16,
+    WIDTH_IN_RANGES = 64,
+    HEIGHT_IN_RANGES = 32,
     POLL_INTERVAL = 64
 };
 
@@ -38,7 +38,7 @@ void *tiles_allocate(Tiles *tiles, size_t bytes)
     return NULL;
 }
 
-static void release(Tiles *tiles, void *memory, size_t bytes)
+void tiles_release(Tiles *tiles, void *memory, size_t bytes)
 {
     if (memory)
         tiles->memory -= aligned_size(bytes) + ALLOCATOR_OVERHEAD;
@@ -87,7 +87,7 @@ static void free_tile(Tiles *tiles, Tile *tile)
         return;
     tiles->memory -= tile->seam_count * sizeof *tile->seams;
     free(tile->seams);
-    release(tiles, tile, tile_size(tiles));
+    tiles_release(tiles, tile, tile_size(tiles));
 }
 
 /* ---- The four arrays, in one block ---- */
@@ -131,7 +131,7 @@ static bool grow_arrays(Tiles *tiles)
         enter(tiles, old.all[i]);
     for (uint32_t i = 0; i < old.job_count; i++)
         jobs[i] = old.jobs[i];
-    release(tiles, old.jobs, arrays_size(old.capacity));
+    tiles_release(tiles, old.jobs, arrays_size(old.capacity));
     return true;
 }
 
@@ -167,7 +167,7 @@ void tiles_clear(Tiles *tiles)
 {
     for (uint32_t i = 0; i < tiles->count; i++)
         free_tile(tiles, tiles->all[i]);
-    release(tiles, tiles->jobs, arrays_size(tiles->capacity));
+    tiles_release(tiles, tiles->jobs, arrays_size(tiles->capacity));
     tiles->jobs = NULL;
     tiles->count = tiles->capacity = tiles->job_count = 0;
 }

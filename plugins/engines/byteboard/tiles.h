@@ -89,6 +89,7 @@ void tiles_clear(Tiles *tiles);
 bool tiles_charge(Tiles *tiles, uint64_t bytes);
 /* Zeroed memory, aligned for any vector and counted against the cap; or NULL. */
 void *tiles_allocate(Tiles *tiles, size_t bytes);
+void tiles_release(Tiles *tiles, void *memory, size_t bytes);
 /* How many more tiles might fit. */
 uint64_t tiles_room(const Tiles *tiles);
 
