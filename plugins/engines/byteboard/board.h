@@ -4,6 +4,7 @@
 
 #include "common/workers.h"
 #include "forms.h"
+#include "rows.h"
 
 /* What one thread works with. */
 typedef struct Desk {
@@ -61,5 +62,10 @@ XgStatus board_step(XgHost *host, void *self, uint64_t count, uint64_t *done);
 
 XgStatus board_load(XgHost *host, void *self, const XgNode *root, unsigned phase);
 XgStatus board_store(XgHost *host, void *self, XgBuilder *cells);
+
+/* view.c */
+
+XgStatus board_measure(XgHost *host, void *self, uint64_t *population, XgBox *box);
+XgStatus board_draw(XgHost *host, void *self, const XgView *view);
 
 #endif

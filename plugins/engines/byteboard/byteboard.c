@@ -56,7 +56,7 @@ static void destroy(void *self)
 }
 
 /* The rule's kernel is timed on a soup. */
-static void choose_forms(Board *board, const Desk *desk)
+static void choose_forms(Board *board, Simd simd, const Desk *desk)
 {
     for (ptrdiff_t y = -1; y <= TRIAL_ROWS; y++)
         for (ptrdiff_t x = -1; x <= STRIP; x++) {
@@ -66,10 +66,10 @@ static void choose_forms(Board *board, const Desk *desk)
         }
     const XgPatch trial =
         desk_patch(board, desk, (XgPoint){0, 0}, (Area){0, 0, STRIP - 1, TRIAL_ROWS - 1});
-    forms_open(&board->forms, board->rule, board->loops, &trial, &board->tiles);
+    forms_open(&board->forms, board->rule, SIMD_PICK(simd, lookup_loops), &trial, &board->tiles);
 }
 
-static bool equip(Board *board, const XgEngineSetup *setup)
+static bool equip(Board *board, Simd simd, const XgEngineSetup *setup)
 {
     if (!tiles_open(&board->tiles, setup->rule, setup->memory_limit) ||
         !tiles_charge(&board->tiles, sizeof *board))
@@ -82,7 +82,7 @@ static bool equip(Board *board, const XgEngineSetup *setup)
     board->desk_count = 1;
     if (!board->workers || !board->desks[0])
         return false;
-    choose_forms(board, board->desks[0]);
+    choose_forms(board, simd, board->desks[0]);
     return board->forms.sparse != EACH_BY_CACHE ||
            cache_grow(&board->desks[0]->cache, board->rule, &board->tiles, 0);
 }
@@ -101,7 +101,7 @@ static XgStatus create(XgHost *host, const XgEngineSetup *setup, void **self)
     board->simd = simd == SIMD_AVX512 ? XG_SIMD_AVX512
                   : simd == SIMD_AVX2 ? XG_SIMD_AVX2
                                       : XG_SIMD_PORTABLE;
-    if (!equip(board, setup)) {
+    if (!equip(board, simd, setup)) {
         destroy(board);
         return XG_FULL;
     }
@@ -130,6 +130,8 @@ static const XgEnginePlugin plugin = {
     .memory = memory,
     .can = XG_NEEDS_RANGE | XG_NEEDS_PHASES | XG_NEEDS_POSITION | XG_NEEDS_RANDOM |
            XG_NEEDS_EVERY_CELL,
+    .measure = board_measure,
+    .draw = board_draw,
 };
 
 XG_REGISTER_ENGINE(plugin);

@@ -62,7 +62,7 @@ static void choose_sparse(Forms *forms, ptrdiff_t stride, Tiles *tiles)
     }
 }
 
-void forms_open(Forms *forms, const XgRule *rule, const RowLoops *loops, const XgPatch *trial,
+void forms_open(Forms *forms, const XgRule *rule, const LookupLoops *loops, const XgPatch *trial,
                 Tiles *tiles)
 {
     /* A wide rule is not timed: even one row of it may take long. */

@@ -4,7 +4,7 @@
 #define BYTEBOARD_FORMS_H
 
 #include "cache.h"
-#include "rows.h"
+#include "lookups.h"
 
 /* For every cell of a patch. */
 typedef enum DenseForm { BY_KERNEL, BY_SUMS, BY_TABLE } DenseForm;
@@ -13,7 +13,7 @@ typedef enum SparseForm { NEVER_SPARSE, EACH_BY_TABLE, EACH_BY_DIAGRAM, EACH_BY_
 
 typedef struct Forms {
     const XgRule *rule;
-    const RowLoops *loops;
+    const LookupLoops *loops;
     DenseForm dense;
     SparseForm sparse;
     float dense_cost, sparse_cost; /* nanoseconds a cell, roughly */
@@ -23,7 +23,7 @@ typedef struct Forms {
 
 /* Chooses the forms for any rule, within a share of the memory cap. `trial` is a patch of one strip
  * to time the rule's kernel on, with the stride that all patches will have. */
-void forms_open(Forms *forms, const XgRule *rule, const RowLoops *loops, const XgPatch *trial,
+void forms_open(Forms *forms, const XgRule *rule, const LookupLoops *loops, const XgPatch *trial,
                 Tiles *tiles);
 void forms_close(Forms *forms);
 

@@ -1,5 +1,8 @@
 # The loops over rows, once for each instruction set.
 byteboard_loop_sources = \
+	plugins/engines/byteboard/bytes.h \
+	plugins/engines/byteboard/lookups.c \
+	plugins/engines/byteboard/lookups.h \
 	plugins/engines/byteboard/rows.c \
 	plugins/engines/byteboard/rows.h
 
@@ -32,6 +35,7 @@ plugins_byteboard_so_SOURCES = \
 	plugins/engines/byteboard/tiles.c \
 	plugins/engines/byteboard/tiles.h \
 	plugins/engines/byteboard/transfer.c \
+	plugins/engines/byteboard/view.c \
 	plugins/engines/byteboard/wake.c
 plugins_byteboard_so_LDADD = $(byteboard_loops) plugins/common/libcommon.a
 plugins_byteboard_so_LDFLAGS = $(AS_PLUGIN)

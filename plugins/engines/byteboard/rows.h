@@ -3,8 +3,6 @@
 #define BYTEBOARD_ROWS_H
 
 #include "common/simd.h"
-#include "sums.h"
-#include "table.h"
 #include "tiles.h"
 
 enum { COPY_UNIT = 32 };
@@ -41,14 +39,11 @@ typedef struct RowLoops {
     unsigned (*find_stale)(const Tile *tile, Area area, uint64_t *stale);
     /* `edges` are the columns that count for each of Marked.edge_bands. */
     Marked (*survey)(const uint64_t marks[BANDS], const uint64_t edges[2]);
+    Census (*count)(const Tiles *tiles, const uint8_t *cells);
 
     /* From bytes to the bit planes of a leaf, and back. The first returns false if all are 0. */
     bool (*to_planes)(uint32_t *rows, unsigned planes, const uint8_t *cells, ptrdiff_t stride);
     void (*from_planes)(uint8_t *cells, ptrdiff_t stride, const uint32_t *rows, unsigned planes);
-
-    /* These advance a patch of one strip. The first is NULL without a byte shuffle. */
-    void (*by_sums)(const Sums *sums, const XgPatch *patch);
-    void (*by_table)(const Table *table, const XgPatch *patch);
 } RowLoops;
 
 SIMD_DECLARE(RowLoops, row_loops);

@@ -239,6 +239,15 @@ XgStatus tiles_get(XgHost *host, Tiles *tiles, XgPoint corner, Tile **tile)
     return XG_OK;
 }
 
+void tiles_forget_changed(const Tiles *tiles)
+{
+    for (uint32_t i = 0; i < tiles->job_count; i++) {
+        Tile *tile = tiles->jobs[i].tile;
+        if (tiles->jobs[i].changed.bands)
+            tile->stored = tile->counted[0] = tile->counted[1] = false;
+    }
+}
+
 static bool is_idle(const Tiles *tiles, const Tile *tile)
 {
     return !tile->due.bands &&

@@ -32,6 +32,11 @@ typedef struct Seam {
     int step_x, step_y; /* and how that index changes along the area */
 } Seam;
 
+typedef struct Census {
+    uint32_t population;
+    Area live; /* the box around them, if there are any */
+} Census;
+
 typedef struct Tile {
     struct Tile *around[9]; /* three rows from the top; Tiles.blank where there is none */
     XgPoint corner;
@@ -45,7 +50,9 @@ typedef struct Tile {
     /* Worker threads read nothing from here on, so it has a cache line of its own. */
     _Alignas(64) Part due;
     uint32_t index;
-    bool busy;              /* its last pass changed it from edge to edge */
+    bool busy;       /* its last pass changed it from edge to edge */
+    bool counted[2]; /* `census` is right for that buffer */
+    Census census[2];
     bool stored;            /* `leaves` are its cells, at the last store */
     bool still;             /* and both of its buffers held the same then */
     const XgNode *leaves[]; /* by rows */
@@ -101,6 +108,9 @@ Tile *tiles_find(const Tiles *tiles, XgPoint corner);
 XgStatus tiles_get(XgHost *host, Tiles *tiles, XgPoint corner, Tile **tile);
 /* Removes the tiles that are empty and have nothing due. The jobs must have no changes left. */
 void tiles_sweep(XgHost *host, Tiles *tiles);
+
+/* Drops what was stored or counted of the tiles that the jobs have changed. */
+void tiles_forget_changed(const Tiles *tiles);
 
 /* seams.c: works out a new tile's seams. False without memory. */
 bool seams_find(XgHost *host, Tiles *tiles, Tile *tile);

@@ -143,8 +143,7 @@ XgStatus board_store(XgHost *host, void *self, XgBuilder *cells)
 {
     Board *board = self;
     const Tiles *tiles = &board->tiles;
-    for (uint32_t i = 0; i < tiles->job_count; i++)
-        tiles->jobs[i].tile->stored &= !tiles->jobs[i].changed.bands;
+    tiles_forget_changed(tiles);
     size_t unpolled = 0;
     XgStatus status = XG_OK;
     for (uint32_t i = 0; i < tiles->count && status == XG_OK; i++) {

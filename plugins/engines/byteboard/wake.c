@@ -142,7 +142,6 @@ static XgStatus wake_all(XgHost *host, Tiles *tiles)
             continue;
         if (i % POLL_INTERVAL == POLL_INTERVAL - 1 && host->cancelled(host))
             return XG_CANCELLED;
-        job.tile->stored = false;
         job.tile->busy = is_all_of(tiles, job.tile->inside, job.changed);
         const XgStatus status = wake_around(host, tiles, &job);
         if (status != XG_OK)
@@ -185,6 +184,7 @@ static void list_jobs(Tiles *tiles, bool may_be_busy)
 XgStatus plan_pass(XgHost *host, Board *board)
 {
     Tiles *tiles = &board->tiles;
+    tiles_forget_changed(tiles);
     XgStatus status = wake_all(host, tiles);
     if (status == XG_FULL) {
         make_room(host, tiles);
