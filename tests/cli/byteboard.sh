@@ -32,7 +32,7 @@ test_tables_of_sums_agree_with_bgolly() {
 test_other_tables_agree_with_bgolly() {
     table_agrees Evoloop :C90,70 30
     table_agrees Perrier :P90,70 10
-    table_agrees TriLife :T90+7,70 30
+    table_agrees Caterpillars :T90+7,70 30
 }
 
 test_a_colony_of_loops_agrees_with_bgolly() {

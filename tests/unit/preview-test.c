@@ -145,6 +145,32 @@ static void previews_equal_the_stored_pattern(void **state)
     }
 }
 
+static void the_byteboard_draws_what_it_stores(void **state)
+{
+    static const char *const rules[] = {"WireWorld", "WireWorld:K301*,299",
+                                        "R3,C4,M1,S10..25,B14..19,NM",
+                                        "R5,C0,M1,S34..58,B34..45,NM:T310,300"};
+    static const unsigned levels[] = {0, 1, 2, 3, 4, 5, 6, 7, 9, 20, 62, 63, 64, 100};
+    Fixture *fixture = *state;
+    uint64_t seed = 4;
+    for (unsigned trial = 0; trial < 6 * 4; trial++) {
+        const char *rule = rules[trial % 4];
+        const int64_t x = strchr(rule, ':') || trial % 3 ? -149 : 2000 - XG_REACH;
+        const XgBox box = {x, -149, x + between(&seed, 8, 298), between(&seed, -140, 149)};
+        Pattern *start = fixture_soup(fixture, rule, box, 0.5, seed);
+        Universe *universe = NULL;
+        assert_ok(fixture,
+                  universe_open(fixture->host, "byteboard", start, &fixture->task, &universe));
+        for (unsigned i = 0; i < sizeof levels / sizeof *levels; i++) {
+            assert_ok(fixture, advance(universe, 1 + random_below(&seed, 3), &fixture->task));
+            const View view = random_view(&seed, box, levels[i]);
+            assert_preview_is_true(fixture, universe, &view);
+        }
+        universe_close(universe);
+        pattern_release(start);
+    }
+}
+
 /* Tiles go to sleep, wake and are removed between one count and the next. */
 static void counts_follow_a_settling_soup(void **state)
 {
@@ -205,6 +231,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(previews_equal_the_stored_pattern),
+        FIXTURE_TEST(the_byteboard_draws_what_it_stores),
         FIXTURE_TEST(counts_follow_a_settling_soup),
         FIXTURE_TEST(threads_draw_the_same),
         FIXTURE_TEST(a_snapshot_serves_where_a_preview_does_not),

@@ -11,7 +11,7 @@ enum {
 };
 
 /* Nanoseconds a cell, as measured on one machine. Only their ratios to a kernel's time matter. */
-static const float SUMS_COST = 0.1F, TABLE_COST = 0.9F, CACHE_COST = 4;
+static const float SUMS_COST = 0.1F, TABLE_COST = 0.9F, CACHE_COST = 5, USUAL_MISS_RATE = 0.25F;
 static const float LISTING_COST = 1, TABLE_INPUT_COST = 0.3F, DIAGRAM_INPUT_COST = 0.5F;
 /* A kernel that is faster than this is not worth the bookkeeping of single cells. */
 static const float FAST_KERNEL_COST = 0.25F;
@@ -58,7 +58,7 @@ static void choose_sparse(Forms *forms, ptrdiff_t stride, Tiles *tiles)
             LISTING_COST + DIAGRAM_INPUT_COST * (float)forms->rule->diagram->inputs;
     } else {
         forms->sparse = EACH_BY_CACHE;
-        forms->sparse_cost = CACHE_COST;
+        forms->sparse_cost = CACHE_COST + USUAL_MISS_RATE * forms->dense_cost;
     }
 }
 

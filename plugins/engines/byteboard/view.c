@@ -6,6 +6,7 @@
 enum { POLL_CELLS = 1 << 20, MAX_PIECE = XG_LEAF_SIDE };
 
 typedef uint8_t Bytes __attribute__((vector_size(16)));
+typedef uint16_t Pairs __attribute__((vector_size(16)));
 
 /* Asks whether to stop before one tile in so many. */
 static bool is_cancelled(XgHost *host, const Tiles *tiles, uint32_t index)
@@ -53,44 +54,55 @@ XgStatus board_measure(XgHost *host, void *self, uint64_t *population, XgBox *bo
 typedef struct Drawing {
     const XgView *view;
     const Tiles *tiles;
-    bool counts; /* of live cells; or else the lowest state above 0 */
+    bool counts; /* of live cells; or else a state */
     int piece;   /* its side */
 } Drawing;
 
-static uint8_t lowest_live(uint8_t a, uint8_t b)
+static Bytes lowest_live(Bytes a, Bytes b)
 {
-    return (uint8_t)(a - 1) < (uint8_t)(b - 1) ? a : b;
+    const Bytes lower = (Bytes)(a - 1 < b - 1);
+    return (a & lower) | (b & ~lower);
 }
 
-/* Reduces the rows of a piece to one, for all columns from `left` to `right`. */
+/* Reduces the rows of a piece to one, for all columns from `left` to `right`. States are chosen as
+ * the host does, so that a picture does not change when it pauses: the lowest above 0 of each 2x2
+ * cells, and then the first of those. */
 static void merge_rows(const Drawing *drawing, const uint8_t *cells, int left, int right,
                        uint8_t *merged)
 {
+    const ptrdiff_t width = drawing->tiles->width;
     for (int x = left & -(int)sizeof(Bytes); x <= right; x += (int)sizeof(Bytes)) {
-        Bytes sum = {0}, lowest = {0};
-        for (ptrdiff_t y = 0; y < drawing->piece; y++) {
-            Bytes row;
-            memcpy(&row, cells + y * drawing->tiles->width + x, sizeof row);
-            const Bytes lower = (Bytes)(row - 1 < lowest - 1);
-            lowest = (row & lower) | (lowest & ~lower);
-            sum += row;
+        Bytes result = {0};
+        for (ptrdiff_t y = 0; y < drawing->piece; y += 2) {
+            Bytes upper, lower;
+            memcpy(&upper, cells + y * width + x, sizeof upper);
+            memcpy(&lower, cells + (y + 1) * width + x, sizeof lower);
+            if (drawing->counts) {
+                result += upper + lower;
+                continue;
+            }
+            const Pairs pairs = (Pairs)lowest_live(upper, lower);
+            result |=
+                lowest_live((Bytes)pairs, (Bytes)(pairs << 8 | pairs >> 8)) & (Bytes)(result == 0);
         }
-        memcpy(merged + x, drawing->counts ? &sum : &lowest, sizeof sum);
+        memcpy(merged + x, &result, sizeof result);
     }
 }
 
 static void draw_piece(const Drawing *drawing, const uint8_t *columns, size_t block)
 {
     const XgView *view = drawing->view;
-    unsigned sum = 0;
-    uint8_t lowest = 0;
-    for (int x = 0; x < drawing->piece; x++) {
-        sum += columns[x];
-        lowest = lowest_live(lowest, columns[x]);
+    if (!drawing->counts) {
+        uint8_t state = 0;
+        for (int x = drawing->piece - 2; x >= 0; x -= 2)
+            state = columns[x] ? columns[x] : state;
+        view->bytes[block] = view->bytes[block] ? view->bytes[block] : state;
+        return;
     }
-    if (!drawing->counts)
-        view->bytes[block] = lowest_live(view->bytes[block], lowest);
-    else if (view->bytes)
+    unsigned sum = 0;
+    for (int x = 0; x < drawing->piece; x++)
+        sum += columns[x];
+    if (view->bytes)
         view->bytes[block] = (uint8_t)sum;
     else
         view->counts[block] += sum;
