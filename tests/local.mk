@@ -40,8 +40,8 @@ EXTRA_DIST += $(script_tests) tests/package/installed.sh \
 
 # The engines' tests, cross-compiled from a copy of the sources and run under qemu-user.
 # docs/contributing.md lists the packages that this needs.
-engine_tests = tests/unit/bitboard-test tests/unit/bitboard-grids-test tests/unit/circuit-test \
-	tests/unit/hashlife-streams-test tests/unit/hashlife-test \
+engine_tests = tests/unit/bitboard-test tests/unit/bitboard-grids-test tests/unit/byteboard-test \
+	tests/unit/circuit-test tests/unit/hashlife-streams-test tests/unit/hashlife-test \
 	tests/unit/hashset-test tests/unit/tree-test
 check-aarch64: distdir
 	cd $(distdir) && ./configure -q --host=aarch64-linux-gnu --enable-werror \
