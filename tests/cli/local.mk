@@ -3,6 +3,7 @@ script_tests += \
 	tests/cli/auto.sh \
 	tests/cli/awkward.sh \
 	tests/cli/bitboard.sh \
+	tests/cli/byteboard.sh \
 	tests/cli/check-plugin.sh \
 	tests/cli/collection.sh \
 	tests/cli/config.sh \
