@@ -16,7 +16,7 @@ enum { MAX_ENTRIES = 20000, MAX_FOLDERS = 5000, MAX_DEPTH = 8 };
 enum { THUMBNAIL_CELLS = 8 };
 
 typedef struct Listing {
-    const Host *host;
+    Host *host;
     Task *task;
     Catalog *catalog;
     unsigned folders; /* a bound on loops of links */
@@ -54,30 +54,34 @@ static char *with_words(const char *before, const char *name, size_t size)
     return text;
 }
 
-/* The length of a pattern file's name without its extensions; 0 for any other file. */
-static size_t stem_size(const Host *host, const char *name)
+/* The format that reads files of such a name, or NULL. `*stem` is the name's length without its
+ * extensions. */
+static const Plugin *format_of(const Host *host, const char *name, size_t *stem)
 {
     size_t size = strlen(name) - (path_has_suffix(name, ".gz") ? 3 : 0);
     const char *dot = memrchr(name, '.', size);
     size_t length = dot ? size - (size_t)(dot + 1 - name) : 0;
+    *stem = dot && dot > name ? (size_t)(dot - name) : size;
     for (size_t i = 0; length > 0 && i < host->plugin_count; i++) {
         const Plugin *plugin = &host->plugins[i];
-        if (plugin->kind != XG_KIND_FORMAT || !plugin->format.read)
+        if (plugin->kind != XG_KIND_FORMAT || (!plugin->format.read && !plugin->format.archive) ||
+            plugin->format.flags & XG_FORMAT_IMPORTS)
             continue;
         for (const char *at = plugin_extensions(plugin); *at; at += strspn(at, " ")) {
             if (strcspn(at, " ") == length && strncasecmp(at, dot + 1, length) == 0)
-                return (size_t)(dot - name);
+                return plugin;
             at += strcspn(at, " ");
         }
     }
-    return 0;
+    return NULL;
 }
 
-static XgStatus add_file(Listing *listing, const char *path, const char *category)
+static XgStatus add_pattern(Listing *listing, const char *path, const char *category)
 {
     Catalog *catalog = listing->catalog;
-    size_t stem = stem_size(listing->host, basename(path));
-    if (stem == 0 || catalog->count == MAX_ENTRIES)
+    size_t stem = 0;
+    format_of(listing->host, basename(path), &stem);
+    if (catalog->count == MAX_ENTRIES)
         return XG_OK;
     LibraryEntry entry = {.path = strdup(path),
                           .title = with_words("", basename(path), stem),
@@ -92,6 +96,32 @@ static XgStatus add_file(Listing *listing, const char *path, const char *categor
     catalog->entries = entries;
     entries[catalog->count++] = entry;
     return XG_OK;
+}
+
+/* An archive is a category of its own. One that cannot be read is passed over. */
+static XgStatus add_archive(Listing *listing, const char *path, const char *category)
+{
+    size_t stem = 0;
+    format_of(listing->host, basename(path), &stem);
+    Strings members = {0};
+    Task reading = {.parent = listing->task};
+    load_list_archive(listing->host, path, &reading, &members);
+    char *inner = with_words(category, basename(path), stem);
+    XgStatus status = inner ? XG_OK : task_out_of_memory(listing->task);
+    for (size_t i = 0; i < members.count && status == XG_OK; i++)
+        status = add_pattern(listing, members.items[i], inner);
+    free(inner);
+    strings_free(&members);
+    return status;
+}
+
+static XgStatus add_file(Listing *listing, const char *path, const char *category)
+{
+    size_t stem = 0;
+    const Plugin *format = format_of(listing->host, basename(path), &stem);
+    if (!format)
+        return XG_OK;
+    return (format->format.archive ? add_archive : add_pattern)(listing, path, category);
 }
 
 static mode_t type_of(const char *path)
@@ -153,9 +183,11 @@ static XgStatus add_collection(Listing *listing, const char *folder)
     return status;
 }
 
-XgStatus catalog_list(const Host *host, Task *task, Catalog *catalog)
+XgStatus catalog_list(Host *host, const char *archive, Task *task, Catalog *catalog)
 {
     Listing listing = {.host = host, .task = task, .catalog = catalog};
+    if (archive)
+        return add_archive(&listing, archive, "");
     XgStatus status = add_place(&listing, PLACE_DATA, "");
     if (status == XG_OK)
         status = add_place(&listing, PLACE_USER_DATA, "Yours");

@@ -10,8 +10,9 @@ typedef struct Catalog {
     size_t count;
 } Catalog;
 
-/* Lists the files that a format's extension claims. Folders that cannot be read are passed over. */
-XgStatus catalog_list(const Host *host, Task *task, Catalog *catalog);
+/* Lists the files that a format's extension claims. Folders that cannot be read are passed over. If
+ * `archive` is not NULL, only its members are listed. */
+XgStatus catalog_list(Host *host, const char *archive, Task *task, Catalog *catalog);
 void catalog_free(Catalog *catalog);
 
 /* Fills in the thumbnail, of the size in `entry`, and the description. For a file that cannot be

@@ -1,95 +1,8 @@
-/* Reading patterns from files and the clipboard, and saving them. */
-#include "commands/floating.h"
+/* Saving patterns. */
 #include "commands/rewrite.h"
-#include "commands/startup.h"
 
-#include "files/load.h"
 #include "files/save.h"
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-/* ---- Reading ---- */
-
-static XgStatus perform_read(Work *work, Task *task)
-{
-    LoadSetup setup = {.host = work->host, .store = work->store};
-    if (work->path)
-        return load_file(&setup, work->path, task, &work->result);
-    return load_bytes(&setup, "clipboard", work->text.data, work->text.size, task, &work->result);
-}
-
-bool show_opened_pattern(Session *session, Pattern *pattern, const char *path)
-{
-    if (!session_replace(session, pattern, CHANGE_SINGLE))
-        return false;
-    if (access(path, F_OK) == 0)
-        document_file_set_path(session->document.lineage.file, path, NULL);
-    const XgGrid *grid = &pattern->rule->grid;
-    viewport_fit(session, session->state.edges != EDGES_INFINITE && grid->width && grid->height);
-    return true;
-}
-
-static bool finish_open(Session *session, Work *work)
-{
-    return show_opened_pattern(session, work->result, work->path);
-}
-
-static bool finish_float(Session *session, Work *work)
-{
-    const char *theirs = work->result->rule->name_without_grid;
-    XgBox box;
-    if (!work->result->root)
-        return refuse(session, "That pattern has no live cells");
-    if (!box_of_pattern(work->result, &box))
-        return refuse_out_of_reach(session);
-    floating_begin(session, work->result, box);
-    if (strcmp(theirs, session->state.pattern->rule->name_without_grid) != 0)
-        say(session, "This pattern was made for another rule, %s", theirs);
-    return true;
-}
-
-static const WorkType OPEN = {sizeof(Work), WORK_CHANGES, perform_read, finish_open, NULL};
-static const WorkType FLOAT = {sizeof(Work), WORK_CHANGES, perform_read, finish_float, NULL};
-
-static bool do_open(Session *session, const char *path)
-{
-    Work *work = session_new_work(session, &OPEN, "Opening", path);
-    return work && session_start_work(session, work);
-}
-
-static bool do_stamp(Session *session, const char *path)
-{
-    Work *work = session_new_work(session, &FLOAT, "Reading", path);
-    return work && session_start_work(session, work);
-}
-
-static bool paste(Session *session, const char *text, size_t size)
-{
-    if (!text || size == 0)
-        return refuse(session, "There is nothing to paste");
-    if (!session_is_free(session))
-        return false;
-    session_catch_up(session);
-    Work *work = session_new_work(session, &FLOAT, "Reading the clipboard", NULL);
-    if (!work)
-        return false;
-    work->text = (Bytes){malloc(size), size};
-    if (!work->text.data) {
-        work_free(work);
-        return refuse(session, "out of memory");
-    }
-    memcpy(work->text.data, text, size);
-    return session_start_work(session, work);
-}
-
-bool session_paste(Session *session, const char *text, size_t size)
-{
-    say(session, "%s", "");
-    return refresh(session, paste(session, text, size));
-}
-
-/* ---- Saving ---- */
 
 typedef struct Saving {
     Work work;
@@ -192,14 +105,6 @@ static bool do_save_selection(Session *session, const char *path)
 
 // clang-format off
 const Command FILE_COMMANDS[] = {
-    {"open", "Open...", "Open a pattern file",
-     "Ctrl+o", MENU_FILE, 100, .argument = "FILE|APGCODE", .request = REQUEST_OPEN,
-     .with_text = do_open},
-    {"library", "Pattern Library...", "Browse patterns to open or to stamp",
-     "l Ctrl+l", MENU_FILE, 105, .request = REQUEST_LIBRARY},
-    {"stamp", "Stamp from File...", "Pick up a pattern file as a paste",
-     "", MENU_FILE, 110, .argument = "FILE|APGCODE", .request = REQUEST_OPEN,
-     .with_text = do_stamp},
     {"save", "Save", "Save the pattern",
      "Ctrl+s", MENU_FILE, 200, .argument = "[FILE]", .request = REQUEST_SAVE, .with_text = do_save,
      .flags = COMMAND_ASKS_ITSELF},
@@ -211,8 +116,6 @@ const Command FILE_COMMANDS[] = {
      .with_text = do_save_selection},
     {"info", "Pattern Info...", "Show the pattern's name and comments",
      "Ctrl+i", MENU_FILE, 500, .request = REQUEST_INFO},
-    {"paste", "Paste", "Float the clipboard's pattern; a click or Return places it",
-     "Ctrl+v", MENU_EDIT, 210, .request = REQUEST_PASTE},
     {0},
 };
 // clang-format on

@@ -3,6 +3,7 @@
 #include "commands/floating.h"
 
 #include "commands/rewrite.h"
+#include "pattern/convert.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -128,9 +129,10 @@ static bool do_move(Session *session)
 static const XgNode *recipe_place(Rewrite *rewrite, XgBuilder *builder)
 {
     const XgNode *below = rewrite->work.pattern->root;
-    const XgNode *above =
-        tree_translate(builder, rewrite->cells->root, rewrite->to.left - rewrite->from.left,
-                       rewrite->to.top - rewrite->from.top);
+    const XgNode *cells = cells_for_rule(builder, rewrite->cells->root, rewrite->cells->rule,
+                                         rewrite->work.pattern->rule);
+    const XgNode *above = tree_translate(builder, cells, rewrite->to.left - rewrite->from.left,
+                                         rewrite->to.top - rewrite->from.top);
     if (rewrite->mode == PASTE_COPY)
         below = tree_clear(builder, below, rewrite->to);
     return tree_combine(builder, below, above,

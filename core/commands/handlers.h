@@ -12,6 +12,7 @@ extern const Command DRAWING_COMMANDS[];
 extern const Command FILE_COMMANDS[];
 extern const Command FLOATING_COMMANDS[];
 extern const Command GENERAL_COMMANDS[];
+extern const Command OPENING_COMMANDS[];
 extern const Command PICTURE_COMMANDS[];
 extern const Command RECOVERY_COMMANDS[];
 extern const Command RUNNING_COMMANDS[];

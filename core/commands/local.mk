@@ -12,6 +12,7 @@ libcore_a_SOURCES += \
 	core/commands/handlers.h \
 	core/commands/key.c core/commands/key.h \
 	core/commands/keymap.c core/commands/keymap.h \
+	core/commands/opening.c \
 	core/commands/pattern_library.c core/commands/pattern_library.h \
 	core/commands/pictures.c \
 	core/commands/registry.c core/commands/registry.h \

@@ -136,7 +136,7 @@ typedef struct Listing {
 
 static XgStatus perform_listing(Work *work, Task *task)
 {
-    return catalog_list(work->host, task, &((Listing *)work)->catalog);
+    return catalog_list(work->host, work->path, task, &((Listing *)work)->catalog);
 }
 
 static bool finish_listing(Session *session, Work *work)
@@ -168,7 +168,9 @@ Library *session_open_library(Session *session)
 {
     session_close_library(session);
     Library *library = calloc(1, sizeof *library);
-    Work *work = library ? session_new_work(session, &LISTING, "Listing", NULL) : NULL;
+    const char *archive = session->archive_to_browse[0] ? session->archive_to_browse : NULL;
+    Work *work = library ? session_new_work(session, &LISTING, "Listing", archive) : NULL;
+    session->archive_to_browse[0] = '\0';
     if (!work) {
         free(library);
         refresh(session, refuse(session, "out of memory"));

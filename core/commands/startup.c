@@ -9,11 +9,15 @@ typedef struct Starting {
 
 static XgStatus perform(Work *work, Task *task)
 {
-    return first_pattern(&((Starting *)work)->first, task, &work->result);
+    FirstPattern *first = &((Starting *)work)->first;
+    const XgStatus status = first_pattern(first, task, &work->result);
+    return first->remedy == LOAD_CHOOSE_MEMBER ? XG_OK : status;
 }
 
 static bool finish(Session *session, Work *work)
 {
+    if (!work->result)
+        return browse_archive(session, work->path, work->job.task.message);
     return work->path
                ? show_opened_pattern(session, work->result, work->path)
                : show_soup(session, work->result, &((Starting *)work)->first.soup, CHANGE_SINGLE);
@@ -35,7 +39,8 @@ bool startup_begin(Session *session)
         soup.width = options->soup_width;
         soup.height = options->soup_height;
     }
-    starting->first = (FirstPattern){options, work->host, work->store, soup, work->pattern->rule};
+    starting->first =
+        (FirstPattern){options, work->host, work->store, soup, work->pattern->rule, LOAD_NO_REMEDY};
     return options->pattern
                ? session_start_work(session, work)
                : start_work_on_cells(session, work, (double)soup.width * (double)soup.height);

@@ -22,8 +22,9 @@ typedef struct LoadSetup {
 } LoadSetup;
 
 typedef struct LoadRequest {
-    const char *import; /* if not NULL, how a picture's pixels become cells, such as "dark:30%" */
-    LoadRemedy remedy;  /* set by a load that fails */
+    const char *import;   /* if not NULL, how a picture's pixels become cells, such as "dark:30%" */
+    LoadRemedy remedy;    /* set by a load that fails */
+    bool rule_was_stated; /* set by a load of a file that names its rule */
 } LoadRequest;
 
 /* Reads a file, standard input for "-", or a member of an archive for "ARCHIVE/PATH". A name that

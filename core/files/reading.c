@@ -1,6 +1,7 @@
 #include "files/reading.h"
 
 #include "base/number.h"
+#include "pattern/convert.h"
 #include "pattern/services.h"
 #include "tree/edit.h"
 
@@ -32,6 +33,7 @@ typedef struct Reading {
     XgBuilder *cells;
     bool located; /* the task's message names the file */
     Rule *rule;
+    Rule *marked; /* the file's own rule, if it has marks and the user's overrides it */
     char rule_text[MAX_RULE_BYTES + 1];
     unsigned rule_changes;
     mpz_t generation;
@@ -120,17 +122,39 @@ static XgStatus use_files_rule(Reading *reading, uint64_t line, const char *text
     return open_rule(reading, line, reading->rule_text);
 }
 
+/* Only the file's own rule can tell its marks from its live cells. If that rule does not open, the
+ * states are taken as they are. */
+static void note_overridden_rule(Reading *reading, const char *text, size_t size)
+{
+    if (size > MAX_RULE_BYTES || reading->rule_changes++ > 0)
+        return;
+    const char *colon = memchr(text, ':', size);
+    char stated[RULE_TEXT_SIZE + GRID_SUFFIX_SIZE];
+    snprintf(stated, sizeof stated, "%.*s%s", (int)(colon ? (size_t)(colon - text) : size), text,
+             rule_grid_suffix(reading->rule));
+    Rule *rule = NULL;
+    rule_open(reading->setup->host, stated, reading->source->folder, &(Task){0}, &rule);
+    if (rule && rule->has_marks)
+        reading->marked = rule;
+    else
+        rule_release(rule);
+}
+
 static XgStatus set_rule(XgHost *api, uint64_t line, const char *text, size_t size,
                          const XgRule **rule)
 {
     Reading *reading = reading_of(api);
     XgStatus status = XG_OK;
+    reading->source->request->rule_was_stated |= text != NULL;
     if (text && !reading->setup->rule)
         status = use_files_rule(reading, line, text, size);
     else if (!reading->rule)
         status = open_rule(reading, 0, reading->setup->rule ? reading->setup->rule : RULE_OF_LIFE);
+    if (status == XG_OK && text && reading->setup->rule)
+        note_overridden_rule(reading, text, size);
+    const Rule *in_force = reading->marked ? reading->marked : reading->rule;
     if (rule)
-        *rule = reading->rule ? &reading->rule->run : NULL;
+        *rule = in_force ? &in_force->run : NULL;
     return status;
 }
 
@@ -212,6 +236,8 @@ static void warn_of_outside_cells(Reading *reading, const XgNode *root)
 static XgStatus make_pattern(Reading *reading, Pattern **pattern)
 {
     const XgNode *root = builder_take_root(reading->cells);
+    if (reading->marked)
+        root = cells_for_rule(reading->cells, root, reading->marked, reading->rule);
     warn_of_outside_cells(reading, root);
     if (builder_status(reading->cells) != XG_OK)
         return builder_status(reading->cells);
@@ -286,6 +312,7 @@ XgStatus reading_run(const LoadSetup *setup, const Source *source, const Plugin 
     mpz_clear(reading.generation);
     if (reading.rule)
         rule_release(reading.rule);
+    rule_release(reading.marked);
     companions_free(&reading.companions);
     builder_free(reading.cells);
     return status;

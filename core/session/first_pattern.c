@@ -1,6 +1,5 @@
 #include "session/first_pattern.h"
 
-#include "files/load.h"
 #include "pattern/convert.h"
 #include "tree/edit.h"
 #include "tree/soup.h"
@@ -97,7 +96,7 @@ static XgStatus apply_seed(const SessionOptions *options, Task *task, Pattern **
     return status;
 }
 
-XgStatus first_pattern(const FirstPattern *first, Task *task, Pattern **pattern)
+XgStatus first_pattern(FirstPattern *first, Task *task, Pattern **pattern)
 {
     if (!first->options->pattern) {
         Soup soup = first->soup;
@@ -109,5 +108,6 @@ XgStatus first_pattern(const FirstPattern *first, Task *task, Pattern **pattern)
     LoadRequest request = {.import = first->options->import};
     const XgStatus status =
         load_file_with(&setup, &request, first->options->pattern, task, pattern);
+    first->remedy = request.remedy;
     return status == XG_OK ? apply_seed(first->options, task, pattern) : status;
 }

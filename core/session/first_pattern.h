@@ -2,7 +2,7 @@
 #ifndef CORE_SESSION_FIRST_PATTERN_H
 #define CORE_SESSION_FIRST_PATTERN_H
 
-#include "pattern/pattern.h"
+#include "files/load.h"
 #include "session/options.h"
 
 /* A random soup, centred on the origin. */
@@ -36,8 +36,9 @@ typedef struct FirstPattern {
     /* These are used if the options name no pattern. */
     Soup soup;
     Rule *rule;
+    LoadRemedy remedy; /* set if the pattern does not open */
 } FirstPattern;
 
-XgStatus first_pattern(const FirstPattern *first, Task *task, Pattern **pattern);
+XgStatus first_pattern(FirstPattern *first, Task *task, Pattern **pattern);
 
 #endif

@@ -11,6 +11,7 @@
 #include "session/settings.h"
 #include "session/settle_watch.h"
 #include "session/state.h"
+#include <limits.h>
 
 /* The paste or lifted selection that SessionState.float_box places. */
 typedef struct Floating {
@@ -57,6 +58,8 @@ struct Session {
     uint8_t stroke_state;
 
     Request request;
+    bool paste_opens;                 /* the clipboard was asked for by Open Clipboard */
+    char archive_to_browse[PATH_MAX]; /* what the next library shows in place of the usual; or "" */
     Bytes copy;
     char *summary;
     char work_title[WORK_TITLE_SIZE];

@@ -7,6 +7,7 @@
 #include "render/view.h"
 #include "run/speed.h"
 #include "session/population_graph.h"
+#include <limits.h>
 
 typedef enum PointerTool { TOOL_DRAW, TOOL_SELECT, TOOL_PAN } PointerTool;
 typedef enum PasteMode { PASTE_OR, PASTE_COPY, PASTE_XOR } PasteMode;
@@ -16,6 +17,13 @@ typedef enum Edges { EDGES_INFINITE, EDGES_WRAP, EDGES_WALLS, EDGES_OTHER } Edge
 /* core/commands defines these. */
 typedef struct Registry Registry;
 typedef struct Keymap Keymap;
+
+/* A command that the message's card offers as a button. */
+typedef struct OfferedCommand {
+    const char *label; /* NULL if there is none */
+    const char *command;
+    char argument[PATH_MAX]; /* or "" */
+} OfferedCommand;
 
 /* A session has only one, so the members are grouped by meaning, whatever padding that costs. */
 typedef struct SessionState {
@@ -67,8 +75,9 @@ typedef struct SessionState {
     double progress;            /* of that, 0..1 */
     char message[MESSAGE_SIZE]; /* the last command's outcome, or "" */
     bool message_is_error;
-    bool message_is_warning;  /* the error did not stop the command */
-    bool message_is_result;   /* it is the answer of Identify */
+    bool message_is_warning; /* the error did not stop the command */
+    bool message_is_result;  /* it is the answer of Identify */
+    OfferedCommand offer;
     const char *config_error; /* why the saved config is not in force, until mended; or NULL */
     const char *recovery;     /* describes work that "restore" would bring back, or NULL */
     bool finished;            /* the user has quit */

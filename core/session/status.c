@@ -16,6 +16,7 @@ static XG_PRINTF(3, 0) void set_message(Session *session, bool is_error, const c
     vsnprintf(state->message, sizeof state->message, format, arguments);
     make_printable(state->message);
     state->message_is_error = is_error;
+    state->offer.label = NULL;
     state->message_is_warning = state->message_is_result = false;
 }
 
@@ -48,6 +49,14 @@ bool refuse(Session *session, const char *format, ...)
 bool refuse_for(Session *session, const Task *task, XgStatus status)
 {
     return refuse(session, "%s", task_message(task, status));
+}
+
+void offer_command(Session *session, const char *label, const char *command, const char *argument)
+{
+    OfferedCommand *offer = &session->state.offer;
+    offer->label = label;
+    offer->command = command;
+    snprintf(offer->argument, sizeof offer->argument, "%s", argument ? argument : "");
 }
 
 static Edges edges_of(const XgGrid *grid)

@@ -15,6 +15,8 @@ void advise(Session *session, const char *format, ...) XG_PRINTF(2, 3);
 /* These show an error and return false. */
 bool refuse(Session *session, const char *format, ...) XG_PRINTF(2, 3);
 bool refuse_for(Session *session, const Task *task, XgStatus status);
+/* Adds a button to the error or warning just shown. The first two texts are constants. */
+void offer_command(Session *session, const char *label, const char *command, const char *argument);
 
 AutosaveInput session_autosave_input(const Session *session);
 

@@ -96,10 +96,16 @@ static void show_outcome(Ui *ui, Rect *room)
     const SessionState *state = ui->state;
     const Look *look = &ui->gui.look;
     Notice notice = {"error", state->message,
-                     .color = state->message_is_warning ? look->accent : look->error};
+                     .color = state->message_is_warning ? look->accent : look->error,
+                     .actions = {state->offer.label}};
     if (state->message_is_result)
         notice = (Notice){"result", state->message, look->accent, {"Copy"}};
     int result = show_notice(ui, notice, room);
+    if (result == 0 && state->offer.label) {
+        const OfferedCommand offer = state->offer;
+        ui_run(ui, offer.command, offer.argument[0] ? offer.argument : NULL);
+        return;
+    }
     if (result == 0)
         gui_copy(&ui->gui, state->message, strlen(state->message));
     if (result != NOTICE_IDLE)

@@ -75,6 +75,8 @@ static void make_pass(Ui *ui, Painter *painter)
 static void answer(Ui *ui, Request request)
 {
     if (request.kind == REQUEST_PASTE)
+        gui_focus(&ui->gui, ""); /* or a text field would take it */
+    if (request.kind == REQUEST_PASTE)
         ui->gui.paste_request = SELECTION_CLIPBOARD;
     else if (request.kind == REQUEST_CHOICE)
         offer_choices(ui, request.command, "choices", ui->choice_anchor);

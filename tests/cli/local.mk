@@ -20,6 +20,7 @@ script_tests += \
 	tests/cli/mcell.sh \
 	tests/cli/options.sh \
 	tests/cli/output.sh \
+	tests/cli/own-rules.sh \
 	tests/cli/pictures.sh \
 	tests/cli/plugin-kit.sh \
 	tests/cli/rules.sh \

@@ -106,6 +106,64 @@ static void test_the_rule_field_keeps_exactly_the_live_cells(void **state)
     assert_true(d->state->message_is_warning);
 }
 
+static void paste(Driver *d, const char *command, const char *text)
+{
+    perform(d, command, NULL);
+    assert_int_equal(session_take_request(d->session).kind, REQUEST_PASTE);
+    session_point_at(d->session, (XgPoint){11, 11});
+    assert_true(session_paste(d->session, text, strlen(text)));
+    driver_settle(d);
+}
+
+#define TRAILED_GLIDER "x = 3, y = 3, rule = LifeHistory\nBAB$2BA$3A!"
+
+static void test_a_paste_brings_only_its_live_cells(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, "#CXRLE Pos=10,9\nx = 1, y = 1\no!");
+    paste(d, "paste", TRAILED_GLIDER);
+    assert_contains(d->state->message, "made for another rule, LifeHistory");
+    perform(d, "place", NULL);
+    assert_cells(d, "10,9 1../.1./..1/111");
+    assert_contains(d->state->message, "kept the live cells");
+
+    perform(d, "undo", NULL);
+    paste(d, "paste", TRAILED_GLIDER);
+    perform(d, d->state->offer.command, NULL);
+    perform(d, "place", NULL);
+    assert_cells(d, "10,9 1../212/221/111");
+    assert_string_equal(d->state->pattern->rule->name, "LifeHistory");
+}
+
+static void test_an_empty_universe_takes_the_pastes_rule(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, "x = 0, y = 0, rule = B36/S23:T40,40\n!");
+    paste(d, "paste", "3o!");
+    assert_string_equal(d->state->pattern->rule->name, "B36/S23:T40,40");
+    assert_string_equal(d->state->message, "");
+    paste(d, "paste", "x = 3, y = 1, rule = B2/S34H\n3o!");
+    assert_string_equal(d->state->pattern->rule->name, "B2/S34H:T40,40");
+    perform(d, "place", NULL);
+    assert_cells(d, "10,11 111");
+}
+
+static void test_the_clipboard_opens_with_all_that_it_says(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, NULL);
+    paste(d, "open-clipboard",
+          "Look:\n[code]#CXRLE Pos=4,5 Gen=7\n#C Found today\n" TRAILED_GLIDER "[/code]");
+    assert_false(d->state->floating);
+    assert_cells(d, "4,5 212/221/111");
+    assert_int_equal(generation_of(d), 7);
+    assert_string_equal(d->state->pattern->notes.comments, "Found today\n");
+    assert_null(d->state->path);
+    assert_true(session_paste(d->session, "3o!", 3));
+    driver_settle(d);
+    assert_true(d->state->floating);
+}
+
 static void test_the_menu_groups_the_families(void **state)
 {
     Driver *d = *state;
@@ -123,6 +181,9 @@ int main(void)
         DRIVER_TEST(test_an_untouched_soup_shows_the_rule_off),
         DRIVER_TEST(test_a_random_rule_replays_exactly),
         DRIVER_TEST(test_the_rule_field_keeps_exactly_the_live_cells),
+        DRIVER_TEST(test_a_paste_brings_only_its_live_cells),
+        DRIVER_TEST(test_an_empty_universe_takes_the_pastes_rule),
+        DRIVER_TEST(test_the_clipboard_opens_with_all_that_it_says),
         DRIVER_TEST(test_the_menu_groups_the_families),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

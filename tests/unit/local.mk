@@ -93,6 +93,10 @@ unit_tests += tests/unit/stream-test
 tests_unit_stream_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_stream_test_LDADD = $(UNIT_LIBS)
 
+unit_tests += tests/unit/sites-test
+tests_unit_sites_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_sites_test_LDADD = $(UNIT_LIBS)
+
 unit_tests += tests/unit/tree-test
 tests_unit_tree_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_tree_test_LDADD = $(UNIT_LIBS)

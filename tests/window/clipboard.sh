@@ -21,6 +21,37 @@ test_copy_answers_every_kind_of_request() {
     if xclip -o -selection clipboard -t image/png; then fail "it offered a picture"; fi
 }
 
+test_a_copied_post_opens_or_offers_its_rule() {
+    printf '%s\n' 'Try this:' '[code]' 'x = 3, y = 1, rule = B2/S34H' '3o!' '[/code]' >post.txt
+    start_window --random 30x30
+    offer_selection clipboard post.txt
+    keys ctrl+v
+    click error.accept
+    await_state rule=B2/S34H
+    keys Escape ctrl+z
+    await_state rule=B3/S23
+    keys ctrl+shift+o
+    await_state rule=B2/S34H population=3
+}
+
+test_archives_are_browsed_and_pictures_imported() {
+    need zip convert
+    write_glider glider.rle
+    printf 'OO\nOO\n' >block.cells
+    zip -q both.zip glider.rle block.cells
+    convert -size 7x2 xc:black dark.png
+    start_window both.zip
+    await_control library.glider
+    lacks_control library.acorn
+    click library.block
+    await_state population=4
+    keys ctrl+o
+    type_text dark.png
+    keys Return
+    click error.accept
+    await_state population=14
+}
+
 test_paste_from_the_clipboard_and_from_primary() {
     write_glider glider.rle
     printf 'OO\nOO\n' >block.cells

@@ -34,8 +34,9 @@ void panel_cancel(Ui *ui)
 void panel_finish(Ui *ui, bool accepted)
 {
     ui->message_is_news = true;
-    ui->panel->done = accepted;
-    if (accepted)
+    /* An error that offers a way on is left to its card. */
+    ui->panel->done = accepted || ui->state->offer.label;
+    if (ui->panel->done)
         return;
     snprintf(ui->panel->error, sizeof ui->panel->error, "%s", ui->state->message);
     session_report(ui->session, NULL);
