@@ -8,6 +8,14 @@ enum {
     MARGIN = STREAM_PERIOD /* cells at a trace's rim that are wrong in its last generation */
 };
 
+/* In a guess. A straight lane may lie wholly in the rim, where its way cannot be seen. */
+enum {
+    SEEN_FORWARD = 1 << AXES,
+    SEEN_BACKWARD = 2 << AXES,
+    SEEN_IN_RIM_ROWS = 4 << AXES,
+    SEEN_IN_RIM_COLUMNS = 8 << AXES
+};
+
 /* A bit for each lane of a trace, from its lowest. */
 typedef struct LaneSet {
     uint64_t words[2];
@@ -51,7 +59,16 @@ static Offset reversed(Offset step)
     return (Offset){-step.x, -step.y};
 }
 
-unsigned lanes_guess(const Trace *trace)
+static unsigned seen_in_rim(const Trace *trace)
+{
+    uint64_t rim_rows = 0, other_rows = 0;
+    for (int y = 0; y < TRACE_SIDE; y++)
+        *(y < MARGIN || y >= TRACE_SIDE - MARGIN ? &rim_rows : &other_rows) |= trace->rows[0][y];
+    return (rim_rows ? SEEN_IN_RIM_ROWS : 0) |
+           (other_rows & ~inner_cells(MARGIN) ? SEEN_IN_RIM_COLUMNS : 0);
+}
+
+uint8_t lanes_guess(const Trace *trace)
 {
     unsigned guess = 0;
     for (Axis axis = 0; axis < AXES; axis++) {
@@ -65,11 +82,21 @@ unsigned lanes_guess(const Trace *trace)
             not_forward |= cells & ~forward;
             not_backward |= cells & ~backward;
         }
-        const unsigned seen = (not_backward ? FORWARD : 0) | (not_forward ? BACKWARD : 0);
         if (!neither)
-            guess |= 1U << axis | seen << WAYS_SEEN_SHIFT;
+            guess |=
+                1U << axis | (not_backward ? SEEN_FORWARD : 0) | (not_forward ? SEEN_BACKWARD : 0);
     }
-    return guess;
+    return (uint8_t)(guess ? guess | seen_in_rim(trace) : 0);
+}
+
+unsigned guess_passing_axes(unsigned guess)
+{
+    const unsigned ways = guess & (SEEN_FORWARD | SEEN_BACKWARD);
+    if (ways == (SEEN_FORWARD | SEEN_BACKWARD))
+        return guess & ALL_AXES;
+    const unsigned hiding = (guess & SEEN_IN_RIM_ROWS ? 1U << AXIS_EAST : 0) |
+                            (guess & SEEN_IN_RIM_COLUMNS ? 1U << AXIS_SOUTH : 0);
+    return ways ? guess & hiding : 0;
 }
 
 static int32_t lowest_lane(Axis axis)

@@ -34,10 +34,12 @@ Offset axis_step(Axis axis);
 /* The lane of a cell, counted from that of the square's top-left cell. */
 int32_t lane_at(Axis axis, int32_t x, int32_t y);
 
-/* A quick look. It has a bit for each axis along which the square may hold only streams, and above
- * those the ways in which anything was seen to fly. */
-enum { ALL_AXES = (1 << AXES) - 1, WAYS_SEEN_SHIFT = AXES };
-unsigned lanes_guess(const Trace *trace);
+/* A guess comes from a quick look. Its low bits are the axes along which the square may hold only
+ * streams. The others tell what was seen in it, and add up from part to whole. */
+enum { ALL_AXES = (1 << AXES) - 1 };
+uint8_t lanes_guess(const Trace *trace);
+/* The axes along which streams may be passing each other. */
+unsigned guess_passing_axes(unsigned guess);
 /* False unless the square holds only streams along this axis, as far in as its rim allows. */
 bool lanes_measure(const Trace *trace, Axis axis, Lanes *lanes);
 /* Adds the bands of a part whose first lane is `shift`, limited to the given ways. False if that

@@ -15,6 +15,10 @@
 
 enum { GRID_LEVELS = 3, GRID = 1 << GRID_LEVELS, LEAF_SIDE = XG_LEAF_SIDE };
 
+/* Looking costs up to a sixth of a pattern's time. After PATIENCE misses at a level, only one
+ * square in SAMPLE is looked at there, and each find makes up for WORTH misses. */
+enum { PATIENCE = 1024, SAMPLE = 16, WORTH = 8 };
+
 /* A result, as GRID x GRID smaller squares. It is as many generations on as GRID / 2 of them have
  * cells along a side, so a stream has moved by its axis_step, counted in those squares. */
 typedef struct Grid {
@@ -211,15 +215,26 @@ static Finding result_along(Worker *worker, Tree square, Axis axis, Ref *result)
     return *result == NO_REF ? BROKEN_OFF : FOUND_STREAMS;
 }
 
-Finding streams_result(Worker *worker, Tree square, Ref *result)
+static Finding result_along_any_axis(Worker *worker, Tree square, Ref *result)
 {
-    /* Gliders that all fly one way keep their alignment, and cost the recursion little. The guess
-     * cannot say that of the other ships, whose lanes may lie wholly in the rims that it skips. */
-    const unsigned guess = survey_guess(worker, square.ref);
-    const bool both_ways = guess >> WAYS_SEEN_SHIFT == EITHER_WAY;
-    unsigned axes = guess & (both_ways ? ALL_AXES : 1U << AXIS_EAST | 1U << AXIS_SOUTH);
+    /* Streams that all fly one way keep their alignment, and cost the recursion little. */
+    unsigned axes = guess_passing_axes(survey_guess(worker, square.ref));
     Finding finding = FOUND_OTHER_CELLS;
     for (; axes && finding == FOUND_OTHER_CELLS; axes &= axes - 1)
         finding = result_along(worker, square, (Axis)__builtin_ctz(axes), result);
+    return finding;
+}
+
+Finding streams_result(Worker *worker, Tree square, Ref *result)
+{
+    uint16_t *misses = &worker->misses[square.level];
+    if (++*misses > PATIENCE) {
+        if (*misses < PATIENCE + SAMPLE)
+            return FOUND_OTHER_CELLS;
+        *misses = PATIENCE;
+    }
+    const Finding finding = result_along_any_axis(worker, square, result);
+    if (finding == FOUND_STREAMS)
+        *misses = *misses > WORTH ? *misses - WORTH : 0;
     return finding;
 }

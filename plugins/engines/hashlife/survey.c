@@ -2,7 +2,10 @@
  * four leaves that overlap by half. The nine overlapping squares of each level lead to those. */
 #include "survey.h"
 
-enum { GUESSED = 0x80, HALVES = 9 }; /* the first is a bit of Node.guess */
+enum {
+    NO_AXES = ALL_AXES + 1, /* in Node.guess, where 0 means that there is no guess yet */
+    HALVES = 9
+};
 
 typedef union LanesAsLeaves {
     Lanes lanes;
@@ -49,16 +52,20 @@ static void trace_node(const Worker *worker, const Node *node, Trace *trace)
 
 /* ---- The quick test, which makes no nodes ---- */
 
-/* Without GUESSED, it allows every axis. */
+static unsigned stored_guess(const Node *node)
+{
+    return atomic_load_explicit(&node->guess, memory_order_relaxed);
+}
+
 static unsigned guess_so_far(const Node *node)
 {
-    const unsigned guess = atomic_load_explicit(&node->guess, memory_order_relaxed);
+    const unsigned guess = stored_guess(node);
     return guess ? guess : ALL_AXES;
 }
 
 static void set_guess(Node *node, unsigned guess)
 {
-    atomic_store_explicit(&node->guess, (uint8_t)(guess | GUESSED), memory_order_relaxed);
+    atomic_store_explicit(&node->guess, (uint8_t)(guess ? guess : NO_AXES), memory_order_relaxed);
 }
 
 OWN_FRAME unsigned guess_from_leaves(const Worker *worker, const Node *node)
@@ -77,7 +84,7 @@ static unsigned guess_from_quadrants(Worker *worker, const Node *node)
     for (unsigned i = 0; i < 4 && axes; i++) {
         const unsigned guess = survey_guess(worker, node->quad[i]);
         axes &= guess;
-        seen |= guess & EITHER_WAY << WAYS_SEEN_SHIFT;
+        seen |= guess & ~(unsigned)ALL_AXES;
     }
     return axes | seen;
 }
@@ -85,11 +92,10 @@ static unsigned guess_from_quadrants(Worker *worker, const Node *node)
 unsigned survey_guess(Worker *worker, Ref ref)
 {
     Node *node = node_at(worker->maker.space, ref);
-    unsigned guess = guess_so_far(node);
-    if (ref == EMPTY || guess & GUESSED)
-        return guess & ~(unsigned)GUESSED;
-    guess = node->kind & KIND_OF_LEAVES ? guess_from_leaves(worker, node)
-                                        : guess_from_quadrants(worker, node);
+    if (ref == EMPTY || stored_guess(node))
+        return guess_so_far(node);
+    const unsigned guess = node->kind & KIND_OF_LEAVES ? guess_from_leaves(worker, node)
+                                                       : guess_from_quadrants(worker, node);
     if (!worker_may_go_on(worker))
         return 0;
     set_guess(node, guess);

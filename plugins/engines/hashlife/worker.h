@@ -23,7 +23,7 @@ typedef struct Attempt {
     _Atomic AttemptState state;
 } Attempt;
 
-enum { TRACKED_LEVELS = 24, POLL_INTERVAL = 64 };
+enum { STREAM_LEVELS = 30, TRACKED_LEVELS = 24, POLL_INTERVAL = 64 };
 
 /* How far a worker is through the nodes that one half of a step has to work out. */
 typedef struct Position {
@@ -42,6 +42,9 @@ struct Worker {
 
     unsigned level;                         /* of the batch that a poll comes from */
     Position positions[TRACKED_LEVELS + 1]; /* from the goal down; the last takes all the rest */
+
+    /* By level, how often streams.c has looked in vain, less an allowance for each find. */
+    uint16_t misses[STREAM_LEVELS];
 
     unsigned width; /* of a batch, at most */
     Pages stack;    /* the arrays of the batches under way */
