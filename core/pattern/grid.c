@@ -136,6 +136,20 @@ XgStatus grid_parse(const char *text, Task *task, XgGrid *grid)
     return XG_OK;
 }
 
+void grid_fit(XgGrid *grid, const XgRuleInfo *rule)
+{
+    const bool plain = grid->topology == XG_PLANE ||
+                       (grid->topology == XG_TORUS && grid->shift_x == 0 && grid->shift_y == 0);
+    if (!rule->fit_grid || !plain)
+        return;
+    int64_t width = grid->width, height = grid->height;
+    rule->fit_grid(rule->self, &width, &height);
+    grid->width = width > grid->width && width <= MAX_SIDE ? width : grid->width;
+    grid->height = height > grid->height && height <= MAX_SIDE ? height : grid->height;
+    set_edges(grid->width, &grid->box.left, &grid->box.right);
+    set_edges(grid->height, &grid->box.top, &grid->box.bottom);
+}
+
 static char *format_side(char *text, Side side, bool backwards)
 {
     enum { ROOM = GRID_SUFFIX_SIZE / 2 };

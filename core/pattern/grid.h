@@ -4,6 +4,7 @@
 
 #include "base/task.h"
 #include <xglider/engine.h>
+#include <xglider/rule.h>
 
 enum { GRID_SUFFIX_SIZE = 48 };
 
@@ -13,6 +14,8 @@ XgStatus grid_parse(const char *text, Task *task, XgGrid *grid);
 void grid_format(const XgGrid *grid, char suffix[GRID_SUFFIX_SIZE]);
 /* Likewise, keeping the minus of a torus whose shift was written with one, as Golly does. */
 void grid_spell(const XgGrid *grid, bool negative_shift, char suffix[GRID_SUFFIX_SIZE]);
+/* Lets a rule see the sides of a plane or an unshifted torus, and raise them. */
+void grid_fit(XgGrid *grid, const XgRuleInfo *rule);
 /* As XgHost.grid_images. */
 unsigned grid_images(const XgGrid *grid, int64_t x, int64_t y, XgPoint images[8]);
 /* As XgHost.grid_source. */

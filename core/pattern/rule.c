@@ -250,8 +250,10 @@ static XgStatus prepare(Opening *opening, const char *text)
         status = note_sources(opening, body);
     if (status == XG_OK)
         status = grid_parse(grid_text, task, &opening->rule->grid);
-    if (status == XG_OK)
-        status = set_name(opening->rule, grid_text, task);
+    if (status != XG_OK)
+        return status;
+    grid_fit(&opening->rule->grid, &opening->rule->info);
+    status = set_name(opening->rule, grid_text, task);
     return status == XG_OK ? probe_rule(opening->rule, task) : status;
 }
 

@@ -77,6 +77,10 @@ typedef struct XgRuleInfo {
     XgKernel kernel;
     unsigned scratch; /* bytes that the kernel wants for each cell it reads */
     const XgDiagram *diagram;
+
+    /* Is told the sides of a plane or an unshifted torus, once, before any cell is asked about. It
+     * may raise them. A side of 0 is endless. */
+    void (*fit_grid)(void *self, int64_t *width, int64_t *height);
 } XgRuleInfo;
 
 /* An entry of the window's rule menu. An array of these ends with a NULL title. */

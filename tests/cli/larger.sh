@@ -50,6 +50,11 @@ test_names_are_canonical() {
     expect_equal "$(name_of R2,C3,S,B,N@89a891h)" R2,C3,S,B,N@89A891H
 }
 
+test_a_small_grid_is_raised() {
+    expect_equal "$(name_of R30,C0,S2,B3:T40,70)" R30,C0,S2,B3:T60,70
+    expect_equal "$(name_of R15,C0,S2,B3,NL:P0,61)" R15,C0,S2,B3,NL:P60,61
+}
+
 test_life_is_life_in_each_notation() {
     local rule
     soup B3/S23 1 -g 50 -o life.rle >/dev/null

@@ -20,7 +20,7 @@ static int sum_around(const Larger *rule, const XgSite *site)
 {
     const Shape *shape = &rule->shape;
     const int reach = shape_reach(shape);
-    const int down = shape->flips && (site->x + site->y) % 2 == 1 ? -1 : 1;
+    const int down = shape->flips && (site->x + site->y + shape->corner) % 2 == 1 ? -1 : 1;
     int sum = 0;
     for (int dy = -shape->range; dy <= shape->range; dy++)
         for (int dx = -reach; dx <= reach; dx++) {
@@ -66,6 +66,16 @@ static double lively_density(const Larger *rule)
     return birth->items[0].first / most;
 }
 
+/* As in Golly. */
+static void fit_grid(void *self, int64_t *width, int64_t *height)
+{
+    Shape *shape = &((Instance *)self)->rule.shape;
+    const int64_t least = 2 * (int64_t)shape_reach(shape);
+    *width = *width > least ? *width : least;
+    *height = *height > least ? *height : least;
+    shape->corner = (unsigned)((*width / 2 + *height / 2) % 2);
+}
+
 void counting_close(void *self)
 {
     Instance *instance = self;
@@ -81,6 +91,7 @@ static void describe(Instance *instance, XgRuleInfo *info)
     info->range = (unsigned)instance->plan.reach;
     info->period_x = info->period_y = rule->shape.flips ? 2 : 1;
     info->kernel = next_patch;
+    info->fit_grid = fit_grid;
     info->scratch = plan_scratch(&instance->plan);
     info->soup_density = lively_density(rule);
     for (unsigned state = 2; state < rule->states; state++)

@@ -318,7 +318,7 @@ KERNEL_INLINE void finish_row(const Plan *plan, const XgPatch *patch, const Rows
         sums[side] = read_table(plan, rows, &plan->taps[side], line, row_of(rows, SUM_ROW + side),
                                 bytes, size);
     if (sums[1]) {
-        const unsigned odd = ((unsigned)patch->x + (unsigned)patch->y + y) % 2;
+        const unsigned odd = ((unsigned)patch->x + (unsigned)patch->y + y + shape->corner) % 2;
         interleave(row_of(rows, SUM_ROW), sums[odd], sums[!odd], bytes, size);
         sums[0] = row_of(rows, SUM_ROW);
     }

@@ -30,8 +30,9 @@ enum { MAX_LISTED_CELLS = 4 * XG_LONG_RULE_NAME_SIZE };
 
 typedef struct Shape {
     const ShapeKind *kind;
-    int range;  /* as the rule string gives it */
-    bool flips; /* a triangular grid: the shape is upside down where x + y is odd */
+    int range;       /* as the rule string gives it */
+    bool flips;      /* a triangular grid: the shape is upside down where x + y is odd */
+    unsigned corner; /* adds to x + y, which count from the corner of a bounded grid */
     int8_t listed[MAX_LISTED_CELLS]; /* for N@ and NW: the weights, row by row */
 } Shape;
 

@@ -25,6 +25,7 @@ void run_by_counting(Fields *fields, const Spelling *rule, Game *game, XgRuleInf
     game->counting_kernel = info->kernel;
     game->next_at = next_by_counting;
     info->kernel = step_by_counting;
+    info->fit_grid = NULL; /* MCell's boards keep their size */
 }
 
 unsigned read_states(Fields *fields, int most)
