@@ -167,7 +167,7 @@ static Area take_run(const Tiles *tiles, uint64_t *bands, Part due)
 {
     const int bridge = (2 * tiles->range >> tiles->band_shift) + 3;
     const int first = __builtin_ctzll(*bands);
-    int end = first;
+    int end = 0;
     do {
         end = __builtin_ctzll(*bands);
         const uint64_t beyond = ~(*bands >> end);

@@ -47,21 +47,16 @@ void tiles_release(Tiles *tiles, void *memory, size_t bytes)
 
 /* ---- One tile: its header and leaves, then its marks, then its two buffers ---- */
 
-static size_t buffer_size(const Tiles *tiles)
-{
-    return (size_t)tiles->width * (size_t)tiles->height;
-}
-
 static size_t header_size(const Tiles *tiles)
 {
     return aligned_size(offsetof(Tile, leaves) +
-                        buffer_size(tiles) / XG_LEAF_SIDE / XG_LEAF_SIDE * sizeof(XgNode *));
+                        tiles_buffer_size(tiles) / XG_LEAF_SIDE / XG_LEAF_SIDE * sizeof(XgNode *));
 }
 
 static size_t tile_size(const Tiles *tiles)
 {
     return header_size(tiles) + (size_t)tiles->width / STRIP * BANDS * sizeof(uint64_t) +
-           2 * buffer_size(tiles);
+           2 * tiles_buffer_size(tiles);
 }
 
 uint64_t tiles_room(const Tiles *tiles)
@@ -76,8 +71,8 @@ static Tile *new_tile(Tiles *tiles)
         return NULL;
     Tile *tile = (void *)memory;
     tile->marks = (void *)(memory + header_size(tiles));
-    tile->cells[1] = memory + tile_size(tiles) - buffer_size(tiles);
-    tile->cells[0] = tile->cells[1] - buffer_size(tiles);
+    tile->cells[1] = memory + tile_size(tiles) - tiles_buffer_size(tiles);
+    tile->cells[0] = tile->cells[1] - tiles_buffer_size(tiles);
     return tile;
 }
 
@@ -251,7 +246,7 @@ void tiles_forget_changed(const Tiles *tiles)
 static bool is_idle(const Tiles *tiles, const Tile *tile)
 {
     return !tile->due.bands &&
-           memcmp(tile->cells[0], tiles->blank->cells[0], 2 * buffer_size(tiles)) == 0;
+           memcmp(tile->cells[0], tiles->blank->cells[0], 2 * tiles_buffer_size(tiles)) == 0;
 }
 
 void tiles_sweep(XgHost *host, Tiles *tiles)

@@ -115,6 +115,11 @@ void tiles_forget_changed(const Tiles *tiles);
 /* seams.c: works out a new tile's seams. False without memory. */
 bool seams_find(XgHost *host, Tiles *tiles, Tile *tile);
 
+static inline size_t tiles_buffer_size(const Tiles *tiles)
+{
+    return (size_t)tiles->width * (size_t)tiles->height;
+}
+
 static inline int least(int a, int b)
 {
     return a < b ? a : b;

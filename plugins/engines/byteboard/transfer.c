@@ -7,7 +7,7 @@ enum { POLL_LEAVES = 256 };
 
 static size_t leaves_in_tile(const Tiles *tiles)
 {
-    return (size_t)(tiles->width / XG_LEAF_SIDE * (tiles->height / XG_LEAF_SIDE));
+    return tiles_buffer_size(tiles) / XG_LEAF_SIDE / XG_LEAF_SIDE;
 }
 
 /* Counts work in leaves, and now and then asks whether to stop. */
@@ -100,7 +100,7 @@ XgStatus board_load(XgHost *host, void *self, const XgNode *root, unsigned phase
     board->phase = phase;
     board->marking = every_cell ? MARK_ALL : MARK_LIVE;
     board->in_pass = false;
-    if (host->population(root) / (uint64_t)(tiles->width * tiles->height) > tiles_room(tiles))
+    if (host->population(root) / tiles_buffer_size(tiles) > tiles_room(tiles))
         return XG_FULL;
     Loader loader = {host, board, 0};
     XgStatus status = every_cell ? load_whole_grid(&loader) : XG_OK;
@@ -134,8 +134,7 @@ static void store_tile(XgHost *host, const Board *board, Tile *tile, XgBuilder *
                 host->put_node(cells, tile->corner.x + x, tile->corner.y + y, *leaf);
         }
     if (!known)
-        tile->still =
-            memcmp(tile->cells[0], tile->cells[1], (size_t)(tiles->width * tiles->height)) == 0;
+        tile->still = memcmp(tile->cells[0], tile->cells[1], tiles_buffer_size(tiles)) == 0;
     tile->stored = true;
 }
 
