@@ -24,6 +24,14 @@ XG_REGISTER_ENGINE(plugin);
 EOF_C
 }
 
+# Makes tree/xglider, in which only the reference engine runs bounded grids.
+without_tile_engines() {
+    mkdir -p tree/plugins
+    cp "$XG_BUILD"/{xglider,xglider-uninstalled} tree
+    cp "$XG_BUILD"/plugins/*.so tree/plugins
+    rm tree/plugins/{bitboard,byteboard}.so
+}
+
 test_results_do_not_depend_on_the_choice() {
     local seed soup
     for seed in 1 2 3 4; do
@@ -47,7 +55,9 @@ test_a_pattern_too_large_for_tiles_goes_to_a_leaper() {
 }
 
 test_the_reference_engine_is_the_last_resort() {
-    expect_contains "$(xglider --batch "$GUN" -g 9 -r B3/S23:K50*,50)" "engine=hashset"
+    without_tile_engines
+    expect_contains "$(tree/xglider --batch "$GUN" -g 9)" "engine=hashlife"
+    expect_contains "$(tree/xglider --batch "$GUN" -g 9 -r B3/S23:K50*,50)" "engine=hashset"
 }
 
 test_it_finds_a_faster_third_party_engine() {
@@ -58,7 +68,8 @@ test_it_finds_a_faster_third_party_engine() {
 
 test_it_gets_past_an_engine_that_fails() {
     engine broken 'return host->fail(host, "the belt snapped");'
-    local run=(xglider --batch --plugin broken.so xs4_33 -r 'B3/S23:K50*,50' -g 9)
+    without_tile_engines
+    local run=(tree/xglider --batch --plugin broken.so xs4_33 -r 'B3/S23:K50*,50' -g 9)
     expect_failure 0 "the belt snapped; going on with hashset" "${run[@]}"
     expect_failure 1 "the belt snapped; stopped at generation 0" "${run[@]}" -e broken
 }
