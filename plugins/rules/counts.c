@@ -260,3 +260,19 @@ XgStatus read_counts(XgHost *host, const char *text, size_t size, char neighbour
     spell_list(reader.geometry, survival, counts->survival);
     return XG_OK;
 }
+
+void spell_counts(const Table *table, Counts *counts)
+{
+    List lists[2] = {0};
+    for (unsigned count = 0; count <= MAX_COUNT; count++) {
+        const unsigned shapes = all_shapes(&moore, count);
+        for (unsigned letter = 0; shapes >> letter; letter++) {
+            const unsigned cells = count == MAX_COUNT ? MOORE : example(&moore, count, letter);
+            lists[0].shapes[count] |= shapes & (unsigned)table->next[cells] << letter;
+            lists[1].shapes[count] |= shapes & (unsigned)table->next[cells | CENTRE_BIT] << letter;
+        }
+    }
+    *counts = (Counts){0};
+    spell_list(&moore, &lists[0], counts->birth);
+    spell_list(&moore, &lists[1], counts->survival);
+}

@@ -40,6 +40,8 @@ bool looks_like_counts(const char *text);
 /* Reads `size` characters. `neighbourhood` is a V or H found elsewhere in the rule, or 0. */
 XgStatus read_counts(XgHost *host, const char *text, size_t size, char neighbourhood, Table *table,
                      Counts *counts);
+/* The parts of a table that treats all orientations of the nine cells alike. */
+void spell_counts(const Table *table, Counts *counts);
 
 /* ---- map.c: MAP and base64 ---- */
 

@@ -48,3 +48,19 @@ XgBox cells_box(const XgPoint *cells, size_t count)
     }
     return box;
 }
+
+bool cells_are_near(const XgPattern *pattern)
+{
+    const int64_t near = INT64_C(1) << 48;
+    const XgBox box = pattern->box;
+    return pattern->within_reach && box.left > -near && box.top > -near && box.right < near &&
+           box.bottom < near;
+}
+
+const XgPattern *cells_to_pattern(XgJob *job, const XgPattern *like, const XgPoint *cells,
+                                  size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        job->host->put_run(job->cells, cells[i].x, cells[i].y, 1, 1);
+    return job->make(job, like, job->host->take_root(job->cells));
+}

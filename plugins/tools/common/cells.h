@@ -19,4 +19,11 @@ void cell_list_free(CellList *list);
 /* The box around one cell or more. */
 XgBox cells_box(const XgPoint *cells, size_t count);
 
+/* Whether a pattern is so near the origin that sums and differences of its places, over any run
+ * that lists its cells, cannot overflow. */
+bool cells_are_near(const XgPattern *pattern);
+/* A pattern of these cells in state 1, with the rule of `like`. NULL once the job has failed. */
+const XgPattern *cells_to_pattern(XgJob *job, const XgPattern *like, const XgPoint *cells,
+                                  size_t count);
+
 #endif

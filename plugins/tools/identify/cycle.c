@@ -7,6 +7,7 @@
  * then checked exactly and reduced. Bisection finds where the cycle begins. */
 #include "tools/identify/cycle.h"
 
+#include "tools/identify/probe.h"
 #include <stdlib.h>
 
 /* Larger patterns take the single steps only at the last horizon. */
@@ -20,9 +21,9 @@ typedef struct Search {
     XgJob *job;
     const XgPattern *start;
     const uint8_t *seen;
-    XgRun *run;   /* goes through the generations once */
-    XgRun *probe; /* goes back to check them */
-    uint64_t age, limit, population;
+    XgRun *run;  /* goes through the generations once */
+    Probe probe; /* goes back to check them */
+    uint64_t age, limit, population, period;
     Look *looks; /* a hash table, at most half full */
     size_t mask;
     Cycle *cycle;
@@ -65,16 +66,6 @@ static uint64_t phase_of(Shape shape)
     return shape.cells->phase + rule->phases * (uint64_t)(x + across * y);
 }
 
-static const XgPattern *advanced(Search *search, const XgPattern *pattern, uint64_t generations)
-{
-    XgJob *job = search->job;
-    if (search->probe)
-        job->restart(job, search->probe, pattern);
-    else
-        search->probe = job->start(job, pattern);
-    return job->step(job, search->probe, generations);
-}
-
 /* Whether the pattern comes back after `velocity->period`, which then gets its move. A period of 0
  * asks whether it is dead. */
 static bool comes_back(Search *search, const XgPattern *pattern, Velocity *velocity)
@@ -83,7 +74,7 @@ static bool comes_back(Search *search, const XgPattern *pattern, Velocity *veloc
     const Shape first = shape_of(search, pattern);
     bool same = is_dead(first);
     if (velocity->period) {
-        const XgPattern *later = advanced(search, pattern, velocity->period);
+        const XgPattern *later = probe_advance(&search->probe, pattern, velocity->period);
         const Shape last = shape_of(search, later);
         same = first.cells && last.cells && first.cells->root == last.cells->root &&
                phase_of(first) == phase_of(last);
@@ -110,31 +101,11 @@ static Velocity shortest_cycle(Search *search, const XgPattern *pattern, Velocit
     return best;
 }
 
-/* The first age at which comes_back holds. It is known to hold at the search's present age. */
-static uint64_t first_age(Search *search, uint64_t period)
+static bool is_in_cycle(void *user, const XgPattern *pattern, uint64_t age)
 {
-    XgJob *job = search->job;
-    Velocity velocity = {.period = period};
-    if (comes_back(search, search->start, &velocity))
-        return 0;
-    const XgPattern *early = search->start;
-    uint64_t low = 0;
-    uint64_t high = search->age;
-    while (high - low > 1 && early) {
-        const uint64_t half = (high - low) / 2;
-        const XgPattern *middle = advanced(search, early, half);
-        const XgPattern *unwanted = middle;
-        if (comes_back(search, middle, &velocity)) {
-            high = low + half;
-        } else {
-            low += half;
-            unwanted = early;
-            early = middle;
-        }
-        if (unwanted != search->start)
-            job->release(job, unwanted);
-    }
-    return high;
+    (void)age;
+    Search *search = user;
+    return comes_back(search, pattern, &(Velocity){.period = search->period});
 }
 
 /* Returns whether the pattern is indeed in a cycle, even one that closes beyond the limit. */
@@ -144,7 +115,9 @@ static bool confirm(Search *search, const XgPattern *pattern, uint64_t period)
     if (!comes_back(search, pattern, &velocity))
         return false;
     velocity = shortest_cycle(search, pattern, velocity);
-    const uint64_t after = first_age(search, velocity.period);
+    search->period = velocity.period;
+    const uint64_t after =
+        probe_first_age(&search->probe, search->start, search->age, is_in_cycle, search);
     if (after + velocity.period <= search->limit)
         *search->cycle = (Cycle){period ? FATE_REPEATS : FATE_DIES, after, velocity};
     return true;
@@ -217,14 +190,16 @@ XgStatus cycle_find(XgJob *job, const XgPattern *start, const uint8_t *seen, uin
     while ((uint64_t)stride * stride < limit)
         stride *= 2;
     /* Each horizon takes under 2 strides' worth of looks, so all of them take under 4. */
-    Search search = {job, start, seen, .limit = limit, .mask = 8 * stride - 1, .cycle = cycle};
+    Search search = {
+        job,           start, seen, .probe = {.job = job}, .limit = limit, .mask = 8 * stride - 1,
+        .cycle = cycle};
     search.looks = calloc(search.mask + 1, sizeof *search.looks);
     if (!search.looks)
         return XG_FULL;
     if (!examine(&search, start) && (search.run = job->start(job, start)))
         explore(&search);
     job->stop(job, search.run);
-    job->stop(job, search.probe);
+    probe_close(&search.probe);
     free(search.looks);
     return job->status(job);
 }

@@ -1,105 +1,122 @@
-/* The Identify tool: says what a pattern is. */
-#include "tools/common/apgcode.h"
-#include "tools/common/cells.h"
-#include "tools/identify/cycle.h"
-#include <inttypes.h>
-#include <stdio.h>
+/* The Identify tool: says what a pattern is.
+ *
+ * A small object is run as a list of cells (small_cycle.c), and anything else on the user's engine
+ * (cycle.c). A cycle is then measured (measures.c). A pattern without one may still settle, or be a
+ * gun, puffer or rake (growth.c). */
+#include "tools/identify/findings.h"
+#include "tools/identify/small_cycle.h"
 #include <stdlib.h>
 
-enum { DEFAULT_LIMIT = 10000 };
+enum {
+    DEFAULT_LIMIT = 10000,
+    /* Unless the user gives a limit, a small pattern may take this long to settle. */
+    LONGEST_LIFESPAN = 1 << 17,
+    /* Most small guns and methuselahs show themselves by this age, and need no longer search. */
+    EARLY_AGE = 2048,
+    EARLY_POPULATION = 2000
+};
 
-static XgStatus find_apgcode(XgJob *job, const Cycle *cycle, char code[APGCODE_SIZE])
+typedef struct Limits {
+    uint64_t cycle, lifespan;
+} Limits;
+
+static XgStatus read_limits(XgJob *job, Limits *limits)
 {
-    const unsigned symmetries = rule_symmetries(job->pattern->rule);
-    char best[WECHSLER_SIZE] = "";
-    CellList list = {0};
-    XgRun *run = job->start(job, job->pattern);
+    const char *text = job->argument;
+    for (size_t i = 0; !job->argument && job->option(job, "identify-limit", i); i++)
+        text = job->option(job, "identify-limit", i);
+    *limits = (Limits){DEFAULT_LIMIT, LONGEST_LIFESPAN};
+    if (!text)
+        return XG_OK;
+    char *rest = NULL;
+    const long long limit = strtoll(text, &rest, 10);
+    if (*rest || limit < 1 || limit > INT32_MAX)
+        return job->host->fail(job->host, "identify takes a number of generations from 1 to %d",
+                               INT32_MAX);
+    *limits = (Limits){(uint64_t)limit, (uint64_t)limit};
+    return XG_OK;
+}
+
+/* Whether it has been shown never to repeat as a whole. */
+static bool never_repeats(const Growth *growth)
+{
+    return growth->outcome == OUTCOME_EMITS ||
+           (growth->outcome == OUTCOME_SETTLES && growth->parts);
+}
+
+static XgStatus find_fate(XgJob *job, Limits limits, Findings *findings)
+{
+    const XgPattern *pattern = findings->subject.pattern;
+    Cycle *cycle = &findings->cycle;
+    Growth *growth = &findings->growth;
     XgStatus status = XG_OK;
-    for (uint64_t done = 0; status == XG_OK && done < cycle->velocity.period; done++) {
-        const XgPattern *phase = job->step(job, run, done ? 1 : cycle->after);
-        const XgPattern *shape = job->move_to(job, phase, (XgPoint){0, 0});
-        status = job->status(job);
-        /* A code opens at generation 0, so under a rule of two phases it needs an even one. */
-        if (shape && shape->phase == 0 && shape->within_reach &&
-            job->host->population(shape->root) <= WECHSLER_MAX_CELLS)
-            status = cell_list_read(&list, job->host, shape->root);
-        if (status == XG_OK && !wechsler_improve(list.cells, list.count, symmetries, best))
-            status = XG_FULL;
-        job->release(job, shape);
-        job->release(job, phase);
-    }
-    apgcode_spell(code, cycle->velocity.period, is_moving(cycle->velocity), list.count, best);
-    cell_list_free(&list);
+    if (rule_has_apgcodes(pattern->rule) && cells_are_near(pattern))
+        status = small_cycle_find(job, pattern, limits.cycle, cycle);
+    if (status != XG_OK || cycle->fate != FATE_UNKNOWN)
+        return status;
+    if (growth_applies(pattern) && job->host->population(pattern->root) <= EARLY_POPULATION)
+        status = growth_find(job, pattern, limits.cycle < EARLY_AGE ? limits.cycle : EARLY_AGE, 0,
+                             growth);
+    if (status == XG_OK && !never_repeats(growth))
+        status = cycle_find(job, pattern, NULL, limits.cycle, cycle);
+    if (status == XG_OK && cycle->fate == FATE_UNKNOWN && growth->outcome == OUTCOME_UNKNOWN &&
+        growth_applies(pattern))
+        status = growth_find(job, pattern, limits.cycle, limits.lifespan, growth);
+    if (cycle->fate != FATE_UNKNOWN)
+        growth_free(growth);
     return status;
 }
 
-static const char *type_name(const Cycle *cycle)
+/* Only under a rule that depends on position does the place matter. */
+static const XgPattern *bring_near(XgJob *job, const XgPattern *pattern)
 {
-    if (cycle->fate != FATE_REPEATS)
-        return cycle->fate == FATE_DIES ? "dies" : "unknown";
-    if (is_moving(cycle->velocity))
-        return "spaceship";
-    return cycle->velocity.period == 1 ? "still-life" : "oscillator";
+    const XgRule *rule = pattern->rule;
+    if (cells_are_near(pattern) || rule->grid->topology != XG_UNBOUNDED ||
+        (rule->needs & (XG_NEEDS_POSITION | XG_NEEDS_RANDOM)))
+        return pattern;
+    return job->move_to(job, pattern, (XgPoint){0, 0});
 }
 
-static void describe(XgJob *job, const Cycle *cycle, const char *speed, const char *code)
+static XgStatus investigate(XgJob *job, Limits limits, Findings *findings)
 {
-    const Velocity velocity = cycle->velocity;
-    char span[48];
-    char what[256] = "Still life";
-    snprintf(span, sizeof span, "%" PRIu64 " generation%s", cycle->after,
-             cycle->after == 1 ? "" : "s");
-    if (is_moving(velocity))
-        snprintf(what, sizeof what,
-                 "Spaceship, %s %s, period %" PRIu64 ", moves (%" PRId64 ", %" PRId64 ")", speed,
-                 speed_direction(velocity), velocity.period, velocity.dx, velocity.dy);
-    else if (velocity.period > 1)
-        snprintf(what, sizeof what, "Oscillator, period %" PRIu64, velocity.period);
-    if (cycle->fate == FATE_UNKNOWN)
-        job->say(job, "Not periodic within %s", span);
-    else if (cycle->fate == FATE_DIES)
-        job->say(job, cycle->after ? "Dies out after %s" : "No live cells", span);
-    else
-        job->say(job, "%s%s%s%s%s", what, cycle->after ? ", after " : "", cycle->after ? span : "",
-                 code[0] ? ", " : "", code);
+    const XgPattern *pattern = bring_near(job, job->pattern);
+    Subject *subject = &findings->subject;
+    findings->was_moved = pattern != job->pattern;
+    findings->cycle.after = limits.cycle;
+    XgStatus status = pattern ? subject_choose(job, pattern, subject) : job->status(job);
+    if (status == XG_OK)
+        status = subject->has_marks
+                     ? subject_find_cycle(job, subject, limits.cycle, &findings->cycle)
+                     : find_fate(job, limits, findings);
+    if (status == XG_OK && findings->cycle.fate == FATE_REPEATS)
+        status = measures_take(job, subject->pattern, subject->has_marks ? subject->live : NULL,
+                               &findings->cycle, &findings->measures);
+    return status;
 }
 
 static XgStatus identify(XgJob *job)
 {
-    const char *given = job->option(job, "identify-limit", 0);
-    Cycle cycle;
-    char code[APGCODE_SIZE] = "";
-    XgStatus status = cycle_find(job, job->pattern, NULL,
-                                 given ? strtoull(given, NULL, 10) : DEFAULT_LIMIT, &cycle);
-    if (status == XG_OK && cycle.fate == FATE_REPEATS && rule_has_apgcodes(job->pattern->rule))
-        status = find_apgcode(job, &cycle, code);
-    if (status != XG_OK)
-        return status;
-    char speed[SPEED_TEXT_SIZE];
-    speed_spell(cycle.velocity, speed);
-    job->field(job, "type", NULL, XG_VALUE_TEXT, "%s", type_name(&cycle));
-    job->field(job, "period", NULL, XG_VALUE_NUMBER, "%" PRIu64, cycle.velocity.period);
-    job->field(job, "displacement", NULL, XG_VALUE_NUMBERS, "%" PRId64 ",%" PRId64,
-               cycle.velocity.dx, cycle.velocity.dy);
-    job->field(job, "apgcode", NULL, XG_VALUE_TEXT, "%s", code);
-    job->field(job, "speed", NULL, XG_VALUE_TEXT, "%s", speed);
-    job->field(job, "after", NULL, XG_VALUE_NUMBER, "%" PRIu64, cycle.after);
-    job->field(job, "live", NULL, XG_VALUE_NUMBER, "0");
-    describe(job, &cycle, speed, code);
-    if (cycle.fate == FATE_UNKNOWN && !job->in_window)
-        job->host->warn(job->host, "not periodic within %" PRIu64 " generations", cycle.after);
-    return XG_OK;
+    Limits limits;
+    Findings findings = {0};
+    XgStatus status = read_limits(job, &limits);
+    if (status == XG_OK)
+        status = investigate(job, limits, &findings);
+    if (status == XG_OK)
+        status = findings_report(job, &findings);
+    measures_free(&findings.measures);
+    growth_free(&findings.growth);
+    return status;
 }
 
 static const XgCommand commands[] = {
     {"identify", "Identify", "Say what the selection or the pattern is", identify, .keys = "i",
-     .menu = XG_MENU_RUN, .order = 305, .activity = "Identifying"},
+     .menu = XG_MENU_RUN, .order = 305, .argument = "[GENERATIONS]", .activity = "Identifying"},
     {0},
 };
 
 static const XgToolPlugin tool = {
     .name = "identify",
-    .description = "Names objects, and finds periods, speeds and lifespans",
+    .description = "Names objects, and finds periods, speeds, lifespans and what a gun emits",
     .commands = commands,
 };
 

@@ -1,0 +1,119 @@
+/* The cells that are in no object must have come back, perhaps moved. They and all objects that
+ * are again where they were, relative to them, are the core: a gun with its stream so far, or a
+ * puffer with its trail. Every other earlier object must have gone on undisturbed. Whatever else is
+ * there was emitted, and is the oldest end of a stream.
+ *
+ * If the free and emitted objects can never meet each other or the core, the next span will do the
+ * same again, and so will all after it. Objects of equal velocity keep their distance, and this
+ * span has shown that they leave each other alone. */
+#include "tools/identify/steady.h"
+
+#include "tools/identify/paths.h"
+#include <stdlib.h>
+
+static XgPoint move_over(const Species *species, uint64_t span)
+{
+    const int64_t cycles = (int64_t)(span / species->velocity.period);
+    return (XgPoint){cycles * species->velocity.dx, cycles * species->velocity.dy};
+}
+
+static const Object *find_moved(const Split *later, const Object *object, XgPoint move)
+{
+    return split_find(later, object->species,
+                      (XgPoint){object->place.x + move.x, object->place.y + move.y});
+}
+
+/* An object in a stream fits both roles. It is free if nothing is emitted, and else of the core. */
+static bool assign_roles(const Split *earlier, const Split *later, bool emits, Steady *steady)
+{
+    const XgPoint core_move = {steady->velocity.dx, steady->velocity.dy};
+    for (size_t i = 0; i < later->count; i++)
+        steady->roles[i] = ROLE_EMITTED;
+    steady->free = 0;
+    for (const Object *object = earlier->objects; object < earlier->objects + earlier->count;
+         object++) {
+        const Object *in_core = find_moved(later, object, core_move);
+        const Object *gone_on =
+            find_moved(later, object, move_over(object->species, steady->velocity.period));
+        const bool is_core = in_core && (emits || !gone_on || gone_on == in_core);
+        const Object *found = is_core ? in_core : gone_on;
+        if (!found || steady->roles[found - later->objects] != ROLE_EMITTED)
+            return false;
+        steady->roles[found - later->objects] = is_core ? ROLE_CORE : ROLE_FREE;
+        steady->free += !is_core;
+    }
+    steady->emitted = later->count - earlier->count;
+    return true;
+}
+
+/* As seen from the core. */
+static Path path_of(const Object *object, Velocity core)
+{
+    const XgBox hull = object->species->hull;
+    const XgPoint place = object->place;
+    const XgPoint move = move_over(object->species, core.period);
+    return (Path){
+        {place.x + hull.left, place.y + hull.top, place.x + hull.right, place.y + hull.bottom},
+        {move.x - core.dx, move.y - core.dy}};
+}
+
+/* All that a part of the core covers in one span. */
+static Path swept(Path path)
+{
+    const XgBox box = path.box;
+    const XgPoint corners[] = {{box.left, box.top},
+                               {box.right, box.bottom},
+                               {box.left + path.move.x, box.top + path.move.y},
+                               {box.right + path.move.x, box.bottom + path.move.y}};
+    return (Path){cells_box(corners, 4), {0, 0}};
+}
+
+/* It is back within a period, and nothing outruns a cell a generation. */
+static Path path_of_rest(const CellList *rest, Velocity core, uint64_t period)
+{
+    const XgBox box = cells_box(rest->cells, rest->count);
+    const int64_t drift = (llabs(core.dx) + llabs(core.dy)) / (int64_t)(core.period / period);
+    const int64_t reach = (int64_t)period + drift;
+    return (Path){{box.left - reach, box.top - reach, box.right + reach, box.bottom + reach},
+                  {0, 0}};
+}
+
+static bool keeps_clear(const Split *later, const Steady *steady, size_t index)
+{
+    const Path path = path_of(&later->objects[index], steady->velocity);
+    for (size_t i = 0; i < later->count; i++) {
+        const Path other = path_of(&later->objects[i], steady->velocity);
+        if (other.move.x == path.move.x && other.move.y == path.move.y)
+            continue;
+        const Role role = steady->roles[i];
+        const bool in_streams = role == ROLE_EMITTED || steady->roles[index] == ROLE_EMITTED;
+        if (role == ROLE_CORE ? paths_meet(path, swept(other))
+            : in_streams      ? paths_cross(path, other)
+                              : paths_meet(path, other))
+            return false;
+    }
+    return true;
+}
+
+XgStatus steady_prove(const Split *earlier, const Split *later, uint64_t span, uint64_t period,
+                      Steady *steady, bool *holds)
+{
+    *holds = false;
+    *steady = (Steady){0};
+    XgPoint move;
+    if (!same_shape(earlier->rest.cells, earlier->rest.count, &later->rest, &move) ||
+        later->count < earlier->count || (later->count > earlier->count && !later->rest.count))
+        return XG_OK;
+    steady->velocity = (Velocity){span, move.x, move.y};
+    if (!(steady->roles = calloc(later->count + 1, sizeof *steady->roles)))
+        return XG_FULL;
+    *holds = assign_roles(earlier, later, later->count > earlier->count, steady);
+    const Path rest =
+        later->rest.count ? path_of_rest(&later->rest, steady->velocity, period) : (Path){0};
+    for (size_t i = 0; *holds && i < later->count; i++)
+        if (steady->roles[i] != ROLE_CORE)
+            *holds = keeps_clear(later, steady, i) &&
+                     !(later->rest.count &&
+                       paths_meet(path_of(&later->objects[i], steady->velocity), rest));
+    return XG_OK;
+}
