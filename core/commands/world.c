@@ -27,9 +27,10 @@ static Rule *open_rule(Session *session, const char *text, const XgGrid *grid)
     char warning[MESSAGE_SIZE] = "";
     Task task = {.warn = keep_first_message, .warn_user = warning};
     Rule *rule = NULL;
-    XgStatus status =
-        text ? rule_open(state->host, whole, state->pattern->rule->folder, &task, &rule)
-             : rule_with_grid(state->pattern->rule, suffix, &task, &rule);
+    const Rule *present = state->pattern->rule;
+    XgStatus status = text ? rule_open_carried(state->host, whole, present->folder,
+                                               present->carried, &task, &rule)
+                           : rule_with_grid(present, suffix, &task, &rule);
     free(whole);
     if (status == XG_OK) {
         status = universe_check(state->host, state->engine, rule, &task);

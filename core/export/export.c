@@ -75,7 +75,8 @@ static size_t pattern_limit(const View *view, const Pattern *pattern)
 {
     const double cells_a_pixel = ldexp(1, (int)view->level) / view->scale;
     const double shown = view->width * cells_a_pixel * view->height * cells_a_pixel;
-    const size_t texts = strlen(pattern->notes.comments);
+    const CarriedRule *carried = pattern->rule->carried;
+    const size_t texts = strlen(pattern->notes.comments) + (carried ? carried->file.size : 0);
     const double limit = EXPORT_PATTERN_BASE + EXPORT_PATTERN_PER_CELL * (shown + (double)texts);
     return limit < EXPORT_PATTERN_LIMIT ? (size_t)limit : EXPORT_PATTERN_LIMIT;
 }

@@ -11,8 +11,61 @@ enum { MAX_INCLUDED_FILES = 256, MAX_INCLUDED_BYTES = 16 << 20 };
 
 void companions_free(Companions *companions)
 {
+    while (companions->rule_count > 0)
+        carried_rule_release(companions->rules[--companions->rule_count]);
     strings_free(&companions->included_paths);
     strings_free(&companions->included_texts);
+}
+
+/* ---- Rules ---- */
+
+XgStatus companions_add_rule(Companions *companions, const XgText *file, uint64_t line, Task *task)
+{
+    /* The others may be those of further patterns, so they are no fault. */
+    if (companions->rule_count == MAX_CARRIED_RULES)
+        return XG_OK;
+    const XgStatus status = carried_rule_new(file, companions->source->name, line, task,
+                                             &companions->rules[companions->rule_count]);
+    companions->rule_count += status == XG_OK;
+    return status;
+}
+
+/* XG_DECLINED if the archive has no file for the rule. */
+static XgStatus unpack_rule(const Source *source, const char *text, Task *task, CarriedRule **rule)
+{
+    static const char *const suffixes[] = {"rule", "table", "tree"};
+    char name[XG_RULE_NAME_SIZE];
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < sizeof suffixes / sizeof *suffixes; i++) {
+        snprintf(name, sizeof name, "%.*s.%s", (int)strcspn(text, ":"), text, suffixes[i]);
+        path = archive_find_nearest(source->archive, name, source->member);
+    }
+    if (!path)
+        return XG_DECLINED;
+    Bytes bytes = {0};
+    XgStatus status = archive_read(source->archive, path,
+                                   (InputLimit){.bytes = RULE_FILE_MAX_BYTES}, task, &bytes);
+    if (status == XG_OK)
+        status = text_normalize(path, &bytes, task);
+    if (status == XG_OK)
+        status = carried_rule_new(&(XgText){name, bytes.data, bytes.size}, path, 1, task, rule);
+    bytes_free(&bytes);
+    return status;
+}
+
+XgStatus companions_open_rule(Companions *companions, Host *host, const char *text, Task *task,
+                              Rule **rule)
+{
+    const Source *source = companions->source;
+    for (size_t i = 0; i < companions->rule_count; i++)
+        if (carried_rule_defines(companions->rules[i], text))
+            return rule_open_carried(host, text, source->folder, companions->rules[i], task, rule);
+    CarriedRule *unpacked = NULL;
+    XgStatus status = source->archive ? unpack_rule(source, text, task, &unpacked) : XG_DECLINED;
+    if (status == XG_OK || status == XG_DECLINED)
+        status = rule_open_carried(host, text, source->folder, unpacked, task, rule);
+    carried_rule_release(unpacked);
+    return status;
 }
 
 /* ---- Included files ---- */

@@ -95,8 +95,8 @@ XG_PRINTF(3, 4) static XgStatus fail_at(XgHost *api, uint64_t line, const char *
 static XgStatus open_rule(Reading *reading, uint64_t line, const char *text)
 {
     Rule *rule = NULL;
-    const XgStatus status =
-        rule_open(reading->setup->host, text, reading->source->folder, reading->task, &rule);
+    const XgStatus status = companions_open_rule(&reading->companions, reading->setup->host, text,
+                                                 reading->task, &rule);
     if (status == XG_OK) {
         if (reading->rule)
             rule_release(reading->rule);
@@ -156,6 +156,14 @@ static XgStatus set_rule(XgHost *api, uint64_t line, const char *text, size_t si
     if (rule)
         *rule = in_force ? &in_force->run : NULL;
     return status;
+}
+
+static XgStatus carry_rule(XgHost *api, uint64_t line, const XgText *file)
+{
+    Reading *reading = reading_of(api);
+    return locate(reading, line,
+                  companions_add_rule(&reading->companions, file, line_in_file(reading, line),
+                                      reading->task));
 }
 
 static XgStatus read_included(XgHost *api, uint64_t line, const char *path, XgText *text)
@@ -266,6 +274,7 @@ static XgStatus run_format(Reading *reading, const Plugin *format, const Bytes *
     call.api.set_rule = set_rule;
     call.api.set_field = set_field;
     call.api.warn_at = warn_at;
+    call.api.carry_rule = carry_rule;
     call.api.read_included = read_included;
     call.api.import_request = import_request;
     const XgText text = {reading->name, content->data, content->size};

@@ -53,6 +53,7 @@ static XgStatus write_document(Host *host, const Plugin *format, const Pattern *
         return task_out_of_memory(task);
     }
     const Notes notes = pattern->notes;
+    const CarriedRule *carried = pattern->rule->carried;
     const XgDocument document = {.root = pattern->root,
                                  .rule = &pattern->rule->run,
                                  .generation = generation,
@@ -60,6 +61,7 @@ static XgStatus write_document(Host *host, const Plugin *format, const Pattern *
                                  .author = notes.author,
                                  .comments = notes.comments,
                                  .scratch = scratch,
+                                 .rule_file = carried ? &carried->file : NULL,
                                  .for_others = for_others};
     Call call;
     call_begin(&call, host, format, task);

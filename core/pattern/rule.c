@@ -18,6 +18,7 @@ typedef struct Opening {
     Host *host;
     const Plugin *only; /* NULL: any plugin */
     const char *folder;
+    CarriedRule *carried; /* if not NULL, only a plugin that reads this may have the rule */
     Task *task;
     unsigned nesting;
     Rule *rule;
@@ -83,16 +84,21 @@ static XgStatus offer(Opening *opening, const Plugin *plugin, const char *text)
     Rule *rule = opening->rule;
     release_parts(rule);
     rule_files_free(&opening->files);
-    opening->files = (RuleFiles){.folder = opening->folder};
+    opening->files = (RuleFiles){.folder = opening->folder, .carried = opening->carried};
     describe_by_descriptor(plugin, &rule->info);
     if (!plugin->rule.open)
-        return strcasecmp(text, plugin->name) == 0 ? XG_OK : XG_DECLINED;
+        return !opening->carried && strcasecmp(text, plugin->name) == 0 ? XG_OK : XG_DECLINED;
     Call call;
     call_begin(&call, opening->host, plugin, opening->task);
     call.user = opening;
     call.api.read_rule_file = read_rule_file;
     call.api.open_rule = open_part;
     const XgStatus status = plugin->rule.open(&call.api, text, &rule->info);
+    if (opening->carried && !opening->files.found_carried && status != XG_CANCELLED) {
+        if (status == XG_OK && plugin->rule.close)
+            plugin->rule.close(rule->info.self);
+        return XG_DECLINED;
+    }
     return status == XG_DECLINED ? status : call_end(&call, status);
 }
 
@@ -208,6 +214,7 @@ static XgStatus note_sources(const Opening *opening, const char *body)
 {
     Rule *rule = opening->rule;
     rule->text = strdup(body);
+    rule->carried = carried_rule_retain(opening->carried);
     rule->folder = opening->folder ? strdup(opening->folder) : NULL;
     bool noted = rule->text && (rule->folder || !opening->folder) &&
                  add_files(&rule->files, &opening->files.paths);
@@ -277,19 +284,33 @@ static XgStatus open_text(Opening *opening, const char *text, Rule **opened)
     return XG_OK;
 }
 
-XgStatus rule_open_with(Host *host, const Plugin *only, const char *text, const char *folder,
-                        Task *task, Rule **opened)
+static XgStatus open_and_explain(Opening opening, const char *text, Rule **opened)
 {
-    Opening opening = {host, only, folder, .task = task};
+    Task *task = opening.task;
     const XgStatus status = open_text(&opening, text, opened);
     if (status != XG_OK && status != XG_CANCELLED && status != XG_DECLINED)
         task_fail(task, "rule \"%.120s\": %s", text, task_message(task, status));
     return status;
 }
 
+XgStatus rule_open_with(Host *host, const Plugin *only, const char *text, const char *folder,
+                        Task *task, Rule **opened)
+{
+    return open_and_explain((Opening){host, only, folder, .task = task}, text, opened);
+}
+
 XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task, Rule **opened)
 {
-    XgStatus status = rule_open_with(host, NULL, text, folder, task, opened);
+    return rule_open_carried(host, text, folder, NULL, task, opened);
+}
+
+XgStatus rule_open_carried(Host *host, const char *text, const char *folder, CarriedRule *carried,
+                           Task *task, Rule **opened)
+{
+    if (carried && !carried_rule_defines(carried, text))
+        carried = NULL;
+    const XgStatus status =
+        open_and_explain((Opening){host, NULL, folder, carried, .task = task}, text, opened);
     if (status != XG_DECLINED)
         return status;
     return task_fail(task,
@@ -306,7 +327,8 @@ static XgStatus open_variant(Host *host, const Rule *rule, uint64_t seed, const 
     char *text = NULL;
     if (asprintf(&text, "%s%s%s", rule->text, seed_suffix, grid_suffix) < 0)
         return task_out_of_memory(task);
-    const XgStatus status = rule_open(host, text, rule->folder, task, opened);
+    const XgStatus status =
+        rule_open_carried(host, text, rule->folder, rule->carried, task, opened);
     free(text);
     return status;
 }
@@ -356,6 +378,7 @@ void rule_release(Rule *rule)
     release_parts(rule);
     host_release(rule->host);
     strings_free(&rule->files);
+    carried_rule_release(rule->carried);
     free(rule->name);
     free(rule->name_without_grid);
     free(rule->text);

@@ -6,6 +6,7 @@
 #define CORE_PATTERN_RULE_H
 
 #include "host/host.h"
+#include "pattern/carried_rule.h"
 #include "pattern/grid.h"
 #include "pattern/state_mix.h"
 
@@ -30,6 +31,7 @@ typedef struct Rule {
     Strings files;   /* the paths of the rule files that it was read from */
     bool has_marks;  /* a state above 0 is dead */
     StateMix soup_mix;
+    CarriedRule *carried; /* its file, if that came with a pattern; else NULL */
     /* For a two-state rule that gives birth in empty space: the background's state by phase. */
     uint8_t background[2 * XG_MAX_PERIOD];
     const Plugin *plugin;
@@ -44,6 +46,9 @@ XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task,
 /* Likewise to one plugin, or to all if that is NULL, giving XG_DECLINED for an unknown rule. */
 XgStatus rule_open_with(Host *host, const Plugin *only, const char *text, const char *folder,
                         Task *task, Rule **opened);
+/* As rule_open, but if `carried` is not NULL and is this rule's file, that alone defines it. */
+XgStatus rule_open_carried(Host *host, const char *text, const char *folder, CarriedRule *carried,
+                           Task *task, Rule **opened);
 /* Opens what `rule` was asked for as, with this host's plugins and settings and today's files. */
 XgStatus rule_reopen(Host *host, const Rule *rule, Task *task, Rule **opened);
 /* The same rule on another grid, given as its suffix with the colon, or "" for none. */

@@ -3,9 +3,10 @@
 #include "base/text.h"
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
-enum { MAX_RULE_FILE = 16 << 20, MAX_FILES_PER_RULE = 16 };
+enum { MAX_FILES_PER_RULE = 16 };
 
 static bool is_regular_file(const char *path)
 {
@@ -46,8 +47,28 @@ static char *find_rule_file(const Host *host, const char *folder, const char *na
     return path;
 }
 
+/* Empty lines stand for those above it, so that messages give the lines of the pattern's file. */
+static XgStatus read_carried(RuleFiles *files, Call *call, XgText *text)
+{
+    const CarriedRule *carried = files->carried;
+    const size_t above = (size_t)carried->line - 1;
+    Bytes bytes = {0};
+    if (!bytes_resize(&bytes, above + carried->file.size) ||
+        !strings_take(&files->texts, bytes.data))
+        return task_out_of_memory(call->task);
+    memset(bytes.data, '\n', above);
+    memcpy(bytes.data + above, carried->file.data, carried->file.size);
+    files->found_carried = true;
+    call->file = carried->origin;
+    *text = (XgText){carried->file.name, bytes.data, bytes.size};
+    return XG_OK;
+}
+
 XgStatus rule_files_read(RuleFiles *files, Call *call, const char *name, XgText *text)
 {
+    if (files->carried)
+        return strcasecmp(name, files->carried->file.name) == 0 ? read_carried(files, call, text)
+                                                                : XG_DECLINED;
     if (files->paths.count == MAX_FILES_PER_RULE)
         return task_fail(call->task, "a rule may read at most %d files", MAX_FILES_PER_RULE);
     char *path = find_rule_file(call->host, files->folder, name);
@@ -56,7 +77,7 @@ XgStatus rule_files_read(RuleFiles *files, Call *call, const char *name, XgText 
     if (!strings_take(&files->paths, path))
         return task_out_of_memory(call->task);
     Bytes bytes = {0};
-    XgStatus status = input_read(path, MAX_RULE_FILE, call->task, &bytes);
+    XgStatus status = input_read(path, RULE_FILE_MAX_BYTES, call->task, &bytes);
     if (status == XG_OK)
         status = text_normalize(path, &bytes, call->task);
     if (status != XG_OK) {

@@ -2,11 +2,14 @@
 #ifndef CORE_PATTERN_RULE_FILES_H
 #define CORE_PATTERN_RULE_FILES_H
 
+#include "pattern/carried_rule.h"
 #include "pattern/services.h"
 
-/* The files that one plugin has read while opening a rule. Start with only `folder` set. */
+/* The files that one plugin has read while opening a rule. Start with only the first two set. */
 typedef struct RuleFiles {
-    const char *folder; /* searched first, if not NULL */
+    const char *folder;         /* searched first, if not NULL */
+    const CarriedRule *carried; /* if not NULL, the only file that can be found */
+    bool found_carried;
     Strings paths, texts;
 } RuleFiles;
 

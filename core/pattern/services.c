@@ -115,6 +115,32 @@ static XgStatus no_open_rule(XgHost *api, const char *text, const XgRule **rule)
     return fail(api, "%s called open_rule outside a rule's open", call_of(api)->plugin->name);
 }
 
+XG_PRINTF(3, 4) static void warn_at(XgHost *api, uint64_t line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    task_vwarn_at(call_of(api)->task, call_of(api)->file, line, format, arguments);
+    va_end(arguments);
+}
+
+static XgStatus no_carry_rule(XgHost *api, uint64_t line, const XgText *file)
+{
+    (void)line, (void)file;
+    return fail(api, "%s called carry_rule outside a format's read", call_of(api)->plugin->name);
+}
+
+static XgStatus no_read_included(XgHost *api, uint64_t line, const char *path, XgText *text)
+{
+    (void)line, (void)path, (void)text;
+    return fail(api, "%s called read_included outside a format's read", call_of(api)->plugin->name);
+}
+
+static const char *no_import_request(XgHost *api)
+{
+    (void)api;
+    return "";
+}
+
 static uint64_t generation(XgHost *api)
 {
     return call_of(api)->generation;
@@ -154,6 +180,10 @@ static const XgHost services = {
     .generation = generation,
     .grid_source = grid_source,
     .open_rule = no_open_rule,
+    .warn_at = warn_at,
+    .carry_rule = no_carry_rule,
+    .read_included = no_read_included,
+    .import_request = no_import_request,
 };
 
 void call_begin(Call *call, Host *host, const Plugin *plugin, Task *task)

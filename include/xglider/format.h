@@ -47,6 +47,9 @@ typedef struct XgDocument {
 
     /* ---- From version 2 ---- */
 
+    /* The rule's file, if that came with the pattern and no folder has it; else NULL. It may
+     * hold tabs. */
+    const XgText *rule_file;
     /* The user is saving a file, so warn if other programs would misread it. */
     bool for_others;
 } XgDocument;

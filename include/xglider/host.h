@@ -149,6 +149,10 @@ struct XgHost {
 
     /* A warning about a line, counted from 1, of the text being read. */
     void (*warn_at)(XgHost *host, uint64_t line, const char *format, ...) XG_PRINTF(3, 4);
+    /* For a format's read, before set_rule: a rule file, such as "Maze.rule", that stands in the
+     * text from this line on. The host copies it. If the pattern's rule has that name the file
+     * defines it, whatever else the name may mean, and comes back as XgDocument.rule_file. */
+    XgStatus (*carry_rule)(XgHost *host, uint64_t line, const XgText *file);
     /* For a format's read: a file that this line names by its path from the pattern's folder, on
      * disk or in an archive. XG_DECLINED if there is none; a path that leads out of that folder
      * fails. The text, named by its tidied path, lasts until read returns. */

@@ -17,6 +17,24 @@ put() {
     printf '%b' "$2" >"in/$1"
 }
 
+# table FROM: every cell moves away from that neighbour, given as N,E,S,W.
+table() {
+    printf '%s\\r\\n' n_states:2 neighborhood:vonNeumann symmetries:none 1,0,0,0,0,0 "0,$1,1"
+}
+
+test_one_pattern_opens_with_its_rule_and_no_script_runs() {
+    put demo/drop.rle 'x = 1, y = 1, rule = Maze\r\no!\r\n'
+    put rules/Maze.rule "@RULE Maze\n@TABLE\n$(table 1,0,0,0)"
+    put __MACOSX/demo/._drop.rle '\0\5\26\7'
+    put run.sh '#!/bin/sh\ntouch ran\n'
+    put README.txt 'Try this too:\n\nx = 3, y = 1\n3o!\n'
+    pack one.dat
+    expect_contains "$(xglider --batch one.dat -g 2 -o out.rle)" 'population=1 box=0,2,1,1 rule=Maze '
+    expect_contains "$(xglider --batch out.rle -g 1)" 'box=0,3,1,1 rule=Maze '
+    expect_contains "$(xglider --batch - <one.dat)" 'rule=Maze '
+    expect_equal "$(echo *)" 'one.dat out.rle'
+}
+
 test_many_patterns_are_listed_and_named() {
     put 'b/my glider.rle' 'bo$2bo$3o!'
     put a.txt '#Life 1.06\n0 0\n'
@@ -32,6 +50,20 @@ test_many_patterns_are_listed_and_named() {
     expect_failure 1 'the archive has no file "d.rle"' xglider --batch many.zip/d.rle
     echo 'o!' >plain.rle
     expect_failure 1 'neither a folder nor an archive' xglider --batch plain.rle/d.rle
+}
+
+test_the_nearest_rule_file_is_taken() {
+    put down/p.rle 'x = 1, y = 1, rule = Move\no!'
+    put down/Move.rule "@RULE Move\n@TABLE\n$(table 1,0,0,0)"
+    put right/p.rle 'x = 1, y = 1, rule = Move\no!'
+    put Move.rule "@RULE Move\n@TABLE\n$(table 0,0,0,1)"
+    put old.rle 'x = 1, y = 1, rule = Old\no!'
+    put Old.table "$(table 0,1,0,0)"
+    pack moves.zip
+    expect_contains "$(xglider --batch moves.zip/down/p.rle -g 1)" box=0,1,1,1
+    expect_contains "$(xglider --batch moves.zip/right/p.rle -g 1)" box=1,0,1,1
+    xglider --batch moves.zip/old.rle -o old.rle >/dev/null
+    expect_contains "$(xglider --batch old.rle -g 1)" box=-1,0,1,1
 }
 
 test_includes_stay_in_the_archive() {

@@ -125,6 +125,19 @@ test_golly_opens_map_rules() {
     golly_opens Generations out.mc
 }
 
+test_a_carried_rule_is_written_back() {
+    local file
+    printf '%s\n' 'x = 1, y = 1, rule = Maze' 'o!' '@RULE Maze' $'A\ttab, and \e[2J' '@TABLE' \
+        n_states:2 neighborhood:vonNeumann symmetries:none 1,0,0,0,0,0 0,1,0,0,0,1 >drop.rle
+    for file in out.rle out.mc.gz out.png; do
+        xglider --batch drop.rle -r Maze:T8,8 -o "$file" >/dev/null 2>warnings
+        expect_contains "$(xglider --batch "$file" -g 2 -o again.rle)" \
+            'population=1 box=0,2,1,1 rule=Maze:T8,8 '
+        expect_equal "$(tail -n +4 again.rle)" "$(tail -n +3 drop.rle | tr '\033' '?')"
+    done
+    expect_failure 0 'has its rule inside' xglider --batch drop.rle -o out.mc
+}
+
 # Readers refuse a large file that is packed over 200-fold, so none may be written.
 test_a_large_repetitive_file_is_not_packed_like_a_bomb() {
     { yes '#C 0123456789012345678901234567890123456789' | head -n 400000 || true; } >long.rle

@@ -10,6 +10,9 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define GLIDER "1,0 2,1 0,2 1,2 2,2"
+/* Every cell moves down a row. */
+#define DROP_TABLE                                                                                 \
+    "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n0,1,0,0,0,1\n"
 
 enum { LIST_SIZE = 1024 };
 
@@ -103,6 +106,23 @@ static const Case rle_cases[] = {
     {"keys with lists and quotes",
      "x = 1, y = 1, c = (0, 1), t = \"a $ b\", pos = -3,4, rule = B36/S23, v = [1, 2]\no!", "0,0",
      .rule = "B36/S23"},
+    {"rule table after the RLE", "x = 1, y = 1, rule = Drop:T6,6\no!\n@RULE Drop\n" DROP_TABLE,
+     "0,2", .rule = "Drop:T6,6", .run = 2},
+    {"a carried rule wins over a known name",
+     "x = 1, y = 1, rule = Maze\no!\n@RULE Maze\nLike this:\nx = 1, y = 1\no!\n" DROP_TABLE, "0,2",
+     .rule = "Maze", .run = 2},
+    {"a carried rule needs no header", "o$!\n\n@RULE Drop\n" DROP_TABLE, "0,1", .rule = "Drop",
+     .run = 1},
+    {"the carried rule that is named",
+     "x = 1, y = 1, rule = Drop\no!\n@RULE Other\n@TABLE\n@RULE Drop\n" DROP_TABLE, "0,1",
+     .run = 1},
+    {"a carried rule that is not named",
+     "x = 1, y = 1, rule = B36/S23\no!\n@RULE Drop\n" DROP_TABLE, "0,0", .rule = "B36/S23",
+     .warning = "in: line 3: this @RULE does not define"},
+    {"a section without a table", "x = 1, y = 1, rule = Maze\no!\n@RULE Maze\n@COLORS\n1 0 0 0\n",
+     "0,0", .rule = "B3/S12345", .warning = "in: line 3: this @RULE does not define"},
+    {"a further pattern's rule", "o$!\nx = 1, y = 1, rule = Drop\no!\n@RULE Drop\n" DROP_TABLE,
+     "0,0", .rule = "B3/S23", .warning = "further patterns"},
     {"byte order mark and CRLF", "\uFEFFx = 3, y = 3, rule = B3/S23\r\nbo$2bo$3o!\r\n",
      .cells = GLIDER},
     {"indented paste with a title above it",
@@ -302,6 +322,34 @@ static void notes_are_kept_and_made_printable(void **state)
     pattern_release(pattern);
 }
 
+static void text_after_the_end_is_kept(void **state)
+{
+    Pattern *pattern = fixture_parse(*state, "#C above\nx = 1, y = 1, rule = Drop\no! beside\n\n"
+                                             "  set in\n#O Me\n\n@RULE Drop\n" DROP_TABLE
+                                             "#N Next\nx = 1, y = 1\no!\n\n");
+    assert_string_equal(pattern->notes.name, "");
+    assert_string_equal(pattern->notes.author, "Me");
+    assert_string_equal(pattern->notes.comments,
+                        "above\nbeside\n\n  set in\n#N Next\nx = 1, y = 1\no!\n");
+    pattern_release(pattern);
+}
+
+static void a_carried_rule_is_opened_again(void **state)
+{
+    Fixture *fixture = *state;
+    Pattern *pattern =
+        fixture_parse(fixture, "x = 1, y = 1, rule = Maze\no!\n@RULE Maze\n" DROP_TABLE);
+    Rule *bounded = NULL, *again = NULL;
+    assert_ok(fixture, rule_with_grid(pattern->rule, ":T8,8", &fixture->task, &bounded));
+    assert_ok(fixture, rule_reopen(fixture->host, bounded, &fixture->task, &again));
+    assert_string_equal(again->name, "Maze:T8,8");
+    assert_memory_equal(again->run.table, pattern->rule->run.table, sizeof again->run.table);
+    assert_ptr_equal(again->carried, pattern->rule->carried);
+    rule_release(again);
+    rule_release(bounded);
+    pattern_release(pattern);
+}
+
 static const struct {
     const char *text, *message;
 } faults[] = {
@@ -327,6 +375,7 @@ static const struct {
     {"x = 3, y = 3,\nrule = B3/S2-i3\n4y\nbo$2bo$3o!", "in:3: this line may end the rule"},
     {"x = 3, y = 3\nbo$2bo$3o\n\nbob\n", "in:4: this line may be words or cells"},
     {"x = 3, y = 3\nbo$2bo$3o$\nby bob", "in:3: this line may be words or cells"},
+    {"x = 1, y = 1, rule = Drop\no!\n@RULE Drop\n" DROP_TABLE "1,0,7\n", "rule \"Drop\": in:10: "},
     {"#I :h 0 0 0 1 5\n" HOOK, "in:1: this include has a delay of 5"},
     {"#C\n#I :none\n" HOOK, "in:2: this file has no block \"none\""},
     {"#I :h 1 x\n" HOOK, "in:1: an include must read"},
@@ -400,6 +449,8 @@ int main(void)
         FIXTURE_TEST(apgcodes_are_read),
         FIXTURE_TEST(the_users_rule_replaces_the_files),
         FIXTURE_TEST(notes_are_kept_and_made_printable),
+        FIXTURE_TEST(text_after_the_end_is_kept),
+        FIXTURE_TEST(a_carried_rule_is_opened_again),
         FIXTURE_TEST(faults_are_named_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

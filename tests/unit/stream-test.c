@@ -13,7 +13,7 @@ enum { PATH_SIZE = 128, LIST_SIZE = 1024, MANY = 3000 };
 
 static const char mixed[] =
     "\uFEFF#N First\nx = 3, y = 1\n3o!\nA remark.\n\n"
-    "#N Second\n\n#C More\nx = 1, y = 1, rule = B2/S\no!\n"
+    "#N Second\n\n#C More\nx = 1, y = 1, rule = Drop\no!\n"
     "@RULE Drop\nFor one:\nx = 2, y = 1\n2o!\nxs4_33\n"
     "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n"
     "xq4_153\n\n\nxs5_33\n"
@@ -21,7 +21,7 @@ static const char mixed[] =
     "bo$2bo$\n3o!\n4o!\n"
     "https://catagolue.hatsya.com/object/xs4_33/b36s23\n# The end.\n";
 
-static const char entries[] = "1:First:3:B3/S23 6:Second:1:B2/S 21:xq4_153:5:B3/S23 24:fails at 24 "
+static const char entries[] = "1:First:3:B3/S23 6:Second:1:Drop 21:xq4_153:5:B3/S23 24:fails at 24 "
                               "25:fails at 27 28::5:B3/S23 30::4:B3/S23 31:xs4_33:4:B36/S23 ";
 
 /* Lists "LINE:NAME:POPULATION:RULE " for each entry, as far as there is room, and counts them. */

@@ -8,6 +8,8 @@
 #include "formats/common/reader.h"
 
 #define MACROCELL_SIGNATURE "[M2]"
+/* Opens each line of a rule file that the pattern carries. To Golly such a line is a comment. */
+#define RULE_LINE_MARK "#@"
 
 enum { BLOCK_LEVEL = 3, BLOCK_SIDE = 8, MAX_SQUARES = 1 << 25 };
 /* Moving the root by its one row takes a few levels more. */

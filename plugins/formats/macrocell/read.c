@@ -188,8 +188,33 @@ static XgStatus read_branch(Tree *tree, Span line)
     return status == XG_OK ? add_square(tree, line, &square) : status;
 }
 
-static XgStatus read_tag(Tree *tree, Span line)
+/* Gives the host the rule file that stands, behind marks, in the lines from `first` on. */
+static XgStatus read_rule_lines(Reader *reader, Span first, Span *rest)
 {
+    Span text = {first.at, rest->end}, line;
+    while (take_raw_line(&text, &line) && take_prefix(&line, RULE_LINE_MARK))
+        *rest = text;
+    text = (Span){first.at, rest->at};
+    char *copy = malloc(span_size(text) + 2), *to = copy;
+    if (!copy)
+        return XG_FULL;
+    while (take_raw_line(&text, &line)) {
+        take_prefix(&line, RULE_LINE_MARK);
+        memcpy(to, line.at, span_size(line));
+        to += span_size(line);
+        *to++ = '\n';
+    }
+    *to = '\0';
+    const XgStatus status = carry_rule_section(reader, first.at, (Span){copy, to});
+    free(copy);
+    return status;
+}
+
+static XgStatus read_tag(Tree *tree, Span line, Span *rest)
+{
+    Span marked = line;
+    if (take_prefix(&marked, RULE_LINE_MARK) && opens_rule_section(marked))
+        return read_rule_lines(&tree->reader, line, rest);
     if (take_tag(&line, "#R"))
         return reader_set_rule(&tree->reader, line);
     if (take_tag(&line, "#G"))
@@ -251,7 +276,7 @@ XgStatus macrocell_read(XgHost *host, const XgText *text, XgBuilder *cells)
         else if (*line.at == '.' || *line.at == '*' || *line.at == '$')
             status = read_block(&tree, line);
         else if (*line.at == '#')
-            status = read_tag(&tree, line);
+            status = read_tag(&tree, line, &rest);
         else if (span_opens(line, MACROCELL_SIGNATURE))
             stop_at_next_pattern(&tree, line, &rest);
         else

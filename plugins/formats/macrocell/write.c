@@ -193,7 +193,9 @@ static bool has_blinking_background(const XgRule *rule)
 
 static void warn_of_golly(XgHost *host, const XgDocument *document)
 {
-    const char *trouble = has_blinking_background(document->rule) ? "has a rule with B0" : NULL;
+    const char *trouble = document->rule_file                       ? "has its rule inside"
+                          : has_blinking_background(document->rule) ? "has a rule with B0"
+                                                                    : NULL;
     if (trouble && document->for_others)
         host->warn(
             host, "warning: Golly cannot open a macrocell file that %s; for Golly, save it as .rle",
@@ -212,6 +214,7 @@ XgStatus macrocell_write(XgHost *host, const XgDocument *document, XgOutput *out
     }
     warn_of_golly(host, document);
     host->print(output, MACROCELL_SIGNATURE " (xglider)\n");
+    write_rule_section(host, document, RULE_LINE_MARK, output);
     host->print(output, "#R %s\n", document->rule->name);
     if (strcmp(document->generation, "0") != 0)
         host->print(output, "#G %s\n", document->generation);

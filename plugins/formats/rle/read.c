@@ -314,7 +314,12 @@ XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
     Reader reader = reader_start(host, text, cells);
     Body body = {.reader = &reader, .text = span_of(text), .pen = {.host = host, .cells = cells}};
     RleHeader header = {0};
-    XgStatus status = rle_read_header(&reader, &body.text, &header);
+    Span carried;
+    XgStatus status = rle_carry_rules(&reader, &carried);
+    if (status == XG_OK)
+        status = rle_read_header(&reader, &body.text, &header);
+    if (status == XG_OK && !reader.rule)
+        status = rle_take_carried_rule(&reader, body.text, carried);
     if (status == XG_OK)
         status = reader_need_rule(&reader);
     if (status != XG_OK)

@@ -23,6 +23,56 @@ static const char *find_next_pattern(Span text, unsigned state)
     return text.end;
 }
 
+/* The next line that opens a section, or else the end. */
+static const char *find_section(Span text)
+{
+    for (const char *mark; (mark = memchr(text.at, '@', span_size(text)));) {
+        const char *start = mark;
+        while (start > text.at && is_blank(start[-1]))
+            start--;
+        const bool opens_line = start == text.at || start[-1] == '\n';
+        Span line;
+        text.at = mark;
+        take_line(&text, &line);
+        if (opens_line && opens_rule_section(line))
+            return mark;
+    }
+    return text.end;
+}
+
+/* A section ends at the next one, or at the next pattern. */
+static bool take_section(Span *text, Span *section)
+{
+    Span rest = {find_section(*text), text->end}, heading;
+    if (!take_line(&rest, &heading))
+        return false;
+    rest.end = find_section(rest);
+    *section = (Span){heading.at, find_next_pattern(rest, RLE_IN_RULE_TITLE)};
+    text->at = section->end;
+    return true;
+}
+
+XgStatus rle_carry_rules(Reader *reader, Span *first)
+{
+    Span text = span_of(reader->text), section;
+    *first = (Span){text.end, text.end};
+    XgStatus status = XG_OK;
+    while (status == XG_OK && take_section(&text, &section)) {
+        if (span_empty(*first) && rule_section_has_table(section))
+            *first = section;
+        status = carry_rule_section(reader, section.at, section);
+    }
+    return status;
+}
+
+XgStatus rle_take_carried_rule(Reader *reader, Span cells, Span first)
+{
+    if (span_empty(first) || first.at < cells.at ||
+        find_next_pattern((Span){cells.at, first.at}, RLE_IN_CELLS) < first.at)
+        return XG_OK;
+    return reader_set_rule(reader, rule_section_name(first));
+}
+
 /* Blank lines are kept only between others. The tags of a further pattern are not this one's. */
 static XgStatus keep_lines(Reader *reader, Span text, const char *further)
 {
@@ -43,6 +93,25 @@ static XgStatus keep_lines(Reader *reader, Span text, const char *further)
     return status;
 }
 
+/* The section of the rule in force is no comment, since the rule itself keeps it. */
+static XgStatus keep_text(Reader *reader, Span text, const char *further)
+{
+    Span rest = text, section;
+    const char *unused = NULL;
+    while (take_section(&rest, &section)) {
+        if (rule_section_applies(reader, section)) {
+            const XgStatus status = keep_lines(reader, (Span){text.at, section.at}, further);
+            return status == XG_OK ? keep_lines(reader, rest, further) : status;
+        }
+        if (!unused && section.at < further)
+            unused = section.at;
+    }
+    if (unused)
+        reader_warn(reader, unused,
+                    "this @RULE does not define the pattern's rule, so it is only a comment");
+    return keep_lines(reader, text, further);
+}
+
 XgStatus rle_read_tail(Reader *reader, Span tail)
 {
     take_any(&tail, BLANKS "!");
@@ -58,5 +127,5 @@ XgStatus rle_read_tail(Reader *reader, Span tail)
     } else if (tail.end < span_of(reader->text).end) {
         reader_warn(reader, tail.end, "only 16 MiB of the text after the ! are kept");
     }
-    return keep_lines(reader, tail, further);
+    return keep_text(reader, tail, further);
 }

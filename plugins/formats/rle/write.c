@@ -95,5 +95,6 @@ XgStatus rle_write(XgHost *host, const XgDocument *document, XgOutput *output)
         return status;
     put_item(&encoder, 1, 0, '!');
     writer_repeat(&encoder.writer, '\n', 1);
-    return writer_flush(&encoder.writer);
+    status = writer_flush(&encoder.writer);
+    return status == XG_OK ? write_rule_section(host, document, "", output) : status;
 }
