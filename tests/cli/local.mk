@@ -9,6 +9,7 @@ script_tests += \
 	tests/cli/config.sh \
 	tests/cli/drawing.sh \
 	tests/cli/families.sh \
+	tests/cli/found-files.sh \
 	tests/cli/hashlife.sh \
 	tests/cli/identify.sh \
 	tests/cli/larger.sh \
