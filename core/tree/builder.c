@@ -10,8 +10,10 @@
 /* The limits for a file. It may have 2^FILE_CELL_BITS cells in runs if they are dense, and as many
  * as a format writes, 2^SPARSE_CELL_BITS, however they lie. Its tree may take FILE_MEMORY, and more
  * in step with the file's size. So a small file costs about a second and a gigabyte at most. */
-enum { FILE_CELL_BITS = 30, SPARSE_CELL_BITS = 27, DENSE_BLOCK_BITS = 21, SPARSE_BLOCK_BITS = 17 };
-enum { FILE_MEMORY = 384 << 20, MEMORY_PER_FILE_BYTE = 256, MEMORY_POLL_INTERVAL = 1 << 16 };
+enum { FILE_CELL_BITS = 30, SPARSE_CELL_BITS = 27, DENSE_BLOCK_BITS = 21 };
+/* A file's blocks become nodes when there are this many, so that they take little memory. */
+enum { BLOCKS_AT_ONCE = 1 << 17 };
+enum { FILE_MEMORY = 96 << 20, MEMORY_PER_FILE_BYTE = 512, MEMORY_POLL_INTERVAL = 1 << 16 };
 enum { POLL_INTERVAL = 1024, LARGEST_PLACED_LEVEL = 62 };
 
 struct XgBuilder {
@@ -19,8 +21,8 @@ struct XgBuilder {
     Task *task;
     XgStatus status;
     bool limited;
-    bool sparse;          /* the blocks have been too many to keep at once */
-    uint64_t most_memory; /* that the store may reach, if limited */
+    uint64_t settled_blocks; /* that have been turned into nodes before the end */
+    uint64_t most_memory;    /* that the store may reach, if limited */
     unsigned work;
     uint64_t run_cells;
     const XgNode **held; /* a reference to each node made or placed */
@@ -201,7 +203,7 @@ static void settle_blocks(XgBuilder *builder)
     blocks_free(&builder->blocks);
     const XgNode *settled =
         tree_combine(builder, builder->settled, take_pieces(builder), COMBINE_OVER);
-    if (builder->sparse && builder->held_count > kept) {
+    if (builder->settled_blocks > 0 && builder->held_count > kept) {
         /* The root keeps all of them that matter. */
         store_retain(builder->store, settled);
         store_release(builder->store, builder->held + kept, builder->held_count - kept);
@@ -224,11 +226,11 @@ static void check_blocks(XgBuilder *builder, bool put)
 {
     if (!put)
         builder_out_of_memory(builder);
-    /* Once they are known to be sparse, fewer at a time stay in the cache. */
-    if (builder->blocks.planes >> (builder->sparse ? SPARSE_BLOCK_BITS : DENSE_BLOCK_BITS) == 0)
+    if (!builder->limited || builder->blocks.count < BLOCKS_AT_ONCE)
         return;
-    builder->sparse = true;
-    limit_sparse_cells(builder);
+    builder->settled_blocks += builder->blocks.planes;
+    if (builder->settled_blocks >> DENSE_BLOCK_BITS)
+        limit_sparse_cells(builder);
     settle_blocks(builder);
 }
 
@@ -245,7 +247,7 @@ XgStatus builder_put_run(XgBuilder *builder, int64_t x, int64_t y, uint64_t leng
     if (builder->limited && builder->run_cells > UINT64_C(1) << FILE_CELL_BITS)
         refuse(builder, XG_FULL, "the pattern has more than the limit of 2^%d live cells in runs",
                FILE_CELL_BITS);
-    if (builder->sparse || length / XG_LEAF_SIDE >> DENSE_BLOCK_BITS)
+    if ((builder->settled_blocks + length / XG_LEAF_SIDE) >> DENSE_BLOCK_BITS)
         limit_sparse_cells(builder);
     while (length > 0 && may_go_on(builder)) {
         const int64_t offset = x & (XG_LEAF_SIDE - 1);
