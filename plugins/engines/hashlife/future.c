@@ -1,34 +1,18 @@
 #include "future.h"
 
+#include "steps.h"
 #include "streams.h"
 
 enum {
-    /* Of a worker's stack, for each node in a batch: itself, and for each of the thirteen nodes
-     * below it a name, a result and a place in a list. */
-    STACK_REFS = 1 + 3 * 13,
-    /* Of the limit, for each node in a batch, since the collector must keep all that are in use. */
+    /* The Refs that one node of a batch takes on a worker's stack: itself, its result, and for each
+     * of the thirteen nodes below it a name, a result and a place in a list. */
+    STACK_REFS = 2 + 3 * 13,
+    /* A batch may have a node for each so many bytes of the memory cap. A collection must keep
+     * all that the batches under way are using, so a small cap needs narrow ones. */
     BYTES_PER_WIDTH = 256 << 10
 };
 
-/* Nodes of one level, and the place for their results. */
-typedef struct Batch {
-    Ref *nodes, *results;
-    unsigned count;
-    bool shared; /* other threads want the same results */
-} Batch;
-
 static bool work_out(Worker *worker, Ref *nodes, unsigned count, unsigned level);
-
-static bool at_full_pace(unsigned level, unsigned exponent)
-{
-    return exponent + 2 >= level;
-}
-
-unsigned future_kind(const Space *space, unsigned level, Pace pace)
-{
-    const unsigned slowness = at_full_pace(level, pace.exponent) ? 0 : pace.exponent + 1;
-    return tree_kind(space, level) | (pace.phase ? KIND_ODD : 0) | slowness << KIND_PACE_SHIFT;
-}
 
 static Ref *push(Worker *worker, unsigned count)
 {
@@ -40,27 +24,6 @@ static Batch push_batch(Worker *worker, unsigned count)
 {
     Ref *refs = push(worker, 2 * count);
     return (Batch){refs, refs + count, count, false};
-}
-
-/* ---- The base case ---- */
-
-static bool advance_leaves(Worker *worker, const LeafQuad *squares, unsigned count,
-                           unsigned generations, Ref *centres)
-{
-    worker->maker.space->leaves->operations->advance(&worker->leaf_rule, squares, count,
-                                                     generations, worker->centres);
-    return intern_leaves(&worker->maker, worker->centres, count, centres);
-}
-
-OWN_FRAME bool work_out_leaves(Worker *worker, const Ref *nodes, unsigned count, Ref *results)
-{
-    const Space *space = worker->maker.space;
-    const unsigned exponent = worker->attempt->pace.exponent, most = space->leaves->level - 1;
-    LeafQuad squares[MAX_LEAF_BATCH];
-    for (unsigned i = 0; i < count; i++)
-        squares[i] = leaves_of(space, node_at(space, nodes[i])->quad);
-    return advance_leaves(worker, squares, count, 1U << (exponent < most ? exponent : most),
-                          results);
 }
 
 /* ---- Sharing out the nodes that have no result yet ---- */
@@ -177,118 +140,12 @@ static bool solve(Worker *worker, const Batch *batch, unsigned level, bool secon
 
 /* ---- The recursion ---- */
 
-/* Asks for the node of each square of four in a grid, unless `given` has its bit. */
-ALWAYS_INLINE Lookup *ask_for_squares(const Index *index, Lookup *next, const Ref *grid,
-                                      unsigned side, unsigned kind, unsigned given, Ref *nodes)
-{
-    const unsigned across = side - 1;
-#pragma GCC unroll 9
-    for (unsigned i = 0; i < across * across; i++) {
-        if (given >> i & 1)
-            continue;
-        Ref quad[4];
-        take_quad(grid, side, i % across, i / across, quad);
-        next = lookup_ask(index, next, quad, kind, &nodes[i]);
-    }
-    return next;
-}
-
-OWN_FRAME bool find_nines(Worker *worker, const Ref *nodes, unsigned count, unsigned level,
-                          Ref *nine)
-{
-    enum { CORNERS = 1 << 0 | 1 << 2 | 1 << 6 | 1 << 8 };
-    const Space *space = worker->maker.space;
-    const unsigned kind = future_kind(space, level - 1, worker->attempt->pace);
-    const Index index = space->tables[NODES].index;
-    Lookup *next = worker->lookups;
-    for (const Ref *end = nodes + count; nodes < end; nodes++, nine += 9) {
-        const Node *node = node_at(space, *nodes);
-        Ref grid[16];
-#pragma GCC unroll 4
-        for (unsigned i = 0; i < 4; i++) {
-            const Ref quadrant = with_quadrants(&worker->maker, node->quad[i], level - 1);
-            if (quadrant == NO_REF)
-                return false;
-            put_quad(grid, i, node_at(space, quadrant)->quad);
-            nine[i / 2 * 6 + i % 2 * 2] = quadrant;
-        }
-        /* At full pace, the quadrants themselves hold the results for the corners. */
-        next = kind != tree_kind(space, level - 1)
-                   ? ask_for_squares(&index, next, grid, 4, kind, 0, nine)
-                   : ask_for_squares(&index, next, grid, 4, kind, CORNERS, nine);
-    }
-    return lookups_finish(&worker->maker, worker->lookups, next, kind);
-}
-
-OWN_FRAME bool find_fours(Worker *worker, const Batch *nines, unsigned level, Ref *four)
-{
-    const Space *space = worker->maker.space;
-    const unsigned kind = future_kind(space, level - 1, worker->attempt->pace);
-    const Index index = space->tables[NODES].index;
-    Lookup *next = worker->lookups;
-    for (unsigned i = 0; i < nines->count; i += 9, four += 4)
-        next = ask_for_squares(&index, next, nines->results + i, 3, kind, 0, four);
-    return lookups_finish(&worker->maker, worker->lookups, next, kind);
-}
-
-/* At a slower pace the nine results, which are of this level, have had all their generations. The
- * second half then only takes the centre of each square of four. */
-OWN_FRAME bool take_centres(Worker *worker, const Batch *nines, unsigned level, Ref *centre)
-{
-    const Space *space = worker->maker.space;
-    const unsigned kind = tree_kind(space, level);
-    const Index index = space->tables[NODES].index;
-    Lookup *next = worker->lookups;
-    for (unsigned first = 0; first < nines->count; first += 9) {
-        for (unsigned i = 0; i < 4; i++) {
-            Ref quad[4];
-            take_quad(nines->results + first, 3, i % 2, i / 2, quad);
-            for (unsigned corner = 0; corner < 4; corner++) {
-                const Ref square = with_quadrants(&worker->maker, quad[corner], level);
-                if (square == NO_REF)
-                    return false;
-                quad[corner] = node_at(space, square)->quad[3 - corner];
-            }
-            next = lookup_ask(&index, next, quad, kind, centre++);
-        }
-    }
-    return lookups_finish(&worker->maker, worker->lookups, next, kind);
-}
-
-OWN_FRAME bool take_leaf_centres(Worker *worker, const Batch *nines, Ref *centres)
-{
-    for (unsigned first = 0; first < nines->count; first += 9, centres += 4) {
-        LeafQuad squares[4];
-        for (unsigned i = 0; i < 4; i++) {
-            Ref quad[4];
-            take_quad(nines->results + first, 3, i % 2, i / 2, quad);
-            squares[i] = leaves_of(worker->maker.space, quad);
-        }
-        if (!advance_leaves(worker, squares, 4, 0, centres))
-            return false;
-    }
-    return true;
-}
-
 static bool second_half(Worker *worker, const Batch *nines, unsigned level, const Batch *fours)
 {
     if (at_full_pace(level, worker->attempt->pace.exponent))
         return find_fours(worker, nines, level, fours->nodes) &&
                solve(worker, fours, level - 1, true);
-    return level - 2 == worker->maker.space->leaves->level
-               ? take_leaf_centres(worker, nines, fours->results)
-               : take_centres(worker, nines, level - 2, fours->results);
-}
-
-OWN_FRAME bool join_fours(Worker *worker, const Batch *fours, unsigned level, Ref *results)
-{
-    const Space *space = worker->maker.space;
-    const unsigned kind = tree_kind(space, level - 1);
-    const Index index = space->tables[NODES].index;
-    Lookup *next = worker->lookups;
-    for (unsigned i = 0; i < fours->count; i += 4)
-        next = lookup_ask(&index, next, fours->results + i, kind, results++);
-    return lookups_finish(&worker->maker, worker->lookups, next, kind);
+    return take_centres(worker, nines, level, fours->results);
 }
 
 /* If the cause of a failure is a full table, the nodes in use are pinned, so that the collector
@@ -302,6 +159,7 @@ static void pin(Worker *worker, const Batch *batch)
         node_stamp(node_at(worker->maker.space, batch->nodes[i]), STAMP_PINNED);
 }
 
+/* Whether another thread has joined in, or finished, any of the nodes that this one claimed. */
 static bool any_shared(const Worker *worker, const Ref *nodes, unsigned count)
 {
     for (unsigned i = 0; i < count && worker->attempt->threads > 1; i++)
@@ -383,8 +241,7 @@ bool future_prepare(Worker *worker)
 {
     const uint64_t width = worker->maker.space->limit / BYTES_PER_WIDTH;
     worker->width = width < 1 ? 1 : width < MAX_BATCH ? (unsigned)width : MAX_BATCH;
-    const size_t size =
-        sizeof(Ref) * (STACK_REFS + 1) * worker->width * worker->attempt->goal.level;
+    const size_t size = sizeof(Ref) * STACK_REFS * worker->width * worker->attempt->goal.level;
     return size <= worker->stack.size || pages_resize(&worker->stack, size);
 }
 

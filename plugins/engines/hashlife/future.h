@@ -4,8 +4,6 @@
 
 #include "worker.h"
 
-/* The kind of the node that holds the result of a square at this pace. */
-unsigned future_kind(const Space *space, unsigned level, Pace pace);
 /* Makes room for the recursion towards the attempt's goal. False without memory. */
 bool future_prepare(Worker *worker);
 /* The result of the attempt's goal, or NO_REF if it was broken off, which stops all workers. */

@@ -25,9 +25,9 @@
  * several names. This costs some sharing, and never changes the cells.
  *
  * Threads. Every thread runs the same recursion from the top, and they share the tables without a
- * lock. A thread flags the node it is working on, and the others leave that one until last. There
- * are no queues and no waiting, and work done twice gives the same cells, so the cells never
- * depend on the threads (thread_group.c).
+ * lock. A thread flags the nodes it is working on, and the others leave those until last. There
+ * are no queues and no waiting, and work done twice gives the same cells, so the outcome never
+ * depends on the threads (thread_group.c).
  *
  * Stopping. A cancel and a full table both unwind the recursion, stamping the nodes it was using.
  * Starting again from the top finds the finished results, and is soon back at the same place. So
@@ -39,6 +39,7 @@
  * and again, the host is asked for a shorter leap. */
 #include "exchange.h"
 #include "overlay.h"
+#include "steps.h"
 #include "thread_group.h"
 #include <stdlib.h>
 
@@ -217,7 +218,7 @@ static XgStatus attempt_leap(XgHost *host, HashLife *life, Tree *next)
             return XG_FULL;
     } while (goal.level < pace.exponent + 2);
     next->level = goal.level;
-    if (!widen(maker, &goal, future_kind(&life->space, goal.level + 1, pace)))
+    if (!widen(maker, &goal, result_kind(&life->space, goal.level + 1, pace)))
         return XG_FULL;
     const XgStatus status =
         thread_group_solve(life->threads, host, goal, pace, &life->leap.progress, &next->ref);

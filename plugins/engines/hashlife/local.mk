@@ -22,6 +22,8 @@ plugins_hashlife_so_SOURCES = \
 	plugins/engines/hashlife/small_bytes.c \
 	plugins/engines/hashlife/space.c \
 	plugins/engines/hashlife/space.h \
+	plugins/engines/hashlife/steps.c \
+	plugins/engines/hashlife/steps.h \
 	plugins/engines/hashlife/streams.c \
 	plugins/engines/hashlife/streams.h \
 	plugins/engines/hashlife/survey.c \
