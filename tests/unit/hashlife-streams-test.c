@@ -184,5 +184,8 @@ int main(void)
         FIXTURE_TEST(crossing_and_colliding_streams_match_the_bitboard),
         FIXTURE_TEST(streams_that_pass_each_other_are_not_worked_out),
     };
+    /* The others use one thread. */
+    if (under_thread_sanitizer())
+        cmocka_set_test_filter("crossing_and_colliding_streams_match_the_bitboard");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
