@@ -33,6 +33,8 @@ AC_ARG_ENABLE([exporters],
     [], [enable_exporters=yes])
 AC_ARG_ENABLE([zip], [AS_HELP_STRING([--disable-zip], [leave out the plugin for zip archives])],
     [], [enable_zip=yes])
+AC_ARG_ENABLE([search], [AS_HELP_STRING([--disable-search], [leave out the soup search plugin])],
+    [], [enable_search=yes])
 
 XG_WARNINGS([-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wold-style-definition -Wformat=2 -Wwrite-strings -Wvla -Wundef])
@@ -59,6 +61,7 @@ AS_IF([test "$enable_exporters" = yes], [
     XG_NEED_LIBRARY([GIF], [gif_lib.h], [gif], [EGifOpen], [libgif-dev])
 ])
 AS_IF([test "$enable_zip" = yes], [XG_NEED_MODULE([LIBZIP], [libzip >= 1.0], [libzip-dev])])
+AS_IF([test "$enable_search" = yes], [XG_NEED_MODULE([NETTLE], [nettle], [nettle-dev])])
 XG_STOP_IF_MISSING
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 
@@ -67,6 +70,7 @@ AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([WINDOW], [test "$enable_window" = yes])
 AM_CONDITIONAL([EXPORTERS], [test "$enable_exporters" = yes])
 AM_CONDITIONAL([ZIP], [test "$enable_zip" = yes])
+AM_CONDITIONAL([SEARCH], [test "$enable_search" = yes])
 AM_CONDITIONAL([CMOCKA], [test "$have_cmocka" = yes])
 
 AC_CONFIG_FILES([Makefile])
@@ -80,6 +84,7 @@ AC_MSG_NOTICE([$PACKAGE_STRING is ready for make.
     window          $enable_window
     exporters       $enable_exporters
     zip archives    $enable_zip
+    soup search     $enable_search
     vector kernels  $vector_paths
     unit tests      $unit_tests
     sanitizer       $enable_sanitizer

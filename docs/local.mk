@@ -3,6 +3,7 @@ imagesdir = $(docdir)/images
 dist_man_MANS = docs/man/xglider.6 docs/man/xglider.conf.5 docs/man/xglider-plugin.3
 dist_doc_DATA = \
 	docs/architecture.md \
+	docs/census.md \
 	docs/command-line.md \
 	docs/compatibility.md \
 	docs/config.md \

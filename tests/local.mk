@@ -45,7 +45,7 @@ engine_tests = tests/unit/bitboard-test tests/unit/bitboard-grids-test tests/uni
 	tests/unit/hashset-test tests/unit/tree-test
 check-aarch64: distdir
 	cd $(distdir) && ./configure -q --host=aarch64-linux-gnu --enable-werror \
-		--disable-window --disable-exporters --disable-zip
+		--disable-window --disable-exporters --disable-zip --disable-search
 	$(MAKE) -C $(distdir) all libsupport.a
 	$(MAKE) -C $(distdir) check-TESTS TESTS='$(engine_tests)' LOG_COMPILER=qemu-aarch64 \
 		check_PROGRAMS=

@@ -41,7 +41,7 @@ static XgStatus run_job(Trial *trial, const XgCommand *command, const Sample *sa
 {
     static const XgBox selection = {-2, -2, 3, 3};
     ToolInput input = {trial->host, "auto", .selection = sample->selected ? &selection : NULL,
-                       .argument = argument};
+                       .argument = argument, .dry_run = true};
     XgStatus status = make_sample(trial, sample, &input.pattern);
     if (status != XG_OK)
         return status == XG_DECLINED ? XG_OK : status;

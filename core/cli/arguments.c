@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define MAX_SOUPS INT64_C(1000000000000000000)
+
 typedef struct Option Option;
 typedef XgStatus (*OptionReader)(const Option *option, const char *text, Task *task,
                                  Arguments *arguments);
@@ -17,9 +19,10 @@ struct Option {
     const char *value; /* as the help calls it; NULL for a switch */
     const char *help;
     OptionReader read;
-    size_t offset;    /* in Arguments */
-    int64_t maximum;  /* of a whole number */
-    const char *tool; /* for a tool's option: the command that it calls, or that reads it */
+    size_t offset;          /* in Arguments */
+    int64_t maximum;        /* of a whole number */
+    const char *tool;       /* for a tool's option: the command that it calls, or that reads it */
+    const char *other_tool; /* a second command that reads it */
 };
 
 static void *member(const Option *option, Arguments *arguments)
@@ -101,6 +104,14 @@ static XgStatus set_states(const Option *option, const char *text, Task *task, A
     return state_mix_parse(text, XG_MAX_STATES, task, &(StateMix){{0}});
 }
 
+static XgStatus set_symmetry(const Option *option, const char *text, Task *task,
+                             Arguments *arguments)
+{
+    const XgStatus status = symmetry_parse(text, task, &arguments->session.symmetry);
+    return status == XG_OK ? tool_calls_add(&arguments->tools, option->name, text, false, task)
+                           : status;
+}
+
 static XgStatus set_region(const Option *option, const char *text, Task *task, Arguments *arguments)
 {
     (void)option;
@@ -137,6 +148,7 @@ static const Option options[] = {
     {"random", 0, "WxH", "start from a random soup of this size", BY(set_soup)},
     {"density", 0, "D", "the soup's share of live cells: 0.2 or 20%", BY(set_share)},
     {"states", 0, "LIST", "the states of the soup's cells: all, 1-3, 1,3", BY(set_states)},
+    {"symmetry", 0, "NAME", "a symmetric soup or search: C2_1, D4_+1, D8_1", BY(set_symmetry)},
     {"seed", 0, "N", "the same soup, and the same luck, every time", BY(set_seed)},
     {"threads", 0, "N", "worker threads", AT(set_wide, session.host.threads), MAX_THREADS},
     {"memory", 0, "MIB", "the engine's memory cap", AT(set_wide, session.host.memory),
@@ -172,6 +184,14 @@ static const Option options[] = {
     {"identify", 0, NULL, "add what it is: type, period, name and more", FOR("identify")},
     {"identify-limit", 0, "N", "generations to look for a period in", FOR("identify"),
      .maximum = INT32_MAX},
+    {"census", 0, NULL, "list its objects: count, apgcode and name", FOR("census")},
+    {"search", 0, "N", "print the census of N small soups instead", FOR("search"),
+     .maximum = MAX_SOUPS},
+    {"root", 0, "TEXT", "what those soups are made from", FOR("search")},
+    {"first", 0, "I", "the number of the first of them; 0 by default", FOR("search")},
+    {"merge", 0, "FILE...", "add up the logs of searches", FOR("merge")},
+    {"haul", 0, "FILE", "write the log of --search or --merge here", FOR("search"),
+     .other_tool = "merge"},
     {"stats", 0, "FILE", "write each generation's population as CSV", AT(set_text, stats)},
     {"stats-step", 0, "N", "generations between its rows", AT(set_step, stats_step)},
     {"region", 0, "X,Y,W,H", "the cells that a picture shows", BY(set_region)},
@@ -255,8 +275,13 @@ static XgStatus apply(const Option *option, const char *text, Task *task, Argume
     return XG_OK;
 }
 
+/* A word that follows no option is the pattern, or one more value of an option such as FILE... */
 static XgStatus set_pattern(const char *pattern, Task *task, Arguments *arguments)
 {
+    for (const Option *option = options; option < options + OPTION_COUNT; option++)
+        if (option->tool && option->value && strstr(option->value, "...") &&
+            tool_calls_have(&arguments->tools, option->name))
+            return apply(option, pattern, task, arguments);
     if (arguments->session.pattern)
         return task_fail(task, "there is more than one pattern: %s and %s",
                          arguments->session.pattern, pattern);
@@ -310,7 +335,8 @@ static void find_idle_tool_option(ToolCalls *calls)
 {
     for (const Option *option = options; option < options + OPTION_COUNT; option++) {
         if (option->tool && tool_calls_have(calls, option->name) &&
-            !tool_calls_have(calls, option->tool)) {
+            !tool_calls_have(calls, option->tool) &&
+            !(option->other_tool && tool_calls_have(calls, option->other_tool))) {
             calls->idle_option = option->name;
             calls->idle_needs = option->tool;
         }

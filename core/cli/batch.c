@@ -58,6 +58,8 @@ static void warn_of_idle_options(const Arguments *arguments, bool has_picture, c
         {mpz_cmp_ui(arguments->stats_step, 1) != 0 && !arguments->stats, "stats-step", "--stats"},
         {session->has_density && session->pattern, "density", "a random soup"},
         {session->soup_states && session->pattern, "states", "a random soup"},
+        {session->symmetry && session->pattern && !tool_calls_have(&arguments->tools, "search"),
+         "symmetry", "a random soup or a search"},
     };
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         if (options[i].idle)

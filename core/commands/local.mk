@@ -15,6 +15,7 @@ libcore_a_SOURCES += \
 	core/commands/opening.c \
 	core/commands/pattern_library.c core/commands/pattern_library.h \
 	core/commands/pictures.c \
+	core/commands/pointing.c core/commands/pointing.h \
 	core/commands/registry.c core/commands/registry.h \
 	core/commands/reload.c core/commands/reload.h \
 	core/commands/restoring.c \

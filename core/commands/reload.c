@@ -125,6 +125,7 @@ static void take_first_settings(SessionState *state, const SessionOptions *optio
     state->field_height = soup.height;
     state->density = soup.density;
     state->seed = soup.seed;
+    state->symmetry = soup.symmetry;
     memcpy(state->soup_states, soup.states, STATE_LIST_SIZE);
     state->grid_lines = config->grid_lines && !options->no_grid;
 }

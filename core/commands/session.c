@@ -3,6 +3,7 @@
 
 #include "commands/builtin.h"
 #include "commands/pattern_library.h"
+#include "commands/pointing.h"
 #include "commands/reload.h"
 #include "commands/startup.h"
 #include <errno.h>
@@ -16,6 +17,7 @@
 /* How long the window waits for its first pattern, and for that to be advanced. */
 #define FIRST_PATTERN_SECONDS 0.25
 #define PROGRESS_SECONDS 0.1
+#define POINTING_SECONDS 0.03
 /* How long a rescue waits for the engine's last complete generation. */
 #define RESCUE_SECONDS 2.0
 
@@ -131,6 +133,7 @@ void session_close(Session *session)
     session_close_library(session);
     settle_watch_reset(&session->settle_watch);
     work_stop_all(&session->work);
+    pattern_release(session->pointing.pattern);
     motion_free(&session->motion);
     command_queue_clear(&session->waiting);
     autosave_close(&session->autosave, &session->document, session->state.finished);
@@ -180,6 +183,8 @@ double session_deadline(const Session *session)
         deadline = sooner(deadline, watcher_deadline(session->settings.watcher));
     if (session_busy(session) || (state->running && state->speed.pace == PACE_LEAPS))
         deadline = sooner(deadline, session->last_update + PROGRESS_SECONDS);
+    if (pointing_is_due(session))
+        deadline = sooner(deadline, session->last_update + POINTING_SECONDS);
     return deadline;
 }
 
@@ -194,6 +199,8 @@ void session_update(Session *session)
         refresh(session, true);
     run_waiting_commands(session);
     if (settings_update(session) || refresh_work(session))
+        refresh(session, true);
+    if (pointing_update(session))
         refresh(session, true);
     if (session_autosave(session))
         refresh(session, true);

@@ -50,7 +50,7 @@ const char *soup_states_in_force(const SessionState *state)
 Soup present_soup(const SessionState *state)
 {
     Soup soup = {state->field_width, state->field_height, .density = state->density,
-                 .seed = state->seed};
+                 .seed = state->seed, .symmetry = state->symmetry};
     snprintf(soup.states, sizeof soup.states, "%s", soup_states_in_force(state));
     return soup;
 }
@@ -61,6 +61,7 @@ bool show_soup(Session *session, Pattern *pattern, const Soup *soup, Change chan
     if (!session_replace(session, pattern, change))
         return false;
     state->seed = soup->seed;
+    state->symmetry = soup->symmetry;
     state->density = soup->density;
     memcpy(state->soup_states, soup->states, STATE_LIST_SIZE);
     state->is_soup = true;
@@ -194,6 +195,31 @@ static void soup_states_choices(const Session *session, Choices *choices)
     choices_add(choices, "1", "State 1 alone");
 }
 
+static bool do_symmetry(Session *session, const char *argument)
+{
+    Soup soup = present_soup(&session->state);
+    Task task = {0};
+    if (symmetry_parse(argument, &task, &soup.symmetry) != XG_OK)
+        return refuse_for(session, &task, XG_FAILED);
+    if (shows_fresh_soup(session))
+        return start_soup(session, soup, session->state.pattern->rule, CHANGE_SINGLE);
+    session->state.symmetry = soup.symmetry;
+    say(session, "The next soups will have the symmetry %s", symmetry_text(soup.symmetry));
+    return true;
+}
+
+static void symmetry_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%s", symmetry_text(session->state.symmetry));
+}
+
+static void symmetry_choices(const Session *session, Choices *choices)
+{
+    (void)session;
+    for (const SoupSymmetry *symmetry = SOUP_SYMMETRIES; symmetry->name; symmetry++)
+        choices_add(choices, symmetry->name, symmetry->title);
+}
+
 static void seed_value(const Session *session, char *text, size_t size)
 {
     snprintf(text, size, "%" PRIu64, session->state.seed);
@@ -223,6 +249,9 @@ const Command SOUP_COMMANDS[] = {
      .prompt = "States of a soup's cells: usual, all, or a list such as 1-3,5",
      .needs = needs_states, .with_text = do_soup_states, .value = soup_states_value,
      .choices = soup_states_choices},
+    {"symmetry", "Symmetry", "Choose the symmetry of new soups, and of a search",
+     "", MENU_WORLD, 125, .argument = "NAME", .request = REQUEST_CHOICE,
+     .with_text = do_symmetry, .value = symmetry_value, .choices = symmetry_choices},
     {0},
 };
 // clang-format on

@@ -15,8 +15,10 @@ typedef struct ToolEntry {
 typedef struct ToolWork {
     Work work;
     ToolCommand tool; /* lasts as long as the work's host */
-    bool has_selection;
+    bool has_selection, has_pointer;
     XgBox selection;
+    XgPoint pointer;
+    char symmetry[SYMMETRY_NAME_SIZE];
     char *argument;
     ToolResult result;
 
@@ -37,9 +39,16 @@ static void publish(void *user, ToolReport *report)
 static XgStatus perform(Work *work, Task *task)
 {
     ToolWork *self = (ToolWork *)work;
-    const ToolInput input = {work->host,     work->engine,
-                             work->pattern,  self->has_selection ? &self->selection : NULL,
-                             self->argument, .publish = publish,
+    const ToolOption symmetry = {"symmetry", self->symmetry};
+    const ToolInput input = {work->host,
+                             work->engine,
+                             work->pattern,
+                             self->has_selection ? &self->selection : NULL,
+                             self->argument,
+                             &symmetry,
+                             1,
+                             .pointer = self->has_pointer ? &self->pointer : NULL,
+                             .publish = publish,
                              .user = self};
     return tool_run(self->tool, &input, task, &self->result);
 }
@@ -80,10 +89,14 @@ static bool finish(Session *session, Work *work)
             !session_check_engine(session))
             return false;
     }
+    if (result->selects)
+        session_select(session, (XgPoint){result->selection.left, result->selection.top},
+                       (XgPoint){result->selection.right, result->selection.bottom});
     if (report_is_empty(&result->report))
         take_news(session, work);
     else
         show_report(session, self, &result->report);
+    session->state.message_is_result &= !result->selects;
     return true;
 }
 
@@ -117,6 +130,9 @@ static bool run_tool(Session *session, const Command *command, const char *argum
     self->tool = tool;
     self->has_selection = session->state.has_selection;
     self->selection = session->state.selection;
+    self->has_pointer = session->has_pointer;
+    self->pointer = session->pointer;
+    snprintf(self->symmetry, sizeof self->symmetry, "%s", symmetry_text(session->state.symmetry));
     if (argument && argument[0] && !(self->argument = strdup(argument))) {
         work_free(&self->work);
         return refuse(session, "out of memory");
@@ -138,6 +154,7 @@ static XgStatus add_command(Registry *registry, Host *host, ToolCommand tool, Ta
     *entry = (ToolEntry){
         {given->name, given->label, given->help, given->keys ? given->keys : "",
          known_menu ? menus[given->menu] : MENUS, given->order ? given->order : INT_MAX,
+         .flags = given->flags & XG_COMMAND_ON_POINTING ? COMMAND_UNLISTED : 0,
          .argument = given->argument, .request = must_ask ? REQUEST_TEXT : REQUEST_NONE,
          .prompt = given->prompt ? given->prompt : given->help, .with_command = run_tool},
         tool};

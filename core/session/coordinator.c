@@ -98,6 +98,7 @@ static Workspace workspace_of(const SessionState *state)
                            .field_height = state->field_height,
                            .density = state->density,
                            .seed = state->seed,
+                           .symmetry = state->symmetry,
                            .is_soup = state->is_soup};
     memcpy(workspace.soup_states, state->soup_states, STATE_LIST_SIZE);
     return workspace;
@@ -111,6 +112,7 @@ static void restore_workspace(SessionState *state, const Workspace *workspace, b
     state->field_width = workspace->field_width;
     state->field_height = workspace->field_height;
     state->seed = workspace->seed;
+    state->symmetry = workspace->symmetry;
     memcpy(state->soup_states, workspace->soup_states, STATE_LIST_SIZE);
     state->is_soup = workspace->is_soup;
     if (other_document)

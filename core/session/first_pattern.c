@@ -12,6 +12,18 @@ XgStatus soup_mix(const char *states, const Rule *rule, Task *task, StateMix *mi
     return states[0] ? state_mix_parse(states, rule->run.states, task, mix) : XG_OK;
 }
 
+/* A symmetric soup is made to fit its grid, since cutting it would spoil it. */
+static XgBox soup_box(const Soup *soup, const XgGrid *grid)
+{
+    int64_t width = soup->width, height = soup->height;
+    if (soup->symmetry) {
+        width = grid->width && grid->width < width ? grid->width : width;
+        height = grid->height && grid->height < height ? grid->height : height;
+        symmetry_fit(soup->symmetry, &width, &height);
+    }
+    return soup_field(width, height);
+}
+
 static XgStatus make_cells(const Soup *soup, Store *store, Rule *rule, Task *task,
                            Pattern **pattern)
 {
@@ -22,10 +34,14 @@ static XgStatus make_cells(const Soup *soup, Store *store, Rule *rule, Task *tas
     if (!builder)
         return XG_FULL;
     char comment[128 + STATE_LIST_SIZE];
-    snprintf(comment, sizeof comment, "Random soup of density %g, seed %" PRIu64 "%s%s\n",
-             soup->density, soup->seed, soup->states[0] ? ", states " : "", soup->states);
-    const XgNode *cells = soup_make_mixed(builder, soup_field(soup->width, soup->height),
-                                          soup->density, soup->seed, &mix);
+    snprintf(comment, sizeof comment, "Random soup of density %g, seed %" PRIu64 "%s%s%s%s\n",
+             soup->density, soup->seed, soup->states[0] ? ", states " : "", soup->states,
+             soup->symmetry ? ", symmetry " : "", soup->symmetry ? soup->symmetry->name : "");
+    const XgBox box = soup_box(soup, &rule->grid);
+    const XgNode *cells =
+        soup->symmetry
+            ? soup_make_symmetric(builder, box, soup->density, soup->seed, &mix, soup->symmetry)
+            : soup_make_mixed(builder, box, soup->density, soup->seed, &mix);
     if (rule->grid.topology != XG_UNBOUNDED)
         cells = tree_crop(builder, cells, rule->grid.box);
     const Draft draft = {store, cells, rule,
@@ -57,7 +73,8 @@ Soup first_soup(const SessionOptions *options, const Config *config, const Rule 
     Soup soup = {.width = options->soup_width ? options->soup_width : config->field_width,
                  .height = options->soup_height ? options->soup_height : config->field_height,
                  .density = options->has_density ? options->density : usual,
-                 .seed = options->has_seed ? options->seed : soup_fresh_seed()};
+                 .seed = options->has_seed ? options->seed : soup_fresh_seed(),
+                 .symmetry = options->symmetry};
     snprintf(soup.states, sizeof soup.states, "%s",
              options->soup_states ? options->soup_states : "");
     return soup;

@@ -11,6 +11,7 @@ typedef struct Soup {
     double density;
     uint64_t seed;
     char states[STATE_LIST_SIZE]; /* as state_mix_parse reads it; "": the rule's own mix */
+    const SoupSymmetry *symmetry; /* NULL for none */
     bool keeps_rule_seed;         /* otherwise a random rule takes the soup's seed */
     bool with_comment;            /* the pattern's comments give the density and the seed */
 } Soup;

@@ -3,6 +3,7 @@
 #define CORE_SESSION_HISTORY_H
 
 #include "pattern/pattern.h"
+#include "tree/symmetry.h"
 
 enum { HISTORY_MAX_STEPS = 4096 };
 
@@ -31,6 +32,7 @@ typedef struct Workspace {
     double density;
     uint64_t seed;
     char soup_states[STATE_LIST_SIZE];
+    const SoupSymmetry *symmetry;
     bool is_soup;
 } Workspace;
 

@@ -3,6 +3,7 @@
 #define CORE_SESSION_OPTIONS_H
 
 #include "host/host.h"
+#include "tree/symmetry.h"
 #include <gmp.h>
 
 /* NULL or 0 leaves a thing to the config. */
@@ -18,6 +19,7 @@ typedef struct SessionOptions {
     double density;
     uint64_t seed;
     const char *soup_states; /* as state_mix_parse reads it */
+    const SoupSymmetry *symmetry;
     bool no_grid;
 } SessionOptions;
 

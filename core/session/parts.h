@@ -34,6 +34,13 @@ typedef struct Viewport {
 
 typedef struct PatternLibrary Library;
 
+/* The last question that commands/pointing.c asked. */
+typedef struct Pointing {
+    Pattern *pattern; /* may be NULL */
+    XgPoint cell;
+    bool is_asking;
+} Pointing;
+
 struct Session {
     SessionState state;
     const SessionOptions *options;
@@ -55,6 +62,7 @@ struct Session {
 
     bool has_pointer, stroking;
     XgPoint pointer, stroke_at;
+    Pointing pointing;
     uint8_t stroke_state;
 
     Request request;

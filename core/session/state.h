@@ -7,6 +7,7 @@
 #include "render/view.h"
 #include "run/speed.h"
 #include "session/population_graph.h"
+#include "tree/symmetry.h"
 #include <limits.h>
 
 typedef enum PointerTool { TOOL_DRAW, TOOL_SELECT, TOOL_PAN } PointerTool;
@@ -54,6 +55,7 @@ typedef struct SessionState {
     double density; /* 0..1 */
     uint64_t seed;
     char soup_states[STATE_LIST_SIZE]; /* as state_mix_parse reads it; "": the rule's own mix */
+    const SoupSymmetry *symmetry;      /* of soups; NULL for none */
     bool is_soup; /* the starting pattern is the soup of that seed, untouched */
 
     PointerTool tool;
@@ -63,6 +65,7 @@ typedef struct SessionState {
     bool floating;   /* a paste is waiting to be placed; the frame shows its cells */
     XgBox float_box; /* where it would land */
     PasteMode paste_mode;
+    char under_pointer[MESSAGE_SIZE]; /* what a tool says of the object there, or "" */
 
     bool grid_lines, by_age, trails, auto_fit, follow, graph, pause_when_settled;
     const Sample *samples; /* oldest first, GRAPH_SAMPLES at most */

@@ -87,6 +87,8 @@ static XgStatus read_data(XgJob *api, const char *name, bool users, XgText *text
 
 static XgStatus write_file(XgJob *api, const char *path, const void *data, size_t size)
 {
+    if (job_of(api)->input->dry_run)
+        return XG_OK;
     Task uncancelled = {0};
     XgOutput *output = NULL;
     XgStatus status = data ? output_open(path, output_flags_for(path), &uncancelled, &output)

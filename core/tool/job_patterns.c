@@ -104,6 +104,21 @@ static const XgPattern *make(XgJob *api, const XgPattern *like, const XgNode *ro
     return builder ? end_change(api, builder, like, tree_shrink(builder, root)) : NULL;
 }
 
+static const XgPattern *make_new(XgJob *api, const XgPattern *like, const XgNode *root,
+                                 const char *name)
+{
+    ToolJob *job = job_of(api);
+    const XgPattern *view = make(api, like, root);
+    Pattern *made = NULL;
+    if (view) {
+        const Pattern *old = pattern_of(view);
+        const Draft draft = {old->store, old->root, old->rule, .notes = {.name = name}};
+        job_note(job, pattern_new(&draft, job->task, &made));
+    }
+    release(api, view);
+    return job_hold(job, made);
+}
+
 static const XgPattern *crop(XgJob *api, const XgPattern *view, XgBox box)
 {
     XgBuilder *builder = begin_change(api, view);
@@ -246,6 +261,7 @@ void job_release_all(ToolJob *job)
 void job_offer_patterns(XgJob *api)
 {
     api->make = make;
+    api->make_new = make_new;
     api->crop = crop;
     api->orient = orient;
     api->move_to = move_to;

@@ -132,11 +132,15 @@ static ReportMark *new_mark(XgJob *api)
     return &marks[report->mark_count++];
 }
 
+static bool is_proper(XgBox box)
+{
+    return -XG_REACH <= box.left && box.left <= box.right && box.right <= XG_REACH &&
+           -XG_REACH <= box.top && box.top <= box.bottom && box.bottom <= XG_REACH;
+}
+
 static void add_box(XgJob *api, size_t row, XgBox box, const char *label)
 {
-    const bool fits = -XG_REACH <= box.left && box.left <= box.right && box.right <= XG_REACH &&
-                      -XG_REACH <= box.top && box.top <= box.bottom && box.bottom <= XG_REACH;
-    ReportMark *mark = fits ? new_mark(api) : NULL;
+    ReportMark *mark = is_proper(box) ? new_mark(api) : NULL;
     if (mark)
         *mark = (ReportMark){row, box, .label = copy_text(api, label, false)};
 }
@@ -168,6 +172,12 @@ static void replace(XgJob *api, const XgPattern *pattern, bool new_document)
     job->result->new_document = new_document;
 }
 
+static void select_box(XgJob *api, XgBox box)
+{
+    job_of(api)->result->selects = is_proper(box);
+    job_of(api)->result->selection = box;
+}
+
 void job_offer_report(XgJob *api)
 {
     api->say = say;
@@ -178,4 +188,5 @@ void job_offer_report(XgJob *api)
     api->shade = add_shade;
     api->publish = publish;
     api->replace = replace;
+    api->select = select_box;
 }

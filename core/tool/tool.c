@@ -43,6 +43,8 @@ static bool prepare(ToolJob *job)
                    .is_selection = input->selection && !(job->command->flags &
                                                          (XG_COMMAND_WHOLE | XG_COMMAND_NO_CELLS)),
                    .in_window = input->publish != NULL,
+                   .has_pointer = input->pointer != NULL,
+                   .pointer = input->pointer ? *input->pointer : (XgPoint){0, 0},
                    .threads = (unsigned)config->threads,
                    .memory_limit = (uint64_t)config->memory << 20,
                    .cells = builder_new(input->pattern->store, job->task),

@@ -36,6 +36,8 @@ typedef struct ToolInput {
     const ToolOption *options;
     size_t option_count;
     ToolFiles *files;
+    const XgPoint *pointer;
+    bool dry_run; /* what the tool writes is thrown away */
     /* The window's way to take over a report while the job goes on. It runs on the job's thread. */
     void (*publish)(void *user, ToolReport *report);
     void *user;
@@ -46,6 +48,8 @@ typedef struct ToolResult {
     ToolReport report;
     Pattern *replacement; /* of the whole pattern; NULL if there is none */
     bool new_document;
+    bool selects;
+    XgBox selection;
     bool is_faulty; /* the tool broke the rules of its interface */
 } ToolResult;
 

@@ -10,4 +10,5 @@ libcore_a_SOURCES += \
 	core/tree/node.c core/tree/node.h \
 	core/tree/preview.c core/tree/preview.h \
 	core/tree/soup.c core/tree/soup.h \
+	core/tree/symmetry.c core/tree/symmetry.h \
 	core/tree/walk.c core/tree/walk.h

@@ -12,6 +12,11 @@ XgBox soup_field(int64_t width, int64_t height)
     return (XgBox){-(width / 2), -(height / 2), width - 1 - width / 2, height - 1 - height / 2};
 }
 
+static uint32_t threshold_of(double density)
+{
+    return (uint32_t)lround(ldexp(fmin(fmax(density, 0), 1), DENSITY_BITS));
+}
+
 /* 64 cells at once. From the lowest binary digit of the probability up, a 1 ors in fair random
  * bits and a 0 ands them in, which halves the probability so far and adds that digit. */
 static uint64_t random_cells(uint64_t *state, uint32_t threshold)
@@ -86,7 +91,7 @@ const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uin
                                "a random fill is at most %d cells wide and high", SOUP_MAX_SIDE));
         return NULL;
     }
-    const uint32_t threshold = (uint32_t)lround(ldexp(fmin(fmax(density, 0), 1), DENSITY_BITS));
+    const uint32_t threshold = threshold_of(density);
     uint64_t state = mix_finish(seed);
     uint64_t random_states = mix_finish(~state);
     StateTable table;
@@ -100,6 +105,29 @@ const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uin
                                       : builder_put_bits(builder, box.left, y, row, (size_t)width);
         if (status != XG_OK)
             break;
+    }
+    return builder_take_root(builder);
+}
+
+const XgNode *soup_make_symmetric(XgBuilder *builder, XgBox box, double density, uint64_t seed,
+                                  const StateMix *mix, const SoupSymmetry *symmetry)
+{
+    const int64_t width = box.right - box.left + 1, height = box.bottom - box.top + 1;
+    const uint32_t threshold = threshold_of(density);
+    const uint64_t start = mix_finish(seed);
+    StateTable table;
+    if (!fill_state_table(mix, &table))
+        memset(table.states, 1, sizeof table.states);
+    XgStatus status = XG_OK;
+    for (int64_t y = 0; status == XG_OK && y < height; y++) {
+        uint8_t states[SOUP_MAX_SIDE];
+        for (int64_t x = 0; x < width; x++) {
+            const uint64_t bits = mix_finish(
+                start + MIX_GOLDEN * symmetry_class(symmetry, width, height, (XgPoint){x, y}));
+            const bool live = bits >> (64 - DENSITY_BITS) < threshold;
+            states[x] = live ? table.states[bits % sizeof table.states] : 0;
+        }
+        status = builder_put_states(builder, box.left, box.top + y, states, (size_t)width);
     }
     return builder_take_root(builder);
 }

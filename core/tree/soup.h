@@ -4,6 +4,7 @@
 
 #include "host/config.h"
 #include "tree/builder.h"
+#include "tree/symmetry.h"
 #include <xglider/rule.h>
 
 enum { SOUP_MAX_SIDE = FIELD_MAX_SIDE };
@@ -20,6 +21,9 @@ const XgNode *soup_make(XgBuilder *builder, XgBox box, double density, uint64_t 
 /* The same cells, in the states of a mix. */
 const XgNode *soup_make_mixed(XgBuilder *builder, XgBox box, double density, uint64_t seed,
                               const StateMix *mix);
+/* Other cells, with a symmetry. The box has a size from symmetry_fit, within SOUP_MAX_SIDE. */
+const XgNode *soup_make_symmetric(XgBuilder *builder, XgBox box, double density, uint64_t seed,
+                                  const StateMix *mix, const SoupSymmetry *symmetry);
 /* A seed that differs from call to call and is short enough to note down. */
 uint64_t soup_fresh_seed(void);
 

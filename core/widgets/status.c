@@ -173,7 +173,8 @@ static void show_message(Ui *ui, Rect box)
     const SessionState *state = ui->state;
     char text[HELP_SIZE];
     XgPoint cell;
-    if (board_current_cell(ui, &cell)) {
+    const bool has_cell = board_current_cell(ui, &cell);
+    if (has_cell) {
         snprintf(text, sizeof text, "x %" PRId64 "  y %" PRId64, cell.x, cell.y);
         cut_right(&box, paint_text(gui->painter, box, text, look->text, TEXT_RIGHT), look->pad);
     }
@@ -184,6 +185,8 @@ static void show_message(Ui *ui, Rect box)
         paint_text(gui->painter, box, state->message, look->text, TEXT_LEFT);
     else if (help[0])
         paint_text(gui->painter, box, help, look->text, TEXT_LEFT);
+    else if (has_cell && state->under_pointer[0])
+        paint_text(gui->painter, box, state->under_pointer, look->text, TEXT_LEFT);
     else if (!ui->panel)
         paint_text(gui->painter, box, hint(ui, text), look->muted, TEXT_LEFT);
 }

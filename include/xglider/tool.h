@@ -39,18 +39,24 @@ struct XgJob {
     const char *argument;     /* NULL if none was given */
     bool is_selection;
     bool in_window;
+    bool has_pointer;
+    XgPoint pointer;       /* the cell that the pointer is over, or last was */
     unsigned threads;      /* how many it may use, its own included */
     uint64_t memory_limit; /* bytes */
     XgBuilder *cells;      /* for `make`; its nodes last as long as the job */
 
     XgStatus (*status)(XgJob *job);
-    /* A value of a command-line option, counted from 0, such as "identify-limit"; or NULL. */
+    /* A value of a command-line option, counted from 0, such as "identify-limit"; or NULL. The
+     * window has only "symmetry", that of its soups. */
     const char *(*option)(XgJob *job, const char *name, size_t index);
 
     /* ---- Patterns. Each lasts until it is released or the job ends. NULL gives NULL. ---- */
 
     /* Other cells, with the rule, generation and notes of `like`. */
     const XgPattern *(*make)(XgJob *job, const XgPattern *like, const XgNode *root);
+    /* Likewise, but at generation 0, and with no notes but a name, which may be NULL. */
+    const XgPattern *(*make_new)(XgJob *job, const XgPattern *like, const XgNode *root,
+                                 const char *name);
     const XgPattern *(*crop)(XgJob *job, const XgPattern *pattern, XgBox box);
     const XgPattern *(*orient)(XgJob *job, const XgPattern *pattern, unsigned orientation);
     /* Moves the top-left corner of its box, however far out that is, to a cell. */
@@ -103,6 +109,8 @@ struct XgJob {
     /* For a command with XG_COMMAND_EDITS: the pattern that replaces job->pattern, as an edit that
      * can be undone or as a new document. */
     void (*replace)(XgJob *job, const XgPattern *pattern, bool new_document);
+    /* Makes a box the selection when the job ends. */
+    void (*select)(XgJob *job, XgBox box);
 };
 
 typedef enum XgMenu {
@@ -118,6 +126,9 @@ typedef enum XgMenu {
 #define XG_COMMAND_WHOLE 2U /* it is given the whole pattern even if there is a selection */
 /* It uses only the pattern's rule. A batch run then makes no soup and prints no summary. */
 #define XG_COMMAND_NO_CELLS 4U
+/* It is in no menu. The window runs the first such command whenever the pointer reaches another
+ * cell of a paused pattern, and shows what it says in the status line. It should be quick. */
+#define XG_COMMAND_ON_POINTING 8U
 
 /* An array of these ends with a NULL name. The struct never changes. */
 typedef struct XgCommand {

@@ -1,0 +1,119 @@
+/* These run whenever the pointer moves, so they look only at the cells around it. */
+#include "tools/census/pointing.h"
+
+#include "tools/census/survey.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    /* The pointer need only be so near a live cell, as in the hole of a pond or of a pulsar. */
+    NEARNESS = 2,
+    NAMING_RADIUS = 64,
+    NAMING_BUDGET = 1 << 17,
+    SELECTING_RADIUS = 512,
+    SELECTING_BUDGET = 1 << 20
+};
+
+static XgBox box_about(XgPoint centre, int64_t radius)
+{
+    return (XgBox){centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius};
+}
+
+static XgStatus find_place(XgJob *job, XgPoint *place)
+{
+    *place = job->pointer;
+    if (job->argument) {
+        char *comma = NULL, *end = NULL;
+        errno = 0;
+        place->x = strtoll(job->argument, &comma, 10);
+        if (comma > job->argument && *comma == ',')
+            place->y = strtoll(comma + 1, &end, 10);
+        if (!end || end == comma + 1 || *end || errno)
+            return job->host->fail(job->host, "\"%s\" is not a cell, like 10,-3", job->argument);
+    } else if (!job->has_pointer) {
+        return job->host->fail(job->host, "Point at an object first, or give a cell as X,Y");
+    }
+    const int64_t limit = CENSUS_REACH - SELECTING_RADIUS;
+    if (place->x < -limit || place->x > limit || place->y < -limit || place->y > limit)
+        return job->host->fail(job->host, "that cell is too far from the origin");
+    return XG_OK;
+}
+
+static const CensusObject *nearest_object(const Survey *survey, XgPoint place)
+{
+    const CensusObject *nearest = NULL;
+    int64_t least = INT64_MAX;
+    for (size_t i = 0; i < survey->cells.count; i++) {
+        const int64_t x = survey->cells.cells[i].x - place.x,
+                      y = survey->cells.cells[i].y - place.y;
+        if (imaxabs(x) <= NEARNESS && imaxabs(y) <= NEARNESS && x * x + y * y < least) {
+            least = x * x + y * y;
+            nearest = &survey->census->objects.at[survey->census->object_of.at[i]];
+        }
+    }
+    return nearest;
+}
+
+/* `*object` stays NULL if there is none. */
+static XgStatus find_object(XgJob *job, int64_t radius, size_t budget, Survey *survey,
+                            const CensusObject **object)
+{
+    XgPoint place;
+    XgStatus status = find_place(job, &place);
+    const XgPattern *near =
+        status == XG_OK ? job->crop(job, job->pattern, box_about(place, NEARNESS)) : NULL;
+    if (!near || !near->root)
+        return status;
+    const XgBox box = box_about(place, radius);
+    status = survey_take(job, &box, budget, survey);
+    if (status == XG_OK)
+        *object = nearest_object(survey, place);
+    return status;
+}
+
+static void describe(XgJob *job, const Survey *survey, const Part *part)
+{
+    char name[OBJECT_NAME_SIZE], what[64] = "still life";
+    const bool moves = part->shift.x || part->shift.y;
+    if (moves || part->period > 1)
+        snprintf(what, sizeof what, "%s of period %u", moves ? "spaceship" : "oscillator",
+                 part->period);
+    const bool named = object_name(&survey->names, part->code, name);
+    job->say(job, "%s: %s, %s", named ? name : "no common name", what, part->code);
+    job->field(job, "apgcode", NULL, XG_VALUE_TEXT, "%s", part->code);
+    if (named)
+        job->field(job, "name", NULL, XG_VALUE_TEXT, "%s", name);
+}
+
+XgStatus name_object(XgJob *job)
+{
+    Survey survey = {0};
+    const CensusObject *object = NULL;
+    const XgStatus status = find_object(job, NAMING_RADIUS, NAMING_BUDGET, &survey, &object);
+    if (object && survey_part(&survey, object))
+        describe(job, &survey, object->part);
+    survey_free(&survey);
+    return status;
+}
+
+XgStatus select_object(XgJob *job)
+{
+    Survey survey = {0};
+    const CensusObject *object = NULL;
+    XgStatus status = find_object(job, SELECTING_RADIUS, SELECTING_BUDGET, &survey, &object);
+    if (object) {
+        char name[OBJECT_NAME_SIZE];
+        const Part *part = survey_part(&survey, object);
+        if (part)
+            job->say(job, "Selected: %s",
+                     object_name(&survey.names, part->code, name) ? name : part->code);
+        else
+            job->say(job, "Selected a group of cells that has not settled");
+        job->select(job, object->box);
+    } else if (status == XG_OK) {
+        status = job->host->fail(job->host, "There is no object there");
+    }
+    survey_free(&survey);
+    return status;
+}

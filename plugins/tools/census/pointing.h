@@ -1,0 +1,10 @@
+/* The commands about the one object at a cell. */
+#ifndef CENSUS_POINTING_H
+#define CENSUS_POINTING_H
+
+#include <xglider/tool.h>
+
+XgStatus name_object(XgJob *job);
+XgStatus select_object(XgJob *job);
+
+#endif

@@ -1,0 +1,32 @@
+/* A census of a job's pattern or of a part of it, whatever its rule's marks and its grid. */
+#ifndef CENSUS_SURVEY_H
+#define CENSUS_SURVEY_H
+
+#include "tools/census/census.h"
+#include "tools/common/cells.h"
+#include "tools/common/names.h"
+
+enum { SURVEY_MAX_CELLS = 1 << 24 };
+
+/* All zero is an empty one. */
+typedef struct Survey {
+    const XgPattern *pattern; /* its live cells, under a two-state rule */
+    ObjectNames names;
+    CellList cells; /* on a torus, with copies of those across the edges */
+    Census *census;
+    XgBox area;    /* the cells outside it are such copies */
+    XgBox trusted; /* what reaches outside it may depend on more than the census saw */
+    bool wraps;
+} Survey;
+
+/* The same live cells under the two-state rule that they follow; or NULL, after a failure. */
+const XgPattern *two_state_pattern(XgJob *job, const XgPattern *pattern, const char *purpose);
+
+/* Takes the census of the cells in a box, or with NULL of all. */
+XgStatus survey_take(XgJob *job, const XgBox *box, size_t budget, Survey *survey);
+void survey_free(Survey *survey);
+
+/* What an object is, or NULL if it has not settled or cannot be told. */
+const Part *survey_part(const Survey *survey, const CensusObject *object);
+
+#endif
