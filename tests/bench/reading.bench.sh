@@ -25,5 +25,6 @@ reading 'RLE, soup 12,940' 12940 rle
 reading 'RLE, four states' 4096 rle -r 345/2/4 -g 2
 reading 'RLE with gzip, soup 4096' 4096 rle.gz
 reading 'macrocell, soup 4096' 4096 mc
+reading 'macrocell, soup 16,384' 16384 mc
 reading 'plaintext, soup 4096' 4096 cells
 reading 'Life 1.06, soup 2048' 2048 lif
