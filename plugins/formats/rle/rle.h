@@ -23,7 +23,7 @@ unsigned rle_probe(const XgText *text);
 XgStatus rle_read_header(Reader *reader, Span *text, RleHeader *header);
 /* A line that opens with #, other than the opening #CXRLE. */
 XgStatus rle_read_remark(Reader *reader, Span line);
-XgLineRole rle_scan_line(unsigned *state, const char *line, size_t size);
+XgLineRole rle_scan_line(unsigned *state, const char *text, size_t size);
 /* Before the header: gives the host the @RULE sections, and finds the first of them. */
 XgStatus rle_carry_rules(Reader *reader, Span *first);
 /* After a header without a rule: takes that of the pattern's own section, if it has one. */
