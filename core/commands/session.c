@@ -134,6 +134,7 @@ void session_close(Session *session)
     settle_watch_reset(&session->settle_watch);
     work_stop_all(&session->work);
     pattern_release(session->pointing.pattern);
+    report_clear(&session->shown.report);
     motion_free(&session->motion);
     command_queue_clear(&session->waiting);
     autosave_close(&session->autosave, &session->document, session->state.finished);

@@ -6,4 +6,5 @@ libcore_a_SOURCES += \
 	core/render/paint.c core/render/paint.h \
 	core/render/specks.c core/render/specks.h \
 	core/render/state_blocks.c core/render/state_blocks.h \
+	core/render/thumbnail.c core/render/thumbnail.h \
 	core/render/view.c core/render/view.h

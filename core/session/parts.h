@@ -10,6 +10,7 @@
 #include "session/options.h"
 #include "session/settings.h"
 #include "session/settle_watch.h"
+#include "session/shown_report.h"
 #include "session/state.h"
 #include <limits.h>
 
@@ -59,6 +60,8 @@ struct Session {
     Settings settings;
     Library *library;
     CommandQueue waiting;
+    ShownReport shown;
+    uint64_t last_tool_job;
 
     bool has_pointer, stroking;
     XgPoint pointer, stroke_at;

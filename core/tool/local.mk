@@ -1,4 +1,6 @@
 libcore_a_SOURCES += \
+	core/commands/reports.c core/commands/reports.h \
+	core/session/shown_report.h \
 	core/tool/job_files.c \
 	core/tool/job_patterns.c \
 	core/tool/job_report.c \

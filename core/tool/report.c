@@ -8,6 +8,27 @@ bool report_is_empty(const ToolReport *report)
            !report->mark_count;
 }
 
+bool report_has_details(const ToolReport *report)
+{
+    for (size_t i = 0; i < report->field_count; i++)
+        if (report->fields[i].label)
+            return true;
+    return report->headings || report->row_count || report->mark_count;
+}
+
+void report_print(const ToolReport *report, FILE *stream)
+{
+    if (report->sentence)
+        fprintf(stream, "%s\n", report->sentence);
+    for (size_t i = 0; i < report->field_count; i++)
+        if (report->fields[i].label)
+            fprintf(stream, "%s: %s\n", report->fields[i].label, report->fields[i].value);
+    if (report->headings)
+        fprintf(stream, "%s\n", report->headings);
+    for (size_t i = 0; i < report->row_count; i++)
+        fprintf(stream, "%s\n", report->rows[i].text);
+}
+
 void report_clear(ToolReport *report)
 {
     for (size_t i = 0; i < report->field_count; i++) {

@@ -3,6 +3,7 @@
 #define CORE_TOOL_REPORT_H
 
 #include "pattern/pattern.h"
+#include <stdio.h>
 
 typedef struct ReportField {
     char *name, *label; /* either may be NULL */
@@ -34,6 +35,10 @@ typedef struct ToolReport {
 } ToolReport;
 
 bool report_is_empty(const ToolReport *report);
+/* Whether it has more for the window than a sentence. */
+bool report_has_details(const ToolReport *report);
+/* As text for people: what the window shows of it. */
+void report_print(const ToolReport *report, FILE *stream);
 /* Leaves it empty. */
 void report_clear(ToolReport *report);
 /* Replaces `to` with `from`, which is left empty. */

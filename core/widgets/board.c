@@ -1,5 +1,5 @@
 /* The grid, and what is drawn over its cells. */
-#include "widgets/screen.h"
+#include "widgets/result.h"
 
 static Pointer pointer_shape(const Ui *ui)
 {
@@ -62,6 +62,7 @@ void show_board(Ui *ui)
                   touch.focused ? gui->look.accent : gui->look.line, 0, border);
     paint_cells(gui->painter, box);
     Rect clip = paint_clip(gui->painter, box);
+    paint_result_marks(ui);
     paint_marks(ui);
     gui->painter->clip = clip;
 }

@@ -16,7 +16,7 @@ void ui_window_sizes(const Metrics *metrics, Rect *smallest, Rect *preferred)
     *preferred = (Rect){.width = 39 * look.em + column_width(&look), .height = 44 * look.em};
 }
 
-Layout layout_window(const Look *look, Rect window, bool graph)
+Layout layout_window(const Look *look, Rect window, bool graph, bool result)
 {
     Layout layout = {0};
     bool roomy = window.width >= 40 * look->em && window.height >= 30 * look->em;
@@ -28,6 +28,13 @@ Layout layout_window(const Look *look, Rect window, bool graph)
     layout.status = cut_bottom(&window, status_rows(look, window.width) * line + look->hair, 0);
     window = rect_inset(window, margin, margin);
     layout.column = cut_right(&window, column_width(look), margin + look->hair);
+    if (result && window.width < 34 * look->em)
+        layout.result = layout.column;
+    else if (result)
+        layout.result = cut_right(&window, clamp(window.width / 3, 14 * look->em, 18 * look->em),
+                                  margin + look->hair);
+    if (layout.result.x < layout.column.x)
+        layout.result.width = larger(0, layout.result.width - margin);
     layout.timeline = cut_bottom(&window, look->row, margin);
     if (graph)
         layout.graph =

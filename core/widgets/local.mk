@@ -33,6 +33,9 @@ libcore_a_SOURCES += \
 	core/widgets/panels/questions.c \
 	core/widgets/panels/saving.c \
 	core/widgets/panels/library_panel.c \
+	core/widgets/result.c \
+	core/widgets/result.h \
+	core/widgets/result_marks.c \
 	core/widgets/scene.h \
 	core/widgets/screen.h \
 	core/widgets/status.c \

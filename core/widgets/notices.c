@@ -1,6 +1,7 @@
 /* Cards along the bottom of the grid, for what must be read in full but need not block: errors,
  * answers, and the offer of recovered work. */
 #include "widgets/panels/panel.h"
+#include "widgets/result.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -129,7 +130,7 @@ void show_notices(Ui *ui)
     Rect room = rect_inset(ui->layout.board, look->pad, look->pad);
     room = rect_centred(room, 34 * look->em, room.height);
 
-    if (message_has_notice(state))
+    if (message_has_notice(state) && !result_has_message(ui))
         show_outcome(ui, &room);
     if (is_due(state->config_error, ui->hidden_config_error)) {
         Notice notice = {"config-error", state->config_error, .color = look->error};

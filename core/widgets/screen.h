@@ -16,6 +16,7 @@ typedef struct Layout {
     Rect board; /* the cells, inside their border */
     Rect graph; /* empty while it is off */
     Rect timeline;
+    Rect result; /* a tool's report; empty while there is none. It may cover the column. */
 } Layout;
 
 typedef enum Drag {
@@ -50,6 +51,12 @@ typedef struct Graph {
     double time;
 } Graph;
 
+typedef struct ResultPanel {
+    uint64_t job; /* that of the report which the rest is about */
+    List text, rows;
+    const XgNode *chosen_picture; /* only to compare */
+} ResultPanel;
+
 typedef enum Setting {
     SETTING_DENSITY,
     SETTING_SEED,
@@ -69,6 +76,7 @@ struct Ui {
 
     Board board;
     Graph graph;
+    ResultPanel result;
     Field settings[SETTINGS];
     char *last_folder;    /* where the file chooser was last used */
     char *last_path;      /* the pattern's file at that time */
@@ -112,7 +120,7 @@ const char *pattern_title(const Ui *ui);
 
 /* ---- The parts of the main screen ---- */
 
-Layout layout_window(const Look *look, Rect window, bool graph);
+Layout layout_window(const Look *look, Rect window, bool graph, bool result);
 
 void show_bar(Ui *ui);
 void open_menu(Ui *ui, Menu menu, Rect anchor);

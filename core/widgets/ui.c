@@ -1,5 +1,6 @@
 /* The passes over the screen, and the way of an event through them. */
 #include "widgets/panels/panel.h"
+#include "widgets/result.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,10 +44,18 @@ static void arrange(Ui *ui)
 {
     look_set_theme(&ui->gui.look, &ui->state->host->config.colors);
     Rect before = ui->layout.board;
-    ui->layout = layout_window(&ui->gui.look, ui->gui.window, ui->state->graph);
+    const bool had_result = !rect_empty(ui->layout.result);
+    const SessionState *state = ui->state;
+    const bool showed_all = !had_result && session_shown_report(ui->session) &&
+                            view_shows(&state->view, &state->pattern->extent);
+    ui->layout = layout_window(&ui->gui.look, ui->gui.window, ui->state->graph,
+                               session_shown_report(ui->session) != NULL);
     Rect board = ui->layout.board;
     if (board.width != before.width || board.height != before.height)
         session_resize(ui->session, board.width, board.height);
+    /* A panel that opens must not hide the cells that it is about. */
+    if (showed_all && !view_shows(&state->view, &state->pattern->extent))
+        session_run(ui->session, "fit", NULL);
 }
 
 /* The order is also that of the Tab key. */
@@ -58,7 +67,9 @@ static void make_pass(Ui *ui, Painter *painter)
     paint_fill(painter, gui->window, gui->look.panel, 0);
     show_board(ui);
     show_notices(ui);
-    show_column(ui);
+    show_result(ui);
+    if (ui->layout.result.x != ui->layout.column.x)
+        show_column(ui);
     show_graph(ui);
     show_timeline(ui);
     show_bar(ui);
@@ -127,13 +138,19 @@ static void run_key(Ui *ui, const Event *event)
     if (is_key(event, "Escape")) {
         /* Escape leaves a control or closes a notice first, unless there is something to stop. */
         const SessionState *state = ui->state;
-        bool notice = message_has_notice(state);
+        bool notice = message_has_notice(state) && !result_has_message(ui);
         bool backs_out = gui->focus[0] || notice;
+        const bool in_other_control = gui->focus[0] && strncmp(gui->focus, "result.", 7) != 0;
         column_revert(ui);
         gui_focus(gui, "");
         if (notice)
             session_report(ui->session, NULL);
-        if (backs_out && !state->work && !state->running && !state->floating)
+        const bool is_idle = !state->work && !state->running && !state->floating;
+        if (is_idle && !notice && session_shown_report(ui->session) && !in_other_control) {
+            session_close_report(ui->session);
+            return;
+        }
+        if (backs_out && is_idle)
             return;
     }
     ui->choice_anchor = (Rect){ui->layout.board.x, ui->layout.board.y, 0, 0};
@@ -237,7 +254,8 @@ static void find_help(Ui *ui)
 {
     const Gui *gui = &ui->gui;
     const Control *control = gui_find(gui, ui->help_follows_focus ? gui->focus : gui->hover);
-    snprintf(ui->help, sizeof ui->help, "%s", control ? control->help : "");
+    const char *label = result_label_at_pointer(ui);
+    snprintf(ui->help, sizeof ui->help, "%s", label ? label : control ? control->help : "");
 }
 
 const Scene *ui_scene(Ui *ui)

@@ -99,8 +99,8 @@ struct XgJob {
     void (*columns)(XgJob *job, const char *headings);
     void (*row)(XgJob *job, const XgPattern *picture, const XgPattern *opens, const char *format,
                 ...) XG_PRINTF(4, 5);
-    /* Marks on the grid, shown while their row is chosen. The label, which may be NULL, is shown
-     * when the pointer is in the box. */
+    /* Marks on the grid, shown while their row is chosen; every shading also shows until one is.
+     * A box's label, which may be NULL, is shown above it and when the pointer is in it. */
     void (*box)(XgJob *job, size_t row, XgBox box, const char *label);
     void (*shade)(XgJob *job, size_t row, const XgPattern *cells, XgColor color);
     /* Shows the report so far in the window, and begins a blank one that will replace it. */

@@ -7,5 +7,6 @@ plugins_tools_common_libtools_a_SOURCES = \
 dist_pkgdata_DATA += conf/objects.txt
 
 include plugins/tools/census/local.mk
+include plugins/tools/history/local.mk
 include plugins/tools/identify/local.mk
 include plugins/tools/search/local.mk

@@ -256,15 +256,15 @@ static void report_emitting(Writer *writer)
 
     Line list = {.size = 0};
     if (job->in_window)
-        job->columns(job, "Count\tName\tapgcode");
+        job->columns(job, "Count\tCode\tName");
     for (const Emission *emission = growth->emissions;
          emission < growth->emissions + growth->emission_count; emission++) {
         char name[OBJECT_NAME_SIZE];
         object_name(&writer->names, emission->code, name);
         append(&list, "%s%" PRIu64 "*%s", list.size ? "," : "", emission->count, emission->code);
         if (job->in_window)
-            job->row(job, emission->picture, emission->picture, "%" PRIu64 "\t%s\t%s",
-                     emission->count, name, emission->code);
+            job->row(job, emission->picture, NULL, "%" PRIu64 "\t%s\t%s", emission->count,
+                     emission->code, name);
     }
     job->field(job, "growth_period", "Period", XG_VALUE_NUMBER, "%" PRIu64, velocity.period);
     if (is_moving(velocity))

@@ -17,5 +17,3 @@ plugins_identify_so_SOURCES = \
 	plugins/tools/identify/identify.c
 plugins_identify_so_LDFLAGS = $(AS_PLUGIN)
 plugins_identify_so_LDADD = plugins/tools/common/libtools.a
-
-include plugins/tools/history/local.mk
