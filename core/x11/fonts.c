@@ -2,13 +2,13 @@
 
 #include "x11/area.h"
 #include "x11/colors.h"
-#include <X11/Xft/Xft.h>
+#include "x11/fonts_fallback.h"
 
-enum { LATIN1 = 256, RUN_LENGTH = 256, REPLACEMENT = 0xfffd, LARGEST_FONT = 200, HIGH_DPI = 144 };
+enum { LATIN1 = 256, RUN_LENGTH = 256, REPLACEMENT = 0xfffd, HIGH_DPI = 144 };
 
 typedef struct Face {
-    XftFont *xft;
-    XFontStruct *core;    /* if there is no `xft` */
+    FontChain xft;
+    XFontStruct *core;    /* if `xft` has no font */
     int advances[LATIN1]; /* 0: not yet known */
 } Face;
 
@@ -51,14 +51,14 @@ static char to_latin1(FcChar32 code)
 
 static int advance(const Fonts *fonts, Face *face, FcChar32 code)
 {
-    if (!face->xft) {
+    if (face->core) {
         const char byte = to_latin1(code);
         return XTextWidth(face->core, &byte, 1);
     }
     if (code < LATIN1 && face->advances[code])
         return face->advances[code];
     XGlyphInfo extents;
-    XftTextExtents32(fonts->server->display, face->xft, &code, 1, &extents);
+    XftTextExtents32(fonts->server->display, font_chain_find(&face->xft, code), &code, 1, &extents);
     if (code < LATIN1)
         face->advances[code] = extents.xOff;
     return extents.xOff;
@@ -71,44 +71,6 @@ static int text_width(void *user, FontStyle style, const char *text, size_t size
     for (const char *end = text + size; text < end && width < INT32_MAX / 4;)
         width += advance(fonts, &fonts->faces[style], take_character(&text, end));
     return width;
-}
-
-static XftFont *open_xft(const Server *server, const char *name, FontStyle style)
-{
-    FcPattern *pattern = FcNameParse((const FcChar8 *)name);
-    if (!pattern)
-        pattern = FcPatternCreate();
-    if (!pattern)
-        return NULL;
-    /* Xft's default is the monitor's stated size, which is seldom what people want. */
-    FcPatternAddDouble(pattern, FC_DPI, server->dpi);
-    if (style == FONT_BOLD) {
-        FcPatternDel(pattern, FC_WEIGHT);
-        FcPatternDel(pattern, FC_STYLE);
-        FcPatternAddInteger(pattern, FC_WEIGHT, FC_WEIGHT_BOLD);
-    }
-    FcResult result;
-    FcPattern *match =
-        XftFontMatch(server->display, DefaultScreen(server->display), pattern, &result);
-    FcPatternDestroy(pattern);
-    if (!match)
-        return NULL;
-    double size = 0;
-    if (FcPatternGetDouble(match, FC_PIXEL_SIZE, 0, &size) == FcResultMatch &&
-        size > LARGEST_FONT) {
-        FcPatternDel(match, FC_PIXEL_SIZE);
-        FcPatternAddDouble(match, FC_PIXEL_SIZE, LARGEST_FONT);
-    }
-    if (!server->render) {
-        FcPatternDel(match, FC_ANTIALIAS);
-        FcPatternAddBool(match, FC_ANTIALIAS, FcFalse);
-        FcPatternDel(match, FC_HINT_STYLE);
-        FcPatternAddInteger(match, FC_HINT_STYLE, FC_HINT_FULL);
-    }
-    XftFont *font = XftFontOpenPattern(server->display, match);
-    if (!font)
-        FcPatternDestroy(match);
-    return font;
 }
 
 static XFontStruct *open_core(const Server *server, FontStyle style)
@@ -128,14 +90,15 @@ Fonts *fonts_open(Server *server, const char *name)
     *metrics = (Metrics){.ascent = 1, .text_width = text_width, .user = fonts};
     for (FontStyle style = 0; style < FONT_STYLES; style++) {
         Face *face = &fonts->faces[style];
-        face->xft = open_xft(server, name ? name : "", style);
-        face->core = face->xft ? NULL : open_core(server, style);
-        if (!face->xft && !face->core) {
+        if (!font_chain_open(&face->xft, server, name ? name : "", style))
+            face->core = open_core(server, style);
+        const XftFont *xft = face->xft.first;
+        if (!xft && !face->core) {
             fonts_close(fonts);
             return NULL;
         }
-        const int ascent = face->xft ? face->xft->ascent : face->core->ascent;
-        const int descent = face->xft ? face->xft->descent : face->core->descent;
+        const int ascent = xft ? xft->ascent : face->core->ascent;
+        const int descent = xft ? xft->descent : face->core->descent;
         metrics->ascent = MAX(metrics->ascent, ascent);
         metrics->descent = MAX(metrics->descent, descent);
     }
@@ -155,8 +118,7 @@ void fonts_close(Fonts *fonts)
         return;
     fonts_leave_target(fonts);
     for (FontStyle style = 0; style < FONT_STYLES; style++) {
-        if (fonts->faces[style].xft)
-            XftFontClose(fonts->server->display, fonts->faces[style].xft);
+        font_chain_close(&fonts->faces[style].xft);
         if (fonts->faces[style].core)
             XFreeFont(fonts->server->display, fonts->faces[style].core);
     }
@@ -201,8 +163,15 @@ static void draw_rendered(Fonts *fonts, Drawable target, const Shape *shape, con
     const XftColor color = {colors_pixel(server, shape->color),
                             {color_channel(shape->color, 0), color_channel(shape->color, 1),
                              color_channel(shape->color, 2), UINT16_MAX}};
-    XftDrawString32(fonts->draw, &color, fonts->faces[shape->font].xft, run->x, run->baseline,
-                    run->codes, run->count);
+    Face *face = &fonts->faces[shape->font];
+    for (int first = 0, end = 0, x = run->x; first < run->count; first = end) {
+        XftFont *font = font_chain_find(&face->xft, run->codes[first]);
+        const int left = x;
+        while (end < run->count && font_chain_find(&face->xft, run->codes[end]) == font)
+            x += advance(fonts, face, run->codes[end++]);
+        XftDrawString32(fonts->draw, &color, font, left, run->baseline, run->codes + first,
+                        end - first);
+    }
 }
 
 static void add_glyph(const Bits *bits, const FT_Bitmap *glyph, int left, int top)
@@ -226,8 +195,9 @@ static void draw_bitmap(Fonts *fonts, Drawable target, Face *face, const Run *ru
     if (!bits.data)
         return;
     for (int i = 0, x = run->x; i < run->count; x += advance(fonts, face, run->codes[i++])) {
-        const FT_UInt index = XftCharIndex(fonts->server->display, face->xft, run->codes[i]);
-        FT_Face outlines = XftLockFace(face->xft);
+        XftFont *font = font_chain_find(&face->xft, run->codes[i]);
+        const FT_UInt index = XftCharIndex(fonts->server->display, font, run->codes[i]);
+        FT_Face outlines = XftLockFace(font);
         if (!outlines)
             break;
         const FT_GlyphSlotRec *glyph = outlines->glyph;
@@ -235,7 +205,7 @@ static void draw_bitmap(Fonts *fonts, Drawable target, Face *face, const Run *ru
             glyph->bitmap.pixel_mode == FT_PIXEL_MODE_MONO)
             add_glyph(&bits, &glyph->bitmap, x + glyph->bitmap_left - clip.x,
                       run->baseline - glyph->bitmap_top - clip.y);
-        XftUnlockFace(face->xft);
+        XftUnlockFace(font);
     }
     Pixmap bitmap = server_bitmap(fonts->server, &bits);
     free(bits.data);
@@ -269,7 +239,7 @@ void fonts_draw(Fonts *fonts, Drawable target, const Shape *shape, const char *t
                 run.codes[run.count++] = code;
         }
         fonts->server->payload += (uint64_t)run.count;
-        if (!face->xft)
+        if (face->core)
             draw_core(fonts->server, target, face, &run);
         else if (fonts->server->render)
             draw_rendered(fonts, target, shape, &run, clip);

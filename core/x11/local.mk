@@ -25,6 +25,8 @@ libwindow_a_SOURCES = \
 	core/x11/flow.h \
 	core/x11/fonts.c \
 	core/x11/fonts.h \
+	core/x11/fonts_fallback.c \
+	core/x11/fonts_fallback.h \
 	core/x11/icon.c \
 	core/x11/icon.h \
 	core/x11/keyboard.c \
