@@ -3,6 +3,10 @@
 #include <X11/Xutil.h>
 #include <X11/keysym.h>
 #include <locale.h>
+#include <string.h>
+
+enum { LAYOUT_SHIFT = 13, LAYOUTS = 4 }; /* where an event's state has the layout */
+enum { PC_TAB = 23, PC_F = 41 };         /* keycodes */
 
 void keyboard_prepare(void)
 {
@@ -55,23 +59,81 @@ static KeySym main_keyboard_twin(KeySym key)
     return key;
 }
 
+static KeySym key_in_layout(XKeyEvent press, unsigned layout)
+{
+    press.state = (press.state & ((1U << LAYOUT_SHIFT) - 1)) | layout << LAYOUT_SHIFT;
+    KeySym key = NoSymbol;
+    XLookupString(&press, NULL, 0, &key, NULL);
+    return key;
+}
+
+/* Servers on Linux, the BSDs and Windows number their keys alike. XQuartz does not. */
+static bool has_pc_keycodes(Display *display)
+{
+    return XKeysymToKeycode(display, XK_Tab) == PC_TAB;
+}
+
+static bool is_latin_layout(XKeyEvent press, unsigned layout)
+{
+    press.keycode = PC_F;
+    press.state = 0;
+    return key_in_layout(press, layout) <= XK_ydiaeresis;
+}
+
+/* What a US keyboard has in this place, as the keys of most non-Latin keyboards also show. */
+static KeySym us_key(const XKeyEvent *press)
+{
+    static const struct {
+        unsigned first;
+        const char *plain, *shifted;
+    } rows[] = {{10, "1234567890-=", "!@#$%^&*()_+"},
+                {24, "qwertyuiop[]", "QWERTYUIOP{}"},
+                {38, "asdfghjkl;'`", "ASDFGHJKL:\"~"},
+                {51, "\\zxcvbnm,./", "|ZXCVBNM<>?"}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        const char *row = press->state & ShiftMask ? rows[i].shifted : rows[i].plain;
+        if (press->keycode >= rows[i].first && press->keycode - rows[i].first < strlen(row))
+            return (KeySym)row[press->keycode - rows[i].first];
+    }
+    return NoSymbol;
+}
+
+static KeySym latin_key(const XKeyEvent *press)
+{
+    for (unsigned layout = 0; layout < LAYOUTS; layout++)
+        if (is_latin_layout(*press, layout))
+            return key_in_layout(*press, layout);
+    return press->state & Mod5Mask ? NoSymbol : us_key(press); /* Mod5 is AltGr */
+}
+
+static bool is_ascii(KeySym key)
+{
+    return key >= XK_space && key <= XK_asciitilde;
+}
+
+static bool is_letter(KeySym key)
+{
+    return (key >= XK_a && key <= XK_z) || (key >= XK_A && key <= XK_Z);
+}
+
 /* Shortcuts hold with Caps Lock on, and in a layout that has no Latin letters. */
 static KeySym shortcut_key(const XKeyEvent *press)
 {
-    enum { LAYOUT_SHIFT = 13, LAYOUTS = 4, FUNCTION_KEYS = 0xfe00, LAST_KEY = 0xffff };
+    enum { FUNCTION_KEYS = 0xfe00, LAST_KEY = 0xffff };
     XKeyEvent plain = *press;
     plain.state &= ~(unsigned)LockMask;
-    KeySym own = NoSymbol;
-    XLookupString(&plain, NULL, 0, &own, NULL);
-    if (own <= XK_ydiaeresis || (own >= FUNCTION_KEYS && own <= LAST_KEY))
+    const unsigned own_layout = plain.state >> LAYOUT_SHIFT & (LAYOUTS - 1);
+    const KeySym own = key_in_layout(plain, own_layout);
+    if (own >= FUNCTION_KEYS && own <= LAST_KEY)
         return main_keyboard_twin(own);
-    for (unsigned layout = 0; layout < LAYOUTS; layout++) {
-        plain.state = (plain.state & ((1U << LAYOUT_SHIFT) - 1)) | layout << LAYOUT_SHIFT;
-        KeySym other = NoSymbol;
-        XLookupString(&plain, NULL, 0, &other, NULL);
-        if (other >= XK_space && other <= XK_asciitilde)
-            return other;
+    if (has_pc_keycodes(plain.display) && !is_latin_layout(plain, own_layout)) {
+        /* Greek and Hebrew have punctuation where Q is, so a letter's place counts for more. */
+        const KeySym latin = latin_key(&plain);
+        return is_letter(latin) || (is_ascii(latin) && !is_ascii(own)) ? latin : own;
     }
+    for (unsigned layout = 0; own > XK_ydiaeresis && layout < LAYOUTS; layout++)
+        if (is_ascii(key_in_layout(plain, layout)))
+            return key_in_layout(plain, layout);
     return own;
 }
 
@@ -97,6 +159,9 @@ static size_t read_text(Keyboard *keyboard, XKeyEvent *press)
 
 bool keyboard_read(Keyboard *keyboard, XKeyEvent *press, Event *event)
 {
+    /* Super belongs to the desktop, even where that has no use for the key. */
+    if (press->state & Mod4Mask)
+        return false;
     event->text_size = read_text(keyboard, press);
     event->text = keyboard->text;
     event->modifiers = keyboard_modifiers(press->state);

@@ -69,6 +69,56 @@ test_typed_text_is_utf8_with_dead_keys() {
     await_state population=5
 }
 
+# By keycode, since xdotool would map a spare key to a letter that the layout lacks.
+readonly KEY_Q=24 KEY_R=27 KEY_N=57 KEY_CONTROL=37
+
+test_shortcuts_hold_in_layouts_without_latin_letters() {
+    need setxkbmap
+    start_server 1280x1024x24
+    local layout
+    for layout in ru ara gr,us il,us; do
+        start_window --seed 1
+        keys Escape # the first key from xdotool resets the server's layout
+        setxkbmap "$layout"
+        keys "$KEY_CONTROL+$KEY_N"
+        await_state population=0
+        keys "$KEY_R"
+        await_state 'population>0'
+        keys "$KEY_CONTROL+$KEY_Q"
+        await_exit 0
+    done
+}
+
+test_a_key_with_super_is_no_shortcut() {
+    write_glider glider.rle
+    start_window glider.rle
+    keys super+r space
+    await_state generation=1 population=5
+}
+
+# Missing characters all look alike, so two comments differ only if a font was found for them.
+check_fallback_font() {
+    need /usr/share/fonts/truetype/wqy/wqy-microhei.ttc
+    local text pictures=()
+    for text in 滑翔机 太空船; do
+        printf '%s\n' "#C $text" 'x = 3, y = 1' '3o!' >noted.rle
+        start_window noted.rle
+        keys ctrl+i
+        pictures+=("$(picture_hash "$(area_of text)")")
+        discard_window
+    done
+    [[ ${pictures[0]} != "${pictures[1]}" ]] || fail "the comments look the same"
+}
+
+test_another_font_supplies_missing_characters() {
+    check_fallback_font
+}
+
+test_another_font_supplies_missing_characters_without_render() {
+    start_server 1280x1024x24 -extension RENDER
+    check_fallback_font
+}
+
 has_manager() {
     wmctrl -m >/dev/null 2>&1
 }
