@@ -1,10 +1,13 @@
 #include "x11/offer.h"
 
 #include <X11/Xatom.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 enum { LOCAL_PIECE = 240 << 10, REMOTE_PIECE = 64 << 10, PATIENCE_SECONDS = 30, MOST_PAIRS = 64 };
+/* How long a clipboard manager may be silent, and how long it may take in all. */
+enum { MANAGER_SILENCE_SECONDS = 2, MANAGER_SECONDS = 30 };
 
 static void release(Copied **copied)
 {
@@ -89,9 +92,8 @@ static Transfer *spare_transfer(Offer *offer)
     return oldest;
 }
 
-static void put_text(Offer *offer, Window requestor, Atom property, Atom type)
+static void put_text(Offer *offer, Copied *copied, Window requestor, Atom property, Atom type)
 {
-    Copied *copied = offer->copied;
     if (copied->size <= piece_size(offer)) {
         put(offer, requestor, property, type, 8, copied->text, copied->size);
         return;
@@ -119,6 +121,28 @@ static void continue_transfer(Offer *offer, Transfer *transfer)
         end_transfer(offer, transfer);
 }
 
+/* ICCCM defines STRING as Latin-1. Any other character becomes a question mark. */
+static bool put_latin1(Offer *offer, Window requestor, Atom property)
+{
+    const uint8_t *utf8 = (const uint8_t *)offer->copied->text;
+    const size_t size = offer->copied->size;
+    Copied *latin1 = malloc(sizeof *latin1);
+    if (!latin1)
+        return false;
+    *latin1 = (Copied){malloc(size + 1), 0, 1};
+    const bool made = latin1->text;
+    for (size_t i = 0; made && i < size; i++) {
+        if ((utf8[i] == 0xc2 || utf8[i] == 0xc3) && i + 1 < size)
+            latin1->text[latin1->size++] = (char)(utf8[i] << 6 | (utf8[i + 1] & 0x3f));
+        else if (utf8[i] < 0x80 || utf8[i] >= 0xc0)
+            latin1->text[latin1->size++] = (char)(utf8[i] < 0x80 ? utf8[i] : '?');
+    }
+    if (made)
+        put_text(offer, latin1, requestor, property, XA_STRING);
+    release(&latin1);
+    return made;
+}
+
 static bool convert(Offer *offer, Window requestor, Atom target, Atom property)
 {
     const Atom *atoms = offer->server->atoms;
@@ -134,12 +158,11 @@ static bool convert(Offer *offer, Window requestor, Atom target, Atom property)
     else if (target == atoms[ATOM_TIMESTAMP])
         put(offer, requestor, property, XA_INTEGER, 32, &offer->since, 1);
     else if (target == atoms[ATOM_TEXT])
-        put_text(offer, requestor, property, atoms[ATOM_UTF8_STRING]);
-    else if (target == atoms[ATOM_UTF8_STRING] || target == atoms[ATOM_PLAIN_UTF8] ||
-             target == XA_STRING)
-        put_text(offer, requestor, property, target);
+        put_text(offer, offer->copied, requestor, property, atoms[ATOM_UTF8_STRING]);
+    else if (target == atoms[ATOM_UTF8_STRING] || target == atoms[ATOM_PLAIN_UTF8])
+        put_text(offer, offer->copied, requestor, property, target);
     else
-        return false;
+        return target == XA_STRING && put_latin1(offer, requestor, property);
     return true;
 }
 
@@ -212,6 +235,34 @@ double offer_expire(Offer *offer, double now)
             next = each->deadline;
     }
     return next;
+}
+
+void offer_hand_over(Offer *offer)
+{
+    Display *display = offer->server->display;
+    const Atom *atoms = offer->server->atoms;
+    const Atom manager = atoms[ATOM_CLIPBOARD_MANAGER];
+    if (!offer->owns_clipboard || XGetSelectionOwner(display, manager) == None)
+        return;
+    XUnmapWindow(display, offer->window);
+    const Atom kept[] = {atoms[ATOM_UTF8_STRING], atoms[ATOM_PLAIN_UTF8], XA_STRING};
+    const Atom list = atoms[ATOM_SAVE_TARGETS];
+    put(offer, offer->window, list, XA_ATOM, 32, kept, sizeof kept / sizeof *kept);
+    XConvertSelection(display, manager, atoms[ATOM_SAVE_TARGETS], list, offer->window,
+                      offer->since);
+    struct pollfd link = {ConnectionNumber(display), POLLIN, 0};
+    for (const double limit = clock_now() + MANAGER_SECONDS; clock_now() < limit;) {
+        if (XPending(display) == 0) {
+            if (poll(&link, 1, MANAGER_SILENCE_SECONDS * 1000) == 0)
+                return;
+            continue;
+        }
+        XEvent event;
+        XNextEvent(display, &event);
+        if (event.type == SelectionNotify && event.xselection.selection == manager)
+            return;
+        offer_handle(offer, &event);
+    }
 }
 
 void offer_close(Offer *offer)

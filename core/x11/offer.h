@@ -40,6 +40,9 @@ const Copied *offer_own(const Offer *offer, Atom selection);
 void offer_handle(Offer *offer, const XEvent *event);
 /* Gives up on stalled transfers. Returns when to call again; 0: no need. */
 double offer_expire(Offer *offer, double now);
+/* Before quitting: lets a clipboard manager, if there is one, take the copy. Waits for it with the
+ * window hidden, and discards other events. */
+void offer_hand_over(Offer *offer);
 void offer_close(Offer *offer);
 
 #endif

@@ -160,7 +160,11 @@ static XgStatus run(App *app, const char *display, const char *geometry,
     status = session_open(options, &app->task, &app->session);
     if (status == XG_OK)
         status = open_window(app, geometry);
-    return status == XG_OK ? run_loop(app) : status;
+    if (status == XG_OK)
+        status = run_loop(app);
+    if (status == XG_OK)
+        offer_hand_over(&app->client.exchange.offer);
+    return status;
 }
 
 static void rescue(Session *session)

@@ -4,7 +4,9 @@
  *     probe watch WINDOW SECONDS    frames, generations, and the seconds that they took
  *     probe pause WINDOW            milliseconds from Return to the last change on screen
  *     probe drop WINDOW TYPE DATA   drags and drops; prints "accepted" or "refused"
- *     probe multiple                asks the clipboard for text and for nonsense, at once */
+ *     probe multiple                asks the clipboard for text and for nonsense, at once
+ *     probe manager                 as a clipboard manager: prints the copy that it is asked to
+ * save */
 #include "base/task.h"
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
@@ -223,6 +225,23 @@ static void ask_multiple(Display *display)
     fwrite(text, 1, read_property(display, window, "FIRST", text), stdout);
 }
 
+static void manage_clipboard(Display *display)
+{
+    const Window window = new_window(display);
+    XSetSelectionOwner(display, atom(display, "CLIPBOARD_MANAGER"), window, CurrentTime);
+    XSync(display, False);
+    fputs("ready\n", stderr);
+    const XSelectionRequestEvent request = await(display, SelectionRequest).xselectionrequest;
+    check(request.target == atom(display, "SAVE_TARGETS"), "a request for something else");
+    ask_multiple(display);
+    XEvent reply = {.xselection = {.type = SelectionNotify,
+                                   .requestor = request.requestor,
+                                   .selection = request.selection,
+                                   .target = request.target,
+                                   .property = request.property}};
+    XSendEvent(display, request.requestor, False, NoEventMask, &reply);
+}
+
 int main(int argc, char **argv)
 {
     Display *display = XOpenDisplay(NULL);
@@ -239,6 +258,8 @@ int main(int argc, char **argv)
         puts(drop(display, window, argv[3], argv[4]) ? "accepted" : "refused");
     else if (strcmp(action, "multiple") == 0)
         ask_multiple(display);
+    else if (strcmp(action, "manager") == 0)
+        manage_clipboard(display);
     else
         check(false, "wrong usage; see the top of probe.c");
     XCloseDisplay(display);

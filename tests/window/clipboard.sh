@@ -21,6 +21,42 @@ test_copy_answers_every_kind_of_request() {
     if xclip -o -selection clipboard -t image/png; then fail "it offered a picture"; fi
 }
 
+test_string_is_latin1() {
+    need xclip
+    printf '%s\n' '#C café 滑' 'x = 3, y = 1' '3o!' >noted.rle
+    start_window noted.rle
+    keys ctrl+i
+    click text-copy
+    await "the copy" take_selection clipboard copy.txt
+    expect_contains "$(<copy.txt)" 'café 滑'
+    expect_contains "$(xclip -o -selection clipboard -t STRING | iconv -f latin1 -t utf8)" 'café ?'
+}
+
+copy_with_a_manager() {
+    write_glider glider.rle
+    start_window glider.rle
+    background "$XG_BUILD/tests/display/probe" manager >kept.rle 2>manager.log
+    MANAGER_PID=$!
+    await "the manager" grep -q ready manager.log
+    keys ctrl+a ctrl+c
+    await "the copy" take_selection clipboard copy.rle
+}
+
+test_a_clipboard_manager_gets_the_copy_at_quit() {
+    copy_with_a_manager
+    keys ctrl+q
+    await_exit 0
+    wait "$MANAGER_PID"
+    cmp kept.rle copy.rle
+}
+
+test_a_silent_clipboard_manager_does_not_prevent_quitting() {
+    copy_with_a_manager
+    kill -STOP "$MANAGER_PID"
+    keys ctrl+q
+    await_exit 0
+}
+
 test_a_copied_post_opens_or_offers_its_rule() {
     printf '%s\n' 'Try this:' '[code]' 'x = 3, y = 1, rule = B2/S34H' '3o!' '[/code]' >post.txt
     start_window --random 30x30
