@@ -10,7 +10,7 @@
 enum {
     OUTPUT_GZIP = 1,
     OUTPUT_PRIVATE = 2, /* readable by the user alone */
-    OUTPUT_DURABLE = 4, /* on disk before it takes its name, even if it replaces nothing */
+    OUTPUT_DURABLE = 4, /* synced, and then its folder, even if it replaces nothing */
     OUTPUT_QUICK = 8    /* with gzip: a large file is written soon, and may be larger for it */
 };
 

@@ -16,10 +16,10 @@ static XgStatus perform_save(Work *work, Task *task)
 {
     const Saving *saving = (Saving *)work;
     if (!saving->partial)
-        return save_file(work->host, saving->format, work->pattern, work->path, task);
+        return save_file_durably(work->host, saving->format, work->pattern, work->path, task);
     XgStatus status = pattern_cut_out(work->pattern, saving->box, task, &work->result);
     if (status == XG_OK)
-        status = save_file(work->host, saving->format, work->result, work->path, task);
+        status = save_file_durably(work->host, saving->format, work->result, work->path, task);
     return status;
 }
 
@@ -43,7 +43,7 @@ static void dispose_save(Work *work)
 
 static const WorkType SAVE = {sizeof(Saving), WORK_WRITES, perform_save, finish_save, dispose_save};
 
-/* Of two saves to one file, the older must not be the one that lands last. */
+/* A save waits for an older one to the same file, which need not be finished. */
 static void supersede_saves(Session *session, const char *path)
 {
     for (Work *work = session->work.newest; work; work = work->next)

@@ -82,11 +82,11 @@ XgStatus save_to(Host *host, const Plugin *format, const Pattern *pattern, XgOut
     return write_document(host, format, pattern, false, output, task);
 }
 
-XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, const char *path,
-                   Task *task)
+static XgStatus write_file(Host *host, const Plugin *format, const Pattern *pattern,
+                           const char *path, unsigned flags, Task *task)
 {
     XgOutput *output = NULL;
-    XgStatus status = output_open(path, output_flags_for(path), task, &output);
+    XgStatus status = output_open(path, output_flags_for(path) | flags, task, &output);
     if (status != XG_OK)
         return status;
     status = write_document(host, format, pattern, true, output, task);
@@ -94,6 +94,18 @@ XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, con
     if (status != XG_OK && status != XG_CANCELLED && output_write(output, "", 0) == XG_OK)
         task_fail_at(task, output_name(path), 0, "%s", task_message(task, status));
     return output_close(output, status);
+}
+
+XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, const char *path,
+                   Task *task)
+{
+    return write_file(host, format, pattern, path, 0, task);
+}
+
+XgStatus save_file_durably(Host *host, const Plugin *format, const Pattern *pattern,
+                           const char *path, Task *task)
+{
+    return write_file(host, format, pattern, path, OUTPUT_DURABLE, task);
 }
 
 static XgStatus save_in_memory(Host *host, const char *name, const Pattern *pattern, size_t limit,

@@ -11,6 +11,9 @@ XgStatus save_to(Host *host, const Plugin *format, const Pattern *pattern, XgOut
 /* Compresses if the path ends in ".gz". */
 XgStatus save_file(Host *host, const Plugin *format, const Pattern *pattern, const char *path,
                    Task *task);
+/* Likewise, and returns only once the file and its name are on the disk. */
+XgStatus save_file_durably(Host *host, const Plugin *format, const Pattern *pattern,
+                           const char *path, Task *task);
 /* Writes the pattern in the config's text_format or, if that fails or takes more than `limit`
  * bytes, in its tree_format. XG_FULL if neither fits. */
 XgStatus save_text(Host *host, const Pattern *pattern, size_t limit, Task *task, Bytes *text);
