@@ -227,18 +227,20 @@ void paragraphs_free(Paragraphs *paragraphs)
     *paragraphs = (Paragraphs){0};
 }
 
+/* Measuring megabytes of text takes seconds, so lines are made only some way ahead of the view. */
 static void wrap(Gui *gui, Paragraphs *paragraphs, int box_width)
 {
+    enum { LINES_AHEAD = 4000, MOST_LINES = INT32_MAX / 256 };
     const Look *look = &gui->look;
     int width = box_width - scrollbar_width(look) - 2 * look->pad;
-    if (width == paragraphs->wrapped_width && look->em == paragraphs->wrapped_em)
-        return;
+    if (width != paragraphs->wrapped_width || look->em != paragraphs->wrapped_em)
+        paragraphs->count = paragraphs->wrapped_size = 0;
     paragraphs->wrapped_width = width;
     paragraphs->wrapped_em = look->em;
-    paragraphs->count = 0;
+    const size_t wanted = (size_t)clamp(paragraphs->list.top + LINES_AHEAD, 0, MOST_LINES);
     const char *text = paragraphs->text ? paragraphs->text : "";
-    for (size_t start = 0, next; text[start] && paragraphs->count < INT32_MAX / 256;
-         start += next) {
+    while (text[paragraphs->wrapped_size] && paragraphs->count < wanted) {
+        size_t start = paragraphs->wrapped_size, next = 0;
         if (!array_reserve(&paragraphs->lines, &paragraphs->capacity, paragraphs->count + 1,
                            sizeof(Span))) {
             gui->painter->failed = true;
@@ -246,6 +248,7 @@ static void wrap(Gui *gui, Paragraphs *paragraphs, int box_width)
         }
         paragraphs->lines[paragraphs->count++] =
             (Span){start, wrap_line(look, text + start, width, &next)};
+        paragraphs->wrapped_size += next;
     }
 }
 

@@ -41,6 +41,7 @@ typedef struct Paragraphs {
     char *text;
     Span *lines;
     size_t count, capacity;
+    size_t wrapped_size; /* of the text that has been made into lines */
     int wrapped_width, wrapped_em;
     List list;
 } Paragraphs;
