@@ -7,7 +7,7 @@ plugindir = $(pkglibdir)/plugins
 # Plugins see the public headers and plugins/common, and nothing of the core.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/plugins
 AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
-AS_PLUGIN = -shared
+AS_PLUGIN = -shared -Wl,--build-id
 
 CORE_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/core $(LIBCONFIG_CFLAGS) \
 	$(ZLIB_CFLAGS) -DPLUGINDIR='"$(plugindir)"' -DPKGDATADIR='"$(pkgdatadir)"'

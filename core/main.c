@@ -1,6 +1,7 @@
 /* xglider: reads the command line, then opens the window or runs without one. */
 #include "config.h"
 
+#include "base/crash.h"
 #include "check/check.h"
 #include "cli/batch.h"
 #include "cli/check_config.h"
@@ -8,9 +9,11 @@
 #include "x11/window.h"
 #include <errno.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 static int usage_error(const Task *task)
 {
@@ -86,8 +89,10 @@ static int run(Arguments *arguments, Task *task)
         printf("%s (plugin ABI %d)\n", PACKAGE_STRING, XG_ABI_VERSION);
         return EXIT_SUCCESS;
     }
-    if (arguments->batch || arguments->list_plugins || arguments->check_config ||
-        arguments->check_plugin)
+    const bool inspects =
+        arguments->list_plugins || arguments->check_config || arguments->check_plugin;
+    arguments->session.host.on_demand = !inspects;
+    if (arguments->batch || inspects)
         return run_without_window(arguments, task);
 #ifdef HAVE_WINDOW
     arguments->session.host.private_copies = true;
@@ -97,15 +102,53 @@ static int run(Arguments *arguments, Task *task)
 #endif
 }
 
+typedef struct Program {
+    Arguments *arguments;
+    Task *task;
+    int result;
+} Program;
+
+static void *run_program(void *user)
+{
+    Program *program = user;
+    program->result = run(program->arguments, program->task);
+    return NULL;
+}
+
+/* Work on a tree recurses once for each level. So under a small `ulimit -s` the program runs on a
+ * thread with a stack of its own, and leaves all signals to that. */
+static int run_on_large_stack(Arguments *arguments, Task *task)
+{
+    enum { LEAST_STACK = 8 << 20 };
+    struct rlimit limit;
+    pthread_attr_t attributes;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= LEAST_STACK ||
+        pthread_attr_init(&attributes) != 0)
+        return run(arguments, task);
+    Program program = {arguments, task, EXIT_FAILURE};
+    pthread_t thread;
+    const bool started = pthread_attr_setstacksize(&attributes, LEAST_STACK) == 0 &&
+                         pthread_create(&thread, &attributes, run_program, &program) == 0;
+    pthread_attr_destroy(&attributes);
+    if (!started)
+        return run(arguments, task);
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+    pthread_join(thread, NULL);
+    return program.result;
+}
+
 int main(int argc, char **argv)
 {
     /* A closed pipe and a file size limit are then errors that a write reports. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    crash_take_over_gmp();
     Task task = {.warn = print_warning};
     Arguments arguments;
     const bool understood = arguments_parse(argc, argv, &task, &arguments) == XG_OK;
-    int result = understood ? run(&arguments, &task) : usage_error(&task);
+    int result = understood ? run_on_large_stack(&arguments, &task) : usage_error(&task);
     arguments_free(&arguments);
     if (result == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout)))
         result = exit_status(task_fail(&task, "standard output: %s", strerror(errno)), &task);

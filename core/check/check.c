@@ -1,5 +1,6 @@
 #include "check/check.h"
 
+#include "base/guard.h"
 #include "check/trial.h"
 #include <errno.h>
 #include <signal.h>
@@ -44,6 +45,7 @@ static XgStatus begin_trial(Trial *trial)
 
 static _Noreturn void run_in_child(Host *host, const Plugin *plugin, const Check *check, int pipe)
 {
+    guard_uninstall();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
@@ -152,10 +154,12 @@ static XgStatus run_checks(Host *host, const Plugin *plugin, FILE *report, Task 
 
 static XgStatus check_loading(Trial *trial)
 {
-    Plugin plugin;
-    const XgStatus status = plugin_open(trial->plugin->path, false, trial->task, &plugin);
-    if (status == XG_OK)
-        plugin_close(&plugin);
+    const char *given = trial->plugin->path;
+    char *path = strchr(given, '/') ? strdup(given) : path_join(".", given);
+    SharedObject library;
+    if (path && shared_object_open(path, false, true, trial->task, &library) == XG_OK)
+        shared_object_close(&library);
+    free(path);
     return XG_OK; /* the parent meets the same error, and reports it */
 }
 

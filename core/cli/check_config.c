@@ -39,6 +39,7 @@ XgStatus check_config(Host *host, Task *task)
         return status;
     Rule *rule = NULL;
     mistakes += report(rule_open(host, config->rule, NULL, task, &rule), config->rule_origin, task);
+    mistakes += rule && host->fault; /* a plugin was skipped on the way */
     mistakes +=
         report(universe_check(host, config->engine, rule, task), config->engine_origin, task);
     rule_release(rule);

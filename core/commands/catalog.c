@@ -64,7 +64,8 @@ static const Plugin *format_of(const Host *host, const char *name, size_t *stem)
     *stem = dot && dot > name ? (size_t)(dot - name) : size;
     for (size_t i = 0; length > 0 && i < host->plugin_count; i++) {
         const Plugin *plugin = &host->plugins[i];
-        if (plugin->kind != XG_KIND_FORMAT || (!plugin->format.read && !plugin->format.archive) ||
+        if (!plugin_is(plugin, XG_KIND_FORMAT) ||
+            (!plugin->format.read && !plugin->format.archive) ||
             plugin->format.flags & XG_FORMAT_IMPORTS)
             continue;
         for (const char *at = plugin_extensions(plugin); *at; at += strspn(at, " ")) {

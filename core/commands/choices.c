@@ -47,7 +47,7 @@ static const Plugin *writer_for(const Host *host, RequestKind request)
     const Plugin *best = NULL;
     for (size_t i = 0; i < host->plugin_count; i++) {
         const Plugin *plugin = &host->plugins[i];
-        if (plugin->kind != XG_KIND_EXPORTER)
+        if (!plugin_is(plugin, XG_KIND_EXPORTER))
             continue;
         if (request == REQUEST_ANIMATION ? (plugin->exporter.flags & XG_EXPORTER_ANIMATED) != 0
                                          : plugin->exporter.extract != NULL)

@@ -40,7 +40,7 @@ static bool find_tool(const Host *host, ToolCommand *found)
 {
     for (const Plugin *plugin = host->plugins; plugin < host->plugins + host->plugin_count;
          plugin++) {
-        if (plugin->kind != XG_KIND_TOOL)
+        if (!plugin_is(plugin, XG_KIND_TOOL))
             continue;
         for (const XgCommand *command = plugin->tool.commands; command->name; command++) {
             *found = (ToolCommand){plugin, command};

@@ -165,7 +165,7 @@ XgStatus tool_commands_add(Registry *registry, Host *host, Task *task, unsigned 
 {
     for (const Plugin *plugin = host->plugins; plugin < host->plugins + host->plugin_count;
          plugin++) {
-        if (plugin->kind != XG_KIND_TOOL)
+        if (!plugin_is(plugin, XG_KIND_TOOL))
             continue;
         for (const XgCommand *command = plugin->tool.commands; command->name; command++) {
             /* A user's command replaces a shipped tool's without a word. */

@@ -286,7 +286,7 @@ static void rule_choices(const Session *session, Choices *choices)
     const Host *host = session->state.host;
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < host->plugin_count; i++)
-            if (host->plugins[i].kind == XG_KIND_RULE &&
+            if (plugin_is(&host->plugins[i], XG_KIND_RULE) &&
                 knows_life(&host->plugins[i]) == (pass == 0))
                 offer_rules_of(choices, &host->plugins[i]);
 }

@@ -154,8 +154,8 @@ static bool has_pattern_extension(const Host *host, const char *path)
 {
     for (size_t i = 0; i < host->plugin_count; i++) {
         const Plugin *plugin = &host->plugins[i];
-        if (plugin->kind == XG_KIND_FORMAT && plugin->format.read &&
-            host_plugin_claims(plugin, path))
+        if (host_plugin_claims(plugin, path) && plugin_is(plugin, XG_KIND_FORMAT) &&
+            plugin->format.read)
             return true;
     }
     return false;

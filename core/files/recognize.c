@@ -18,7 +18,7 @@ enum {
 
 static bool reads(const Plugin *plugin)
 {
-    return plugin->kind == XG_KIND_FORMAT && plugin->format.probe && plugin->format.read &&
+    return plugin_is(plugin, XG_KIND_FORMAT) && plugin->format.probe && plugin->format.read &&
            !(plugin->format.flags & XG_FORMAT_IMPORTS);
 }
 
@@ -42,11 +42,34 @@ static bool bears_signature(const Bytes *content, const char *signatures)
 const Plugin *recognize_by_signature(const Host *host, const Bytes *content, unsigned flag)
 {
     for (size_t i = 0; i < host->plugin_count; i++) {
-        const XgFormatPlugin *format = &host->plugins[i].format;
-        if (host->plugins[i].kind == XG_KIND_FORMAT && format->signatures &&
-            (flag ? (format->flags & flag) != 0 : format->archive != NULL) &&
-            bears_signature(content, format->signatures))
-            return &host->plugins[i];
+        const Plugin *plugin = &host->plugins[i];
+        if (bears_signature(content, plugin_signatures(plugin)) && plugin_ready(plugin) &&
+            (flag ? (plugin->format.flags & flag) != 0 : plugin->format.archive != NULL))
+            return plugin;
+    }
+    return NULL;
+}
+
+/* A plugin's answer, for which it is loaded only if the manifest leaves that in doubt. */
+static unsigned probe(const Plugin *plugin, const char *name, const Bytes *content, bool binary)
+{
+    const char *signatures = plugin_signatures(plugin);
+    if ((signatures[0] && !bears_signature(content, signatures)) ||
+        (plugin->listing && plugin_offers(plugin, OFFERS_BINARY) != binary) || !reads(plugin) ||
+        ((plugin->format.flags & XG_FORMAT_BINARY) != 0) != binary)
+        return XG_MATCH_NONE;
+    return plugin->format.probe(&(XgText){name, content->data, content->size});
+}
+
+/* The shipped format that the file's extension suggests, if that is certain of it. The other
+ * shipped ones then need not be loaded. */
+static const Plugin *named_format(const Host *host, const char *name, const Bytes *content,
+                                  bool binary)
+{
+    for (size_t i = 0; i < host->plugin_count; i++) {
+        const Plugin *plugin = &host->plugins[i];
+        if (plugin->listing && host_plugin_claims(plugin, name))
+            return probe(plugin, name, content, binary) >= XG_MATCH_CERTAIN ? plugin : NULL;
     }
     return NULL;
 }
@@ -54,15 +77,14 @@ const Plugin *recognize_by_signature(const Host *host, const Bytes *content, uns
 /* Asks the binary formats or the text formats. A tie goes to the plugin that has precedence. */
 static Match best_match(const Host *host, const char *name, const Bytes *content, bool binary)
 {
-    const XgText text = {name, content->data, content->size};
+    const Plugin *named = named_format(host, name, content, binary);
     Match best = {NULL, XG_MATCH_NONE};
     for (size_t i = 0; i < host->plugin_count && best.score < XG_MATCH_CERTAIN; i++) {
         const Plugin *plugin = &host->plugins[i];
-        if (!reads(plugin) || ((plugin->format.flags & XG_FORMAT_BINARY) != 0) != binary)
+        if (named && plugin->listing && plugin != named)
             continue;
-        if (plugin->format.signatures && !bears_signature(content, plugin->format.signatures))
-            continue;
-        const unsigned score = plugin->format.probe(&text);
+        const unsigned score =
+            plugin == named ? XG_MATCH_CERTAIN : probe(plugin, name, content, binary);
         if (score > best.score)
             best = (Match){plugin, score};
     }
@@ -80,12 +102,21 @@ static void replace(Bytes *content, Bytes replacement)
     *content = replacement;
 }
 
+/* The shipped exporters write binary data or markup, and need not be loaded for anything else. */
+static bool may_be_shipped_picture(const Bytes *content)
+{
+    enum { OPENING_BYTES = 4096 };
+    const size_t size = content->size < OPENING_BYTES ? content->size : OPENING_BYTES;
+    return memchr(content->data, '\0', size) || memchr(content->data, '<', size);
+}
+
 /* Replaces a picture with the pattern it carries; XG_DECLINED if no exporter knows the file. */
 static XgStatus extract(Host *host, const char *name, Bytes *content, Task *task)
 {
     for (size_t i = 0; i < host->plugin_count; i++) {
         const Plugin *plugin = &host->plugins[i];
-        if (plugin->kind != XG_KIND_EXPORTER || !plugin->exporter.extract)
+        if ((plugin->listing && !may_be_shipped_picture(content)) ||
+            !plugin_is(plugin, XG_KIND_EXPORTER) || !plugin->exporter.extract)
             continue;
         Bytes carried = {0};
         XgOutput *output = NULL;

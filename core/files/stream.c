@@ -183,7 +183,8 @@ static XgLineRole role_of(Stream *stream, size_t end)
     XgLineRole best = XG_LINE_OTHER;
     for (size_t i = 0; i < stream->host->plugin_count; i++) {
         const Plugin *plugin = &stream->host->plugins[i];
-        if (plugin->kind != XG_KIND_FORMAT || !plugin->format.scan_line)
+        if ((plugin->listing && plugin_signatures(plugin)[0]) ||
+            !plugin_is(plugin, XG_KIND_FORMAT) || !plugin->format.scan_line)
             continue;
         const XgLineRole role =
             plugin->format.scan_line(&stream->states[i], line, (size_t)(stop - line));

@@ -1,6 +1,7 @@
 #include "host/host.h"
 
 #include "base/array.h"
+#include "base/guard.h"
 #include "base/words.h"
 #include "host/plugin_settings.h"
 #include <ctype.h>
@@ -11,7 +12,7 @@
 typedef struct Loader {
     Host *host;
     const Task *task;
-    bool private_copies;
+    const HostOptions *options;
     bool out_of_memory;
 } Loader;
 
@@ -39,17 +40,36 @@ static void drop_duplicate(Loader *loader, Plugin *plugin, const Plugin *earlier
     plugin_close(plugin);
 }
 
+static const Plugin *find(const Host *host, XgKind kind, const char *name)
+{
+    for (size_t i = 0; i < host->plugin_count; i++)
+        if (host->plugins[i].kind == kind && strcasecmp(host->plugins[i].name, name) == 0)
+            return &host->plugins[i];
+    return NULL;
+}
+
+static XgStatus open_or_defer(const Loader *loader, const char *path, Task *task, Plugin *plugin)
+{
+    const HostOptions *options = loader->options;
+    const PluginListing *listing = manifest_find(&loader->host->manifest, path);
+    if (listing && options->on_demand)
+        return plugin_defer(path, listing, options->private_copies, task, plugin);
+    const XgStatus status = plugin_open(path, options->private_copies, task, plugin);
+    plugin->listing = listing;
+    return status;
+}
+
 static void load_plugin(Loader *loader, const char *path)
 {
     Host *host = loader->host;
     Task opening = {0};
     Plugin plugin;
-    if (plugin_open(path, loader->private_copies, &opening, &plugin) != XG_OK) {
+    if (open_or_defer(loader, path, &opening, &plugin) != XG_OK) {
         task_warn(loader->task, "%s", opening.message);
         host->plugin_failures++;
         return;
     }
-    const Plugin *earlier = host_find(host, plugin.kind, plugin.name);
+    const Plugin *earlier = find(host, plugin.kind, plugin.name);
     if (earlier) {
         drop_duplicate(loader, &plugin, earlier);
         return;
@@ -100,8 +120,10 @@ static void load_all(Loader *loader, const HostOptions *options)
     if (own)
         load_folder(loader, own, true);
     const size_t first_shipped = loader->host->plugin_count;
-    if (shipped)
+    if (shipped) {
+        manifest_read(shipped, &loader->host->manifest);
         load_folder(loader, shipped, false);
+    }
     for (size_t i = first_shipped; i < loader->host->plugin_count; i++)
         loader->host->plugins[i].shipped = true;
     loader->out_of_memory |= !shipped;
@@ -115,10 +137,12 @@ XgStatus host_open(const HostOptions *options, Task *task, Host **host)
     if (!opened)
         return task_out_of_memory(task);
     atomic_init(&opened->references, 1);
+    opened->reloads = options->private_copies;
+    guard_install();
     XgStatus status = config_load(options->config_path, options->theme, task, &opened->config,
                                   &opened->config_mistakes);
     if (status == XG_OK) {
-        Loader loader = {opened, task, options->private_copies, false};
+        Loader loader = {opened, task, options, false};
         load_all(&loader, options);
         status = loader.out_of_memory ? task_out_of_memory(task) : XG_OK;
     }
@@ -148,17 +172,25 @@ void host_release(Host *host)
     for (size_t i = 0; i < host->plugin_count; i++)
         plugin_close(&host->plugins[i]);
     free(host->plugins);
+    manifest_free(&host->manifest);
+    free(host->fault);
     strings_free(&host->watched);
     config_free(&host->config);
     free(host);
 }
 
+void host_note_fault(Host *host, const char *message)
+{
+    char *none = NULL;
+    char *copy = strdup(message);
+    if (!atomic_compare_exchange_strong(&host->fault, &none, copy))
+        free(copy);
+}
+
 const Plugin *host_find(const Host *host, XgKind kind, const char *name)
 {
-    for (size_t i = 0; i < host->plugin_count; i++)
-        if (host->plugins[i].kind == kind && strcasecmp(host->plugins[i].name, name) == 0)
-            return &host->plugins[i];
-    return NULL;
+    const Plugin *plugin = find(host, kind, name);
+    return plugin && plugin_ready(plugin) ? plugin : NULL;
 }
 
 static bool claims_extension(const Plugin *plugin, const char *extension, size_t size)
@@ -192,6 +224,8 @@ XgStatus host_find_writer(const Host *host, const char *path, const char *name, 
         if (!plugin_writes(plugin))
             continue;
         if (name ? answers_to(plugin, name) : host_plugin_claims(plugin, path)) {
+            if (!plugin_ready(plugin))
+                continue;
             *writer = plugin;
             return XG_OK;
         }

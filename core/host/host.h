@@ -1,10 +1,11 @@
-/* The settings and plugins in force. A Host never changes, so threads share it freely: to pick
- * up a saved config file or a rebuilt plugin, open another and release this one. */
+/* The settings and plugins in force. A Host never changes, but for loading plugins on demand and
+ * noting faults, so threads share it freely. To pick up a saved config file or a rebuilt plugin,
+ * open another and release this one. */
 #ifndef CORE_HOST_HOST_H
 #define CORE_HOST_HOST_H
 
 #include "host/config.h"
-#include "host/plugin.h"
+#include "host/manifest.h"
 
 /* What the command line adds to the config file. Zero leaves a thing to the file. */
 typedef struct HostOptions {
@@ -14,6 +15,7 @@ typedef struct HostOptions {
     int64_t threads;
     int64_t memory;      /* MiB */
     bool private_copies; /* see plugin_open */
+    bool on_demand;      /* a shipped plugin waits for plugin_ready */
 } HostOptions;
 
 typedef struct Host {
@@ -24,6 +26,9 @@ typedef struct Host {
     unsigned config_mistakes;
     unsigned plugin_failures;
     Strings watched; /* files and folders whose change would make a different Host */
+    Manifest manifest;
+    bool reloads;          /* a rebuilt plugin will make a new Host */
+    _Atomic(char *) fault; /* the first that a rule plugin showed before any run, or NULL */
 } Host;
 
 /* Mistakes in the config and plugins that fail to load are warnings, and are counted. */
@@ -31,7 +36,9 @@ XgStatus host_open(const HostOptions *options, Task *task, Host **host);
 Host *host_retain(Host *host);
 void host_release(Host *host);
 
-/* NULL if there is none. */
+void host_note_fault(Host *host, const char *message);
+
+/* A plugin that is ready, or NULL. */
 const Plugin *host_find(const Host *host, XgKind kind, const char *name);
 /* Whether the path has one of the plugin's extensions, ".gz" aside. */
 bool host_plugin_claims(const Plugin *plugin, const char *path);

@@ -48,7 +48,7 @@ static void describe_values(const XgSetting *setting, char *text, size_t size)
 static const XgSetting *find_setting(const Host *host, const PluginValue *value, bool *loaded)
 {
     for (size_t i = 0; i < host->plugin_count; i++) {
-        if (strcmp(host->plugins[i].name, value->plugin) != 0)
+        if (strcmp(host->plugins[i].name, value->plugin) != 0 || !plugin_ready(&host->plugins[i]))
             continue;
         *loaded = true;
         const XgSetting *setting = declared(&host->plugins[i], value->name);

@@ -2,6 +2,7 @@ libcore_a_SOURCES += \
 	core/pattern/convert.c core/pattern/convert.h \
 	core/pattern/carried_rule.c core/pattern/carried_rule.h \
 	core/pattern/grid.c core/pattern/grid.h \
+	core/pattern/guarded_rule.c core/pattern/guarded_rule.h \
 	core/pattern/next_state.c core/pattern/next_state.h \
 	core/pattern/pattern.c core/pattern/pattern.h \
 	core/pattern/probe.c core/pattern/probe.h \

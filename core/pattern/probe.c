@@ -1,5 +1,6 @@
 #include "pattern/probe.h"
 
+#include "pattern/guarded_rule.h"
 #include "pattern/next_state.h"
 #include "pattern/quiz.h"
 #include <stdlib.h>
@@ -76,7 +77,7 @@ static int uniform_next(const Rule *rule, uint8_t *window, unsigned phase, uint8
     const size_t side = 2 * (size_t)info->range + 1;
     memset(window, state, side * side);
     XgSite site = {.cell = window + side * side / 2, .stride = (ptrdiff_t)side, .phase = phase};
-    const uint8_t first = rule_ask_plugin(rule, &site);
+    const uint8_t first = rule_ask_guarded(rule, &site);
     const unsigned places = info->period_x * info->period_y;
     const unsigned draws = info->random ? 2 + RANDOM_SAMPLES / (unsigned)side / places : 1;
     for (unsigned i = 1; i < places * draws; i++) {
@@ -84,7 +85,7 @@ static int uniform_next(const Rule *rule, uint8_t *window, unsigned phase, uint8
         site.y = i % places / info->period_x;
         /* The first two draws are the extremes, where the rarest chances lie. */
         site.random = i / places < 2 ? 0U - i / places : xg_random(0, i);
-        if (rule_ask_plugin(rule, &site) != first)
+        if (rule_ask_guarded(rule, &site) != first)
             return MIXED;
     }
     return first;
@@ -169,7 +170,7 @@ static XgStatus ask_all(const Rule *rule, unsigned phase, Task *task,
         for (unsigned i = 0; i < 9; i++)
             cells[i] = index >> (8 - i) & 1;
         const XgSite site = {.cell = cells + XG_CELL_CENTRE, .stride = 3, .phase = phase};
-        answers[index] = rule_ask_plugin(rule, &site);
+        answers[index] = rule_ask_guarded(rule, &site);
         if (answers[index] >= limit) {
             char text[QUESTION_TEXT_SIZE];
             describe_site(rule, &site, text);

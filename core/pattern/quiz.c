@@ -1,6 +1,7 @@
 #include "pattern/quiz.h"
 
 #include "base/mix.h"
+#include "pattern/guarded_rule.h"
 #include "pattern/next_state.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,7 +61,7 @@ XgStatus quiz_open(const Rule *rule, size_t effort, unsigned round, Task *task, 
     fill_cells(quiz, rule->info.decays ? 2 : rule->info.states, mix_finish(round));
     for (unsigned i = 0; i < questions; i++) {
         const XgSite site = rule_site_in_patch(rule, &quiz->patch, i, 0);
-        quiz->patch.next[i] = rule_ask_plugin(rule, &site);
+        quiz->patch.next[i] = rule_ask_guarded(rule, &site);
     }
     return XG_OK;
 }
@@ -75,7 +76,7 @@ int quiz_repeat(const Quiz *quiz, const Rule *rule, unsigned step)
     for (unsigned i = 0; i < quiz->patch.width; i++) {
         const unsigned question = i * step & (quiz->patch.width - 1);
         const XgSite site = rule_site_in_patch(rule, &quiz->patch, question, 0);
-        if (rule_ask_plugin(rule, &site) != quiz->patch.next[question])
+        if (rule_ask_guarded(rule, &site) != quiz->patch.next[question])
             return (int)question;
     }
     return -1;
@@ -99,7 +100,7 @@ static XgStatus warn_of_changed_answer(const Rule *rule, unsigned round, Task *t
     Quiz quiz;
     const XgStatus status = quiz_open(rule, OPENING_EFFORT, round, task, &quiz);
     const int changed = status == XG_OK ? quiz_repeat(&quiz, rule, 3) : -1;
-    if (changed >= 0) {
+    if (changed >= 0 && !rule->unusable) {
         const XgSite site = rule_site_in_patch(rule, &quiz.patch, (unsigned)changed, 0);
         char text[QUESTION_TEXT_SIZE];
         describe_site(rule, &site, text);

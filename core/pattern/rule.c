@@ -1,5 +1,7 @@
 #include "pattern/rule.h"
 
+#include "base/guard.h"
+#include "pattern/guarded_rule.h"
 #include "pattern/probe.h"
 #include "pattern/rule_files.h"
 #include <ctype.h>
@@ -12,6 +14,8 @@
 
 /* Rules built on rules nest this deep at most, which also stops one that asks for itself. */
 enum { MAX_NESTING = 4 };
+/* The processor time that a plugin's open may take without a call of `cancelled` or `progress`. */
+enum { OPEN_SECONDS = 5 };
 
 /* A rule being opened. */
 typedef struct Opening {
@@ -78,6 +82,29 @@ static void describe_by_descriptor(const Plugin *plugin, XgRuleInfo *info)
     }
 }
 
+/* A plugin whose open crashes or hangs is given up, and the others are asked. */
+static XgStatus open_in_plugin(Call *call, const char *text, XgRuleInfo *info)
+{
+    const Plugin *plugin = call->plugin;
+    if (plugin->listing)
+        return plugin->rule.open(&call->api, text, info);
+    Guard guard;
+    if (GUARD_LANDS(guard)) {
+        char what[128];
+        fault_describe(guard_last_fault(), what, sizeof what);
+        task_fail(call->task, "%s is skipped, as its open %s on \"%.120s\"", plugin->title, what,
+                  text);
+        task_warn(call->task, "%s", call->task->message);
+        host_note_fault(call->host, call->task->message);
+        plugin_give_up(plugin);
+        return XG_DECLINED;
+    }
+    guard_enter(&guard, OPEN_SECONDS);
+    const XgStatus status = plugin->rule.open(&call->api, text, info);
+    guard_leave(&guard);
+    return status;
+}
+
 /* Offers the text to one plugin, and leaves the files that it read in the opening. */
 static XgStatus offer(Opening *opening, const Plugin *plugin, const char *text)
 {
@@ -93,13 +120,24 @@ static XgStatus offer(Opening *opening, const Plugin *plugin, const char *text)
     call.user = opening;
     call.api.read_rule_file = read_rule_file;
     call.api.open_rule = open_part;
-    const XgStatus status = plugin->rule.open(&call.api, text, &rule->info);
+    const XgStatus status = open_in_plugin(&call, text, &rule->info);
     if (opening->carried && !opening->files.found_carried && status != XG_CANCELLED) {
         if (status == XG_OK && plugin->rule.close)
             plugin->rule.close(rule->info.self);
         return XG_DECLINED;
     }
     return status == XG_DECLINED ? status : call_end(&call, status);
+}
+
+/* Whether the manifest gives this text to a later plugin, so that this one need not be loaded. */
+static bool is_for_later_plugin(const Host *host, const Plugin *plugin, const char *text)
+{
+    if (!plugin->listing || plugin_offers(plugin, text))
+        return false;
+    while (++plugin < host->plugins + host->plugin_count)
+        if (plugin->kind == XG_KIND_RULE && plugin_offers(plugin, text))
+            return true;
+    return false;
 }
 
 /* Sets the rule's plugin to the first that accepts. Of several failures the first is reported,
@@ -112,7 +150,8 @@ static XgStatus find_plugin(Opening *opening, const char *text)
     bool in_file = false;
     for (size_t i = 0; i < (only ? 1 : opening->host->plugin_count); i++) {
         const Plugin *plugin = only ? only : &opening->host->plugins[i];
-        if (plugin->kind != XG_KIND_RULE)
+        if (plugin->kind != XG_KIND_RULE ||
+            (!only && is_for_later_plugin(opening->host, plugin, text)) || !plugin_ready(plugin))
             continue;
         const XgStatus status = offer(opening, plugin, text);
         if (status == XG_OK)
@@ -261,7 +300,9 @@ static XgStatus prepare(Opening *opening, const char *text)
         return status;
     grid_fit(&opening->rule->grid, &opening->rule->info);
     status = set_name(opening->rule, grid_text, task);
-    return status == XG_OK ? probe_rule(opening->rule, task) : status;
+    if (status != XG_OK)
+        return status;
+    return rule_judge_probing(opening->rule, probe_rule(opening->rule, task), task);
 }
 
 static XgStatus open_text(Opening *opening, const char *text, Rule **opened)
@@ -383,5 +424,6 @@ void rule_release(Rule *rule)
     free(rule->name_without_grid);
     free(rule->text);
     free(rule->folder);
+    free(rule->fault);
     free(rule);
 }

@@ -38,6 +38,9 @@ typedef struct Rule {
     Host *host;                         /* keeps the plugin loaded */
     struct Rule *parts[RULE_MAX_PARTS]; /* the rules that its plugin opened to build on */
     unsigned part_count;
+    bool unusable;       /* its function crashed or hung when probed, so it cannot be run */
+    char *fault;         /* how */
+    atomic_bool faulted; /* it has done so on a pattern, and will on any engine */
     atomic_uint references;
 } Rule;
 

@@ -1,5 +1,6 @@
 #include "pattern/services.h"
 
+#include "base/guard.h"
 #include "base/output.h"
 #include "pattern/grid.h"
 #include "tree/edit.h"
@@ -34,12 +35,15 @@ XG_PRINTF(2, 3) static void warn(XgHost *api, const char *format, ...)
 
 static bool cancelled(XgHost *api)
 {
-    return task_cancelled(call_of(api)->task);
+    const Call *call = call_of(api);
+    guard_note_life();
+    return task_cancelled(call->task) || (call->rule_faulted && *call->rule_faulted);
 }
 
 static void progress(XgHost *api, double fraction)
 {
     const Call *call = call_of(api);
+    guard_note_life();
     task_set_progress(call->task, call->progress_start + fraction * call->progress_span);
 }
 
@@ -191,6 +195,7 @@ void call_begin(Call *call, Host *host, const Plugin *plugin, Task *task)
     *call =
         (Call){.api = services, .host = host, .plugin = plugin, .task = task, .progress_span = 1};
     task->message[0] = '\0';
+    guard_prepare_thread();
 }
 
 XgStatus call_end(const Call *call, XgStatus status)

@@ -12,7 +12,8 @@ typedef struct Call {
     const char *file; /* what fail_at names */
     /* The part of the task's progress that the plugin's own 0..1 stands for. */
     double progress_start, progress_span;
-    uint64_t generation; /* for an engine's load */
+    uint64_t generation;             /* for an engine's load */
+    const atomic_bool *rule_faulted; /* for an engine: counts as a cancel, if not NULL */
     /* set_rule, set_field, read_rule_file and open_rule fail until the caller replaces them in
      * `api`, and this is for the replacements. */
     void *user;

@@ -1,6 +1,7 @@
 #include "run/engine.h"
 
 #include "base/number.h"
+#include "pattern/guarded_rule.h"
 #include "pattern/services.h"
 #include "tree/builder.h"
 #include <math.h>
@@ -17,12 +18,17 @@ enum {
 static const double STEP_SECONDS = 0.1;
 /* A measurement this old counts half. */
 static const double RATE_HALF_LIFE = 0.002;
+/* After a fault in the rule, each part of the search for the last good generation may take so long.
+ */
+static const double REPLAY_SECONDS = 3;
 
 struct Engine {
     Host *host;
     const Plugin *plugin;
     Rule *rule;
+    GuardedRule guarded; /* the rule as the instance sees it */
     void *self;
+    bool created;      /* `self` is an instance */
     Pattern *base;     /* as last loaded or stored */
     XgBuilder *placed; /* keeps alive the nodes of the last store */
     mpz_t generation;
@@ -38,34 +44,70 @@ struct Engine {
 
 bool engine_supports(const Plugin *plugin, const Rule *rule)
 {
-    if (rule->run.needs & ~plugin->engine.can)
+    if (!plugin_ready(plugin) || rule->run.needs & ~plugin->engine.can)
         return false;
     if (plugin->engine.supports)
         return plugin->engine.supports(&rule->run);
     return (rule->run.phases == 1 || rule->run.needs) && rule->grid.topology == XG_UNBOUNDED;
 }
 
+static void begin_call(Engine *engine, Task *task, Call *call)
+{
+    call_begin(call, engine->host, engine->plugin, task);
+    call->rule_faulted = &engine->guarded.faulted;
+}
+
+static XgStatus fail_for_rule(const Engine *engine, Task *task)
+{
+    const char *message = engine->guarded.message;
+    return task_fail(task, "%s", message ? message : "the rule's plugin has a fault");
+}
+
+static void destroy_instance(Engine *engine)
+{
+    if (engine->created)
+        engine->plugin->engine.destroy(engine->self);
+    engine->created = false;
+    guarded_rule_end(&engine->guarded);
+}
+
+static XgStatus create_instance(Engine *engine, Task *task)
+{
+    const Config *config = &engine->host->config;
+    const XgRule *rule = guarded_rule_begin(&engine->guarded, engine->rule);
+    const XgEngineSetup setup = {rule, (unsigned)config->threads, (uint64_t)config->memory << 20};
+    Call call;
+    begin_call(engine, task, &call);
+    const XgStatus status =
+        call_end(&call, engine->plugin->engine.create(&call.api, &setup, &engine->self));
+    engine->created = status == XG_OK;
+    if (!engine->guarded.faulted)
+        return status;
+    /* The engine tried cells of its own, which the pattern may never have. Another may do. */
+    fail_for_rule(engine, task);
+    host_note_fault(engine->host, task->message);
+    return XG_FAILED;
+}
+
 XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, Task *task, Engine **engine)
 {
+    if (rule->unusable) {
+        rule->faulted = true;
+        return task_fail(task, "%s", rule->fault);
+    }
     Engine *opened = calloc(1, sizeof *opened);
     if (!opened)
         return task_out_of_memory(task);
-    const XgEngineSetup setup = {&rule->run, (unsigned)host->config.threads,
-                                 (uint64_t)host->config.memory << 20};
-    Call call;
-    call_begin(&call, host, plugin, task);
-    const XgStatus status =
-        call_end(&call, plugin->engine.create(&call.api, &setup, &opened->self));
-    if (status != XG_OK) {
-        free(opened);
-        return status;
-    }
     opened->host = host_retain(host);
     opened->plugin = plugin;
     opened->rule = rule_retain(rule);
     mpz_init(opened->generation);
-    *engine = opened;
-    return XG_OK;
+    const XgStatus status = create_instance(opened, task);
+    if (status == XG_OK)
+        *engine = opened;
+    else
+        engine_close(opened);
+    return status;
 }
 
 static void set_base(Engine *engine, Pattern *base, XgBuilder *placed)
@@ -80,7 +122,7 @@ void engine_close(Engine *engine)
 {
     if (!engine)
         return;
-    engine->plugin->engine.destroy(engine->self);
+    destroy_instance(engine);
     set_base(engine, NULL, NULL);
     rule_release(engine->rule);
     host_release(engine->host);
@@ -91,6 +133,10 @@ void engine_close(Engine *engine)
 /* Says which engine and which cap, since a plugin need not. */
 static XgStatus end_call(const Engine *engine, const Call *call, XgStatus status)
 {
+    if (engine->guarded.faulted) {
+        engine->rule->faulted = true;
+        return fail_for_rule(engine, call->task);
+    }
     if (status != XG_FULL)
         return call_end(call, status);
     Task *task = call->task;
@@ -104,9 +150,15 @@ static XgStatus end_call(const Engine *engine, const Call *call, XgStatus status
 
 XgStatus engine_load(Engine *engine, Pattern *pattern, Task *task)
 {
+    /* An instance that met a fault may remember wrong answers. */
+    if (engine->guarded.faulted)
+        destroy_instance(engine);
+    const XgStatus created = engine->created ? XG_OK : create_instance(engine, task);
+    if (created != XG_OK)
+        return created;
     const unsigned phase = (unsigned)mpz_fdiv_ui(pattern->generation, engine->rule->run.phases);
     Call call;
-    call_begin(&call, engine->host, engine->plugin, task);
+    begin_call(engine, task, &call);
     for (unsigned bit = 0; bit < 64; bit++)
         call.generation |= (uint64_t)mpz_tstbit(pattern->generation, bit) << bit;
     const XgStatus status =
@@ -130,12 +182,13 @@ XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern)
     if (!builder)
         return XG_FULL;
     Call call;
-    call_begin(&call, engine->host, engine->plugin, task);
+    begin_call(engine, task, &call);
     builder_note(builder, engine->plugin->engine.store(&call.api, engine->self, builder));
     Draft draft = pattern_draft(engine->base);
     draft.root = builder_take_root(builder);
     draft.generation = engine->generation;
-    XgStatus status = call_end(&call, builder_status(builder));
+    XgStatus status = engine->guarded.faulted ? fail_for_rule(engine, task)
+                                              : call_end(&call, builder_status(builder));
     if (status == XG_OK)
         status = pattern_new(&draft, task, pattern);
     /* The plugin may have finished its store even so, and count on those nodes. */
@@ -150,7 +203,7 @@ XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, EnginePr
         mpz_cmp(engine->generation, engine->base->generation) == 0)
         return XG_DECLINED;
     Call call;
-    call_begin(&call, engine->host, engine->plugin, task);
+    begin_call(engine, task, &call);
     uint64_t population = 0;
     XgBox box = {0, 0, -1, -1};
     XgStatus status = call_end(&call, plugin->measure(&call.api, engine->self, &population, &box));
@@ -297,7 +350,7 @@ static XgStatus leap(Engine *engine, const Stint *stint, Call *call, mpz_t amoun
     return XG_OK;
 }
 
-XgStatus engine_run(Engine *engine, const Stint *stint, Task *task)
+static XgStatus run_stint(Engine *engine, const Stint *stint, Task *task)
 {
     const double deadline = task->deadline;
     if (stint->interrupt && (deadline <= 0 || stint->until < deadline))
@@ -310,18 +363,87 @@ XgStatus engine_run(Engine *engine, const Stint *stint, Task *task)
         if (mpz_sgn(amount) <= 0)
             break;
         Call call;
-        call_begin(&call, engine->host, engine->plugin, task);
+        begin_call(engine, task, &call);
         if (task_cancelled(task)) {
             status = XG_CANCELLED;
             break;
         }
         status = (engine->plugin->engine.leap ? leap : step)(engine, stint, &call, amount);
-        mpz_add(engine->generation, engine->generation, amount);
+        if (!engine->guarded.faulted)
+            mpz_add(engine->generation, engine->generation, amount);
         status = end_call(engine, &call, status);
     }
     mpz_clear(amount);
     task->deadline = deadline;
     return status == XG_CANCELLED && stint->interrupt && !task_cancelled(task) ? XG_OK : status;
+}
+
+/* ---- After a fault in the rule ---- */
+
+/* Brings a new instance from the last stored cells towards a generation. If that cannot be done,
+ * it leaves no instance, and the generation is that of those cells. */
+static bool replay(Engine *engine, const mpz_t generation, const Task *task)
+{
+    Task limited = {.parent = task, .deadline = clock_now() + REPLAY_SECONDS};
+    const Stint stint = {
+        .target = generation, .until = INFINITY, .ramp = true, .max_exponent = XG_MAX_LEVEL};
+    Pattern *base = pattern_retain(engine->base);
+    const bool loaded = engine_load(engine, base, &limited) == XG_OK;
+    const bool arrived = loaded && run_stint(engine, &stint, &limited) == XG_OK;
+    if (!loaded || engine->guarded.faulted) {
+        destroy_instance(engine);
+        mpz_set(engine->generation, base->generation);
+    }
+    pattern_release(base);
+    return arrived;
+}
+
+/* Goes on by single generations, stopping short of `limit`, until the fault shows again. */
+static void creep_to_fault(Engine *engine, const mpz_t limit, const Task *task)
+{
+    Task limited = {.parent = task, .deadline = clock_now() + REPLAY_SECONDS};
+    mpz_t next;
+    mpz_init(next);
+    guarded_rule_hurry(&engine->guarded, true);
+    do
+        mpz_add_ui(next, engine->generation, 1);
+    while (mpz_cmp(next, limit) < 0 &&
+           run_stint(engine, &(Stint){.target = next, .until = INFINITY}, &limited) == XG_OK);
+    guarded_rule_hurry(&engine->guarded, false);
+    mpz_clear(next);
+}
+
+/* The instance's cells are lost. This computes again those of the last generation that the rule
+ * can give, or of an earlier one if that takes too long. */
+static void return_to_last_good(Engine *engine, const mpz_t limit, const Task *task)
+{
+    mpz_t good;
+    mpz_init_set(good, engine->generation);
+    if (replay(engine, good, task))
+        creep_to_fault(engine, limit, task);
+    mpz_set(good, engine->generation);
+    if (engine->created && engine->guarded.faulted)
+        replay(engine, good, task);
+    mpz_clear(good);
+}
+
+XgStatus engine_run(Engine *engine, const Stint *stint, Task *task)
+{
+    XgStatus status = XG_OK;
+    if (!engine->created || engine->guarded.faulted) {
+        Pattern *base = pattern_retain(engine->base);
+        mpz_set(engine->generation, base->generation);
+        status = engine_load(engine, base, task);
+        pattern_release(base);
+    }
+    if (status != XG_OK) {
+        destroy_instance(engine);
+        return status;
+    }
+    status = run_stint(engine, stint, task);
+    if (engine->guarded.faulted)
+        return_to_last_good(engine, stint->target, task);
+    return status;
 }
 
 mpz_srcptr engine_generation(const Engine *engine)
@@ -332,5 +454,5 @@ mpz_srcptr engine_generation(const Engine *engine)
 uint64_t engine_memory(const Engine *engine)
 {
     const XgEnginePlugin *plugin = &engine->plugin->engine;
-    return plugin->memory ? plugin->memory(engine->self) : 0;
+    return plugin->memory && engine->created ? plugin->memory(engine->self) : 0;
 }

@@ -27,7 +27,8 @@ void engine_close(Engine *engine);
 
 /* After a failure the engine may only be loaded again or closed. */
 XgStatus engine_load(Engine *engine, Pattern *pattern, Task *task);
-/* XG_OK at the target, and when the time is up. */
+/* XG_OK at the target, and when the time is up. A fault in the rule's plugin is a failure, after
+ * which the cells are right but the generation may be an earlier one than before. */
 XgStatus engine_run(Engine *engine, const Stint *stint, Task *task);
 XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern);
 /* As universe_preview. */

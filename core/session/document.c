@@ -1,5 +1,6 @@
 #include "session/document.h"
 
+#include "session/crash_rescue.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -173,6 +174,7 @@ void document_mark_unsaved(Document *document)
 
 void document_free(Document *document)
 {
+    crash_rescue_forget();
     history_free(&document->history);
     timeline_clear(&document->timeline);
     pattern_release(document->pattern);

@@ -59,7 +59,7 @@ static void rebind(Binder *binder, Pattern **place)
 /* Whether two rules are sure to give the same cells. Only those with tables can be compared. */
 static bool behave_alike(const XgRule *one, const XgRule *other)
 {
-    return one->rule_class != XG_RULE_FUNCTION && one->rule_class == other->rule_class &&
+    return one->rule_class <= XG_RULE_TABLE && one->rule_class == other->rule_class &&
            one->states == other->states && one->phases == other->phases &&
            memcmp(one->table, other->table, sizeof one->table) == 0;
 }

@@ -1,6 +1,7 @@
 #include "session/status.h"
 
 #include "base/number.h"
+#include "session/crash_rescue.h"
 #include "tree/soup.h"
 #include <math.h>
 #include <stdio.h>
@@ -147,6 +148,14 @@ AutosaveInput session_autosave_input(const Session *session)
                            state->field_height};
 }
 
+/* What is wrong with the config or a plugin, unless the passing message says the same. */
+static const char *lasting_error(const Session *session)
+{
+    const char *error =
+        session->settings.error[0] ? session->settings.error : session->state.host->fault;
+    return error && strcmp(error, session->state.message) != 0 ? error : NULL;
+}
+
 bool refresh(Session *session, bool outcome)
 {
     SessionState *state = &session->state;
@@ -159,12 +168,13 @@ bool refresh(Session *session, bool outcome)
     state->sample_count = session->graph.count;
     state->advancing = state->running || session->motion.seek == SEEK_GO_TO;
     state->memory = session->motion.engine_memory + store_memory(session->store);
-    state->config_error = session->settings.error[0] ? session->settings.error : NULL;
+    state->config_error = lasting_error(session);
     state->recovery = session->autosave.offer ? session->autosave.offer_text : NULL;
     refresh_world(state);
     refresh_timeline(session);
     refresh_work(session);
     const AutosaveInput input = session_autosave_input(session);
     autosave_plan(&session->autosave, &input);
+    crash_rescue_note(&session->autosave, &input);
     return outcome;
 }

@@ -7,7 +7,7 @@ XgStatus tool_find(const Host *host, const char *name, Task *task, ToolCommand *
 {
     for (const Plugin *plugin = host->plugins; plugin < host->plugins + host->plugin_count;
          plugin++) {
-        if (plugin->kind != XG_KIND_TOOL)
+        if ((plugin->listing && !plugin_offers(plugin, name)) || !plugin_is(plugin, XG_KIND_TOOL))
             continue;
         for (const XgCommand *command = plugin->tool.commands; command->name; command++) {
             if (strcmp(command->name, name) == 0) {

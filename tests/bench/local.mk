@@ -26,6 +26,7 @@ EXTRA_DIST += \
 	tests/bench/reading.bench.sh \
 	tests/bench/run.sh \
 	tests/bench/scaling.bench.sh \
+	tests/bench/start-up.bench.sh \
 	tests/bench/states.bench.sh \
 	tests/bench/window.bench.sh
 

@@ -10,6 +10,7 @@ script_tests += \
 	tests/cli/drawing.sh \
 	tests/cli/families.sh \
 	tests/cli/found-files.sh \
+	tests/cli/faults.sh \
 	tests/cli/hashlife.sh \
 	tests/cli/identify.sh \
 	tests/cli/larger.sh \
@@ -25,6 +26,8 @@ script_tests += \
 	tests/cli/pictures.sh \
 	tests/cli/plugin-kit.sh \
 	tests/cli/rules.sh \
-	tests/cli/saving.sh
+	tests/cli/saving.sh \
+	tests/cli/start-up.sh
 
+EXTRA_DIST += tests/support/faulty.sh
 EXTRA_DIST += tests/cli/larger-recorded.txt tests/cli/mcell-recorded.txt

@@ -20,6 +20,14 @@ unit_tests += tests/unit/export-test
 tests_unit_export_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_export_test_LDADD = $(UNIT_LIBS)
 
+unit_tests += tests/unit/faults-test
+tests_unit_faults_test_CPPFLAGS = $(UNIT_CPPFLAGS) -DBUILD_TREE='"$(abs_builddir)"'
+tests_unit_faults_test_LDADD = $(UNIT_LIBS)
+EXTRA_tests_unit_faults_test_DEPENDENCIES = tests/plugins/faulty.so
+check_PROGRAMS += tests/plugins/faulty.so
+tests_plugins_faulty_so_SOURCES = tests/plugins/faulty.c
+tests_plugins_faulty_so_LDFLAGS = $(AS_PLUGIN)
+
 if WINDOW
 unit_tests += tests/unit/flow-test
 tests_unit_flow_test_CPPFLAGS = $(UNIT_CPPFLAGS)

@@ -4,6 +4,7 @@ script_tests += \
 	tests/window/controls.sh \
 	tests/window/desktop.sh \
 	tests/window/editing.sh \
+	tests/window/faults.sh \
 	tests/window/panels.sh \
 	tests/window/remote.sh \
 	tests/window/rescue.sh \

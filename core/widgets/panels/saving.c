@@ -12,7 +12,7 @@ enum { SHORTEST_DELAY_MS = 20 };
 
 static bool is_offered(const Chooser *chooser, const Plugin *plugin)
 {
-    if (!plugin_writes(plugin) || !plugin_extensions(plugin)[0])
+    if (!plugin_writes(plugin) || !plugin_extensions(plugin)[0] || !plugin_ready(plugin))
         return false;
     if (chooser->request.kind == REQUEST_SAVE)
         return plugin->kind == XG_KIND_FORMAT;
