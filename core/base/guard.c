@@ -55,6 +55,7 @@ static _Thread_local ThreadState thread __attribute__((tls_model("local-exec")))
 static struct sigaction earlier_actions[CRASH_COUNT];
 static pthread_key_t thread_end;
 static bool has_thread_end, uninstalled;
+static atomic_bool installed;
 
 /* ---- In the handlers ---- */
 
@@ -215,9 +216,9 @@ static void create_timer(void)
 
 void guard_start_ticking(void)
 {
-    guard_thread.ticking = true;
-    if (uninstalled)
+    if (!installed) /* a tick would end the program */
         return;
+    guard_thread.ticking = true;
     guard_prepare_thread();
     if (!thread.has_timer && thread.prepared)
         create_timer();
@@ -243,11 +244,13 @@ void guard_install(void)
             earlier_actions[i] = earlier;
     }
     guard_prepare_thread();
+    installed = true;
 }
 
 void guard_uninstall(void)
 {
     uninstalled = true;
+    installed = false;
     for (size_t i = 0; i < CRASH_COUNT; i++)
         signal(CRASHES[i], SIG_DFL);
 }
