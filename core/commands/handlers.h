@@ -8,6 +8,7 @@
 
 /* Each topic's rows end with one that has no name. builtin.c lists the topics. */
 extern const Command ANALYSIS_COMMANDS[];
+extern const Command BUILDING_COMMANDS[];
 extern const Command DRAWING_COMMANDS[];
 extern const Command FILE_COMMANDS[];
 extern const Command FLOATING_COMMANDS[];
@@ -32,7 +33,10 @@ static inline XgPoint direction_step(int direction)
 
 /* For Command.needs. */
 const char *needs_selection(const Session *session);
+const char *needs_cells_in_hand(const Session *session);
 const char *needs_states(const Session *session);
+/* Reads a number of generations, 1 or more. False, with a message, for anything else. */
+bool read_generations(Session *session, const char *text, int64_t *count);
 /* Asks the user interface for something on a command's behalf, and returns true. */
 bool raise_request(Session *session, RequestKind kind, const char *command);
 /* Runs the commands that have waited long enough. */

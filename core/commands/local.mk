@@ -1,5 +1,6 @@
 libcore_a_SOURCES += \
 	core/commands/analysis.c \
+	core/commands/building.c core/commands/building.h \
 	core/commands/builtin.c core/commands/builtin.h \
 	core/commands/catalog.c core/commands/catalog.h \
 	core/commands/choices.c core/commands/choices.h \

@@ -26,6 +26,7 @@ struct Rewrite {
     bool again;
     Pattern *cells; /* released with the work */
     double density;
+    int64_t generations;
     uint64_t seed;
     StateMix mix;
 };

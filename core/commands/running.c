@@ -2,6 +2,7 @@
 #include "commands/floating.h"
 
 #include "base/number.h"
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -42,13 +43,18 @@ static bool seek_within_history(Session *session, SeekKind kind, const mpz_t gen
 }
 
 /* Steps count from where the last one is heading, so none of a quick series is lost. */
-static bool step_by(Session *session, SeekKind kind, int generations)
+static bool step_by(Session *session, SeekKind kind, int direction)
 {
     const Motion *motion = &session->motion;
     bool under_way = motion->seek == SEEK_STEP || motion->seek == SEEK_BACK;
     mpz_t target;
-    mpz_init_set_si(target, generations);
-    mpz_add(target, target, under_way ? motion->target : session->state.pattern->generation);
+    mpz_init(target);
+    number_set_signed(target, direction * motion->step_size);
+    mpz_srcptr from = under_way ? motion->target : session->state.pattern->generation;
+    mpz_srcptr start = session->state.timeline_start;
+    mpz_add(target, target, from);
+    if (mpz_cmp(target, start) < 0 && mpz_cmp(from, start) > 0)
+        mpz_set(target, start);
     bool begun = seek_within_history(session, kind, target);
     mpz_clear(target);
     return begun;
@@ -82,6 +88,71 @@ static bool do_go_to(Session *session, const char *argument)
                                  : refuse_for(session, &task, status);
     mpz_clear(target);
     return begun;
+}
+
+bool read_generations(Session *session, const char *text, int64_t *count)
+{
+    Task task = {0};
+    mpz_t number;
+    mpz_init(number);
+    const XgStatus status = number_parse(text, &task, number);
+    const bool fits = number_get_signed(number, count) && *count >= 1 && *count <= XG_REACH;
+    mpz_clear(number);
+    if (status != XG_OK)
+        return refuse_for(session, &task, status);
+    return fits || refuse(session, "That takes 1 to 2^62 generations");
+}
+
+static bool do_step_size(Session *session, const char *argument)
+{
+    int64_t size = 0;
+    if (!read_generations(session, argument, &size))
+        return false;
+    session->motion.step_size = size;
+    if (session->motion.running)
+        session_start_run(session);
+    return true;
+}
+
+static void step_size_value(const Session *session, char *text, size_t size)
+{
+    snprintf(text, size, "%" PRId64, session->motion.step_size);
+}
+
+static bool do_make_start(Session *session)
+{
+    return session_make_start(session, session->state.pattern);
+}
+
+static bool start_at(Session *session, mpz_srcptr generation)
+{
+    Draft draft = pattern_draft(session->state.pattern);
+    const unsigned phases = draft.rule->run.phases;
+    if (mpz_fdiv_ui(generation, phases) != mpz_fdiv_ui(draft.generation, phases))
+        return refuse(session,
+                      "This rule repeats every %u generations, so the generation can "
+                      "change only by a multiple of that",
+                      phases);
+    draft.generation = generation;
+    Task task = {0};
+    Pattern *renumbered = NULL;
+    const XgStatus status = pattern_new(&draft, &task, &renumbered);
+    const bool done = status == XG_OK ? session_make_start(session, renumbered)
+                                      : refuse_for(session, &task, status);
+    pattern_release(renumbered);
+    return done;
+}
+
+static bool do_set_generation(Session *session, const char *argument)
+{
+    Task task = {0};
+    mpz_t generation;
+    mpz_init(generation);
+    const XgStatus status = number_parse(argument, &task, generation);
+    const bool done =
+        status == XG_OK ? start_at(session, generation) : refuse_for(session, &task, status);
+    mpz_clear(generation);
+    return done;
 }
 
 void session_scrub(Session *session, double position)
@@ -161,14 +232,23 @@ static const char *needs_past(const Session *session)
 const Command RUNNING_COMMANDS[] = {
     {"run", "Start", "Start, pause or resume; or place a floating paste",
      "Return", MENU_RUN, 100, .plain = do_run, .label_now = run_label},
-    {"step", "Step", "Go forward one generation",
+    {"step", "Step", "Go forward one generation, or the step size",
      "space", MENU_RUN, 105, .plain = do_step, .flags = COMMAND_STEPS},
-    {"step-back", "Step Back", "Go back one generation",
+    {"step-back", "Step Back", "Go back one generation, or the step size",
      "BackSpace", MENU_RUN, 110, .needs = needs_past, .plain = do_step_back,
      .flags = COMMAND_STEPS},
     {"go-to", "Go to Generation...", "Run or go back to any generation",
      "Ctrl+g", MENU_RUN, 120, .argument = "GENERATION", .request = REQUEST_TEXT,
      .prompt = "Generation, such as 1000, 1e6, 2^100 or +50", .with_text = do_go_to},
+    {"step-size", "Step Size...", "Set the generations in a step, also when running",
+     "n", MENU_RUN, 125, .argument = "N", .request = REQUEST_TEXT,
+     .prompt = "Generations in a step, such as 1 or 30", .with_text = do_step_size,
+     .value = step_size_value},
+    {"make-start", "Make This the Start", "Let Restart return to the pattern as it is now",
+     "", MENU_RUN, 160, .plain = do_make_start},
+    {"set-generation", "Set Generation...", "Renumber the present generation, and make it the start",
+     "", MENU_RUN, 165, .argument = "N", .request = REQUEST_TEXT,
+     .prompt = "The number that this generation is to have", .with_text = do_set_generation},
     {"faster", "Faster", "Run faster",
      "plus equal", MENU_RUN, 200, .varied = do_change_speed, .variant = true},
     {"slower", "Slower", "Run slower",

@@ -186,7 +186,7 @@ static bool do_random_fill(Session *session)
     return rewrite_start(session, rewrite);
 }
 
-static const char *needs_cells_in_hand(const Session *session)
+const char *needs_cells_in_hand(const Session *session)
 {
     return session->state.has_selection || session->state.floating
                ? NULL

@@ -90,6 +90,7 @@ static bool draw(Session *session)
     }
     FrameStyle style = {.theme = &state->host->config.colors,
                         .grid_lines = state->grid_lines,
+                        .bold_lines = true,
                         .mark_specks = true,
                         .by_age = state->by_age,
                         .trails = state->trails,

@@ -99,6 +99,7 @@ static bool render(Frame *frame, const Subject *subject, const View *view, const
         return false;
     inks_choose(subject->rule, view->level, style, &frame->palette, &inks);
     frame->grid_lines = style->grid_lines && view->scale >= FRAME_GRID_SCALE;
+    frame->bold_lines = style->bold_lines && frame->grid_lines;
     if (frame->columns == 0)
         return true;
 

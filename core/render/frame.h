@@ -28,6 +28,7 @@ typedef struct Frame {
     Palette palette;
     /* The last pixel row and column of every block are INK_GRID. */
     bool grid_lines;
+    bool bold_lines; /* a display draws every tenth of those lines more strongly */
 } Frame;
 
 /* How long cells have been alive or dead in the frames drawn so far. */
@@ -35,7 +36,8 @@ typedef struct Ages Ages;
 
 typedef struct FrameStyle {
     const Theme *theme;
-    bool grid_lines;  /* wanted; they appear only where cells are large enough */
+    bool grid_lines; /* wanted; they appear only where cells are large enough */
+    bool bold_lines;
     bool mark_specks; /* enlarges lone pixels in a zoomed-out view */
     bool by_age, trails;
     Ages *ages;          /* needed for those two, and updated */

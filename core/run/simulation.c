@@ -1,6 +1,7 @@
 #include "run/simulation.h"
 
 #include "base/monitor.h"
+#include "base/number.h"
 #include "run/order_runner.h"
 #include "run/pacer.h"
 #include <stdio.h>
@@ -38,6 +39,7 @@ struct Simulation {
     OrderRunner runner;
     Pacer pacer;
     bool pacing;
+    bool within_step; /* the last stride was broken off, so its generation is not one to show */
     double last_snapshot;
     mpz_t count;
 };
@@ -145,7 +147,7 @@ typedef enum Action { ACTION_STRIDE, ACTION_SNAPSHOT, ACTION_FINISH, ACTION_LEAV
 static bool snapshot_is_due(const Simulation *self, double now)
 {
     bool wanted = self->frame_wanted || now - self->last_snapshot >= UNASKED_REPORT_SECONDS;
-    return wanted && order_runner_has_moved(&self->runner) &&
+    return wanted && !self->within_step && order_runner_has_moved(&self->runner) &&
            pacer_affords_snapshot(&self->pacer, now);
 }
 
@@ -174,9 +176,34 @@ static Action await_action(Simulation *self)
     return ACTION_LEAVE;
 }
 
+/* Turns `self->count` from steps into the generations that end so many whole steps on. A step
+ * that is under way counts as the first. */
+static void count_generations(Simulation *self)
+{
+    const Order *order = &self->current.order;
+    mpz_t step;
+    mpz_t begun;
+    mpz_inits(step, begun, NULL);
+    number_set_signed(step, order->step_size > 1 ? order->step_size : 1);
+    mpz_sub(begun, universe_generation(self->runner.universe), order->from->generation);
+    mpz_fdiv_r(begun, begun, step);
+    if (mpz_sgn(self->count) == 0 && mpz_sgn(begun) != 0)
+        mpz_set_ui(self->count, 1);
+    mpz_mul(self->count, self->count, step);
+    mpz_sub(self->count, self->count, begun);
+    mpz_clears(step, begun, NULL);
+}
+
 static bool stride(Simulation *self)
 {
-    XgStatus status = advance(self, pacer_stride(&self->pacer, clock_now(), self->count));
+    mpz_set_ui(self->count, 0);
+    const double seconds = pacer_stride(&self->pacer, clock_now(), self->count);
+    XgStatus status = seconds > 0 ? advance(self, seconds) : XG_OK;
+    if (status == XG_OK) {
+        count_generations(self);
+        status = advance(self, 0);
+    }
+    self->within_step = status != XG_OK && self->current.order.step_size > 1;
     pacer_stride_done(&self->pacer, clock_now());
     if (status == XG_OK || status == XG_CANCELLED)
         return true;

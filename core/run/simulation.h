@@ -27,7 +27,8 @@ typedef struct Order {
     const char *engine;
     Pattern *from;
     mpz_srcptr target;
-    bool try_engine; /* first load the cells, and report whether the engine holds them */
+    int64_t step_size; /* a run shows only generations this far apart; 0 means 1 */
+    bool try_engine;   /* first load the cells, and report whether the engine holds them */
 } Order;
 
 typedef struct SimulationReport {

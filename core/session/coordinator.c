@@ -168,6 +168,16 @@ bool session_restart(Session *session, Pattern *start)
     return true;
 }
 
+bool session_make_start(Session *session, Pattern *pattern)
+{
+    if (!session_record(session, CHANGE_SINGLE))
+        return false;
+    session->state.is_soup &= pattern->root == session->document.start->root;
+    document_make_start(&session->document, pattern);
+    after_change(session);
+    return true;
+}
+
 bool session_travel(Session *session, bool forward)
 {
     Document *document = &session->document;

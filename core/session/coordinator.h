@@ -17,6 +17,8 @@ bool session_edit(Session *session, Pattern *pattern, Change change);
 bool session_replace(Session *session, Pattern *pattern, Change change);
 /* Returns to the starting pattern, or to those cells under another rule, paused. */
 bool session_restart(Session *session, Pattern *start);
+/* Makes the present cells, perhaps renumbered, the starting pattern. */
+bool session_make_start(Session *session, Pattern *pattern);
 /* Undoes a step, or redoes one. */
 bool session_travel(Session *session, bool forward);
 /* Moves every pattern to the state's new host, as rebind_rules does. */

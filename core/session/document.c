@@ -130,6 +130,16 @@ void document_restart(Document *document, Pattern *start)
     pattern_assign(&document->pattern, start);
 }
 
+void document_make_start(Document *document, Pattern *pattern)
+{
+    if (!is_same(pattern, document->pattern))
+        document->lineage.edit = ++document->last_edit;
+    document->lineage.start_edit = document->lineage.edit;
+    pattern_assign(&document->start, pattern);
+    pattern_assign(&document->pattern, pattern);
+    restart_timeline(document, pattern);
+}
+
 /* Keeps as much of the timeline as is also the past of the moment returned to. */
 static void rejoin_timeline(Document *document, const Moment *from, const Moment *to)
 {

@@ -39,6 +39,8 @@ bool document_edit(Document *document, Pattern *pattern);
 bool document_replace(Document *document, Pattern *pattern);
 /* Returns to the starting pattern, or to those cells under another rule. */
 void document_restart(Document *document, Pattern *start);
+/* Makes the present cells, perhaps renumbered, the start of the document and its timeline. */
+void document_make_start(Document *document, Pattern *pattern);
 /* Undoes or redoes a step, and exchanges the workspace for that step's. False if there is none. */
 bool document_travel(Document *document, bool forward, Workspace *workspace);
 /* Counts the present pattern as an edit that is in no file. */

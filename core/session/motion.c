@@ -17,6 +17,7 @@ enum { LEG_SHARE = 16, LEG_NEAR = 64 };
 void motion_init(Motion *motion)
 {
     mpz_inits(motion->target, motion->measured_from, NULL);
+    motion->step_size = 1;
 }
 
 void motion_free(Motion *motion)
@@ -53,6 +54,7 @@ void motion_order(Motion *motion, Host *host, const Document *document, bool hel
                    .engine = motion->engine,
                    .from = document->pattern,
                    .target = leg,
+                   .step_size = motion->step_size,
                    .try_engine = motion->fallback_engine[0]};
     if (motion->seek != SEEK_NONE && !timeline_before(&document->timeline, motion->target))
         motion->seek = SEEK_NONE; /* the timeline no longer reaches back that far */

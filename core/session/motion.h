@@ -13,6 +13,7 @@ typedef struct Motion {
     char engine[ENGINE_NAME_SIZE], engine_in_use[ENGINE_NAME_SIZE];
     char fallback_engine[ENGINE_NAME_SIZE]; /* "" unless `engine` is on trial */
     uint64_t engine_memory;
+    int64_t step_size; /* generations in a step */
     bool running;
     bool recorded; /* this run or seek already has its undo step */
     SeekKind seek;

@@ -115,7 +115,11 @@ static void show_running(Ui *ui, Column *column)
 
     Rect row = next_row(column);
     show_command(ui, "step-back", "Back", cut_share(&row, 3, column->gap));
-    show_command(ui, "step", "Step", cut_share(&row, 2, column->gap));
+    char size[24], step[32];
+    session_value(ui->session, "step-size", size, sizeof size);
+    snprintf(step, sizeof step, "+%s", size);
+    show_command(ui, "step", strcmp(size, "1") == 0 ? "Step" : step,
+                 cut_share(&row, 2, column->gap));
     show_command(ui, "restart", "Restart", row);
     show_speed(ui, column);
 }

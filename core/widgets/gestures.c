@@ -186,7 +186,7 @@ static void handle_key(Ui *ui, const Event *event, Rect cursor)
     if (dx || dy) {
         move_cursor(ui, cursor, dx, dy, event->modifiers & MOD_SHIFT);
         gui_use_event(&ui->gui);
-    } else if (is_key(event, "space")) {
+    } else if (is_key(event, "space") && event->modifiers == 0) {
         if (ui->state->floating)
             ui_run(ui, "place", NULL);
         else if (session_stroke_begin(ui->session, ui->board.cursor))

@@ -1,6 +1,7 @@
 /* The status lines. Each figure has a fixed place, so that a frame resends only those that change.
  */
 #include "base/number.h"
+#include "commands/building.h"
 #include "widgets/screen.h"
 #include <inttypes.h>
 #include <stdio.h>
@@ -114,6 +115,23 @@ static void show_figures(Ui *ui, Rect box)
     }
 }
 
+/* "12x7, 36 cells". The count is left out if it would take long. */
+static void describe_selection(const SessionState *state, char text[2 * FIGURE_SIZE])
+{
+    const XgBox box = state->selection;
+    const int length = snprintf(text, FIGURE_SIZE, "%" PRIu64 "x%" PRIu64,
+                                block_span(box.left, box.right), block_span(box.top, box.bottom));
+    mpz_t count;
+    mpz_init(count);
+    if (count_selected_cells(state, count)) {
+        char number[NUMBER_SHORT_SIZE];
+        number_abbreviate(count, number);
+        snprintf(text + length, FIGURE_SIZE, ", %s cell%s", number,
+                 mpz_cmp_ui(count, 1) ? "s" : "");
+    }
+    mpz_clear(count);
+}
+
 /* What can be done next. */
 static const char *hint(const Ui *ui, char text[HELP_SIZE])
 {
@@ -177,6 +195,12 @@ static void show_message(Ui *ui, Rect box)
     if (has_cell) {
         snprintf(text, sizeof text, "x %" PRId64 "  y %" PRId64, cell.x, cell.y);
         cut_right(&box, paint_text(gui->painter, box, text, look->text, TEXT_RIGHT), look->pad);
+    }
+
+    if (state->has_selection) {
+        describe_selection(state, text);
+        const int width = paint_text(gui->painter, box, text, look->text, TEXT_RIGHT | TEXT_BOLD);
+        gui_part(gui, "status", "selection", cut_right(&box, width, 2 * look->pad));
     }
 
     bool has_message = state->message[0] && !message_has_notice(state) && !state->floating;

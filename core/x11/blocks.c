@@ -62,7 +62,7 @@ void blocks_copy(Blocks source, Rect from, Blocks target, int x, int y)
     }
 }
 
-void blocks_list_inks(Blocks blocks, Rect area, Inks *inks)
+void blocks_list_inks(Blocks blocks, Rect area, InksInUse *inks)
 {
     bool seen[256] = {true};
     uint64_t any = 0;
@@ -84,7 +84,7 @@ void blocks_list_inks(Blocks blocks, Rect area, Inks *inks)
             inks->values[inks->count++] = (uint8_t)ink;
 }
 
-void blocks_number(Blocks blocks, Rect area, const Inks *inks, uint8_t *numbers)
+void blocks_number(Blocks blocks, Rect area, const InksInUse *inks, uint8_t *numbers)
 {
     uint8_t number_of[256] = {0};
     for (unsigned i = 0; i < inks->count; i++)

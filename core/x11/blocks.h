@@ -21,14 +21,14 @@ Rect blocks_compare(Blocks a, Blocks b, Rect area, size_t *differences);
 void blocks_copy(Blocks source, Rect from, Blocks target, int x, int y);
 
 /* The values that occur, in rising order. Ink 0 is always among them. */
-typedef struct Inks {
+typedef struct InksInUse {
     uint8_t values[256];
     unsigned count;
-} Inks;
+} InksInUse;
 
-void blocks_list_inks(Blocks blocks, Rect area, Inks *inks);
+void blocks_list_inks(Blocks blocks, Rect area, InksInUse *inks);
 /* Writes each block's position in the list, row after row with no gaps. */
-void blocks_number(Blocks blocks, Rect area, const Inks *inks, uint8_t *numbers);
+void blocks_number(Blocks blocks, Rect area, const InksInUse *inks, uint8_t *numbers);
 /* Packs one bit of each block, leftmost lowest, in rows of (area.width + 7) / 8 bytes. */
 void blocks_pack(Blocks blocks, Rect area, unsigned bit, uint8_t *bits);
 

@@ -27,7 +27,8 @@ void canvas_close(Canvas *canvas)
     }
     server_free_pixmap(server, &canvas->pixmap);
     server_free_pixmap(server, &canvas->widened);
-    server_free_pixmap(server, &canvas->grid);
+    server_free_pixmap(server, &canvas->grid.tile);
+    server_free_pixmap(server, &canvas->bold_grid.tile);
     *canvas = (Canvas){0};
 }
 
@@ -94,27 +95,35 @@ void canvas_enlarge(Canvas *canvas, Rect blocks, int scale)
         enlarge_by_copying(canvas, blocks, scale);
 }
 
-/* The tile holds many blocks, since servers repeat a small one slowly. */
-static void make_grid(Canvas *canvas, int scale)
+/* The tile holds many lines, since servers repeat a small one slowly. */
+static Pixmap ruled_tile(const Server *server, Ruling *ruling, int spacing)
 {
-    const Server *server = canvas->server;
-    const int side = GRID_TILE_PIXELS / scale * scale;
-    server_free_pixmap(server, &canvas->grid);
-    canvas->grid = server_pixmap(server, side, side, 1);
-    canvas->grid_scale = scale;
+    if (ruling->spacing == spacing)
+        return ruling->tile;
+    const int side = MAX(1, GRID_TILE_PIXELS / spacing) * spacing;
+    server_free_pixmap(server, &ruling->tile);
+    *ruling = (Ruling){server_pixmap(server, side, side, 1), spacing};
     XSetForeground(server->display, server->bitmap_gc, 0);
-    server_fill(server, canvas->grid, server->bitmap_gc, (Rect){0, 0, side, side});
+    server_fill(server, ruling->tile, server->bitmap_gc, (Rect){0, 0, side, side});
     XSetForeground(server->display, server->bitmap_gc, 1);
-    for (int at = scale - 1; at < side; at += scale) {
-        server_fill(server, canvas->grid, server->bitmap_gc, (Rect){at, 0, 1, side});
-        server_fill(server, canvas->grid, server->bitmap_gc, (Rect){0, at, side, 1});
+    for (int at = spacing - 1; at < side; at += spacing) {
+        server_fill(server, ruling->tile, server->bitmap_gc, (Rect){at, 0, 1, side});
+        server_fill(server, ruling->tile, server->bitmap_gc, (Rect){0, at, side, 1});
     }
+    return ruling->tile;
 }
 
 void canvas_rule(Canvas *canvas, Rect blocks, int scale, XgColor color)
 {
-    if (canvas->grid_scale != scale)
-        make_grid(canvas, scale);
+    const Pixmap tile = ruled_tile(canvas->server, &canvas->grid, scale);
     colors_use(canvas->server, color);
-    server_stipple(canvas->server, canvas->pixmap, canvas->grid, 0, 0, area_scaled(blocks, scale));
+    server_stipple(canvas->server, canvas->pixmap, tile, 0, 0, area_scaled(blocks, scale));
+}
+
+void canvas_rule_boldly(Canvas *canvas, Rect blocks, int scale, XgPoint corner, XgColor color)
+{
+    const Pixmap tile = ruled_tile(canvas->server, &canvas->bold_grid, scale * BOLD_LINE_CELLS);
+    colors_use(canvas->server, color);
+    server_stipple(canvas->server, canvas->pixmap, tile, -scale * (int)(corner.x % BOLD_LINE_CELLS),
+                   -scale * (int)(corner.y % BOLD_LINE_CELLS), area_scaled(blocks, scale));
 }

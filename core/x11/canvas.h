@@ -5,14 +5,21 @@
 #include "x11/server.h"
 #include <X11/extensions/Xrender.h>
 
+enum { BOLD_LINE_CELLS = 10 };
+
+/* A stipple of lines that are `spacing` pixels apart. */
+typedef struct Ruling {
+    Pixmap tile;
+    int spacing;
+} Ruling;
+
 typedef struct Canvas {
     Server *server;
     int width, height;
     Pixmap source, pixmap;
     Picture source_picture, picture; /* with RENDER */
     Pixmap widened;                  /* without RENDER: the blocks enlarged in one direction */
-    Pixmap grid;
-    int grid_scale;
+    Ruling grid, bold_grid;
 } Canvas;
 
 /* `source` has a pixel for each block, and outlives the canvas. */
@@ -23,5 +30,7 @@ void canvas_close(Canvas *canvas);
 void canvas_enlarge(Canvas *canvas, Rect blocks, int scale);
 /* Draws the last pixel row and column of these blocks. */
 void canvas_rule(Canvas *canvas, Rect blocks, int scale, XgColor color);
+/* Likewise for every BOLD_LINE_CELLS blocks. The block (0, 0) shows the cell `corner`. */
+void canvas_rule_boldly(Canvas *canvas, Rect blocks, int scale, XgPoint corner, XgColor color);
 
 #endif

@@ -1,5 +1,6 @@
 #include "x11/cells.h"
 
+#include "render/inks.h"
 #include "x11/area.h"
 #include "x11/colors.h"
 
@@ -118,7 +119,7 @@ bool cells_in_use(const Cells *cells)
 static bool same_layout(const View *a, const View *b)
 {
     return a->scale == b->scale && a->offset_x == b->offset_x && a->offset_y == b->offset_y &&
-           a->width == b->width && a->height == b->height;
+           a->width == b->width && a->height == b->height && a->x == b->x && a->y == b->y;
 }
 
 Rect cells_show(Cells *cells)
@@ -140,6 +141,10 @@ Rect cells_show(Cells *cells)
     canvas_enlarge(&cells->canvas, blocks, view->scale);
     if (frame->grid_lines)
         canvas_rule(&cells->canvas, blocks, view->scale, frame->palette.colors[INK_GRID]);
+    if (frame->bold_lines)
+        canvas_rule_boldly(
+            &cells->canvas, blocks, view->scale, (XgPoint){view->x, view->y},
+            color_between(frame->palette.colors[INK_GRID], frame->palette.colors[INK_TEXT], 1, 6));
     return area_moved(area_scaled(blocks, view->scale), -view->offset_x, -view->offset_y);
 }
 

@@ -97,7 +97,7 @@ static void send_points(Mirror *mirror, Blocks blocks, Rect area)
     server->payload += (uint64_t)ends[256] * BYTES_A_POINT;
 }
 
-static unsigned planes_for(const Inks *inks)
+static unsigned planes_for(const InksInUse *inks)
 {
     unsigned planes = 0;
     while (1U << planes < inks->count)
@@ -127,7 +127,7 @@ static void send_bitmap(Mirror *mirror, Blocks blocks, Rect area, uint8_t ink)
 /* The inks are numbered, and each bit of the numbers is sent as a bitmap. The server then paints
  * ink n wherever all the bits of n are set. That also paints blocks of higher inks, but they are
  * painted again later, each last in its own ink. */
-static void send_planes(Mirror *mirror, Blocks blocks, Rect area, const Inks *inks)
+static void send_planes(Mirror *mirror, Blocks blocks, Rect area, const InksInUse *inks)
 {
     Server *server = mirror->server;
     const Rect whole = {0, 0, area.width, area.height};
@@ -156,7 +156,7 @@ static void send_planes(Mirror *mirror, Blocks blocks, Rect area, const Inks *in
         server_free_pixmap(server, &planes[bit]);
 }
 
-static bool send_pixels(Mirror *mirror, Blocks blocks, Rect area, const Inks *inks)
+static bool send_pixels(Mirror *mirror, Blocks blocks, Rect area, const InksInUse *inks)
 {
     if (!mirror->pixels)
         mirror->pixels =
@@ -171,7 +171,8 @@ static bool send_pixels(Mirror *mirror, Blocks blocks, Rect area, const Inks *in
     return true;
 }
 
-static bool points_are_cheaper(const Mirror *mirror, Rect area, size_t changes, const Inks *inks)
+static bool points_are_cheaper(const Mirror *mirror, Rect area, size_t changes,
+                               const InksInUse *inks)
 {
     const size_t planes = planes_for(inks);
     size_t bytes = planes * (size_t)((area.width + 31) / 32 * 4) * (size_t)area.height;
@@ -189,7 +190,7 @@ Rect mirror_update(Mirror *mirror, Blocks blocks, Rect area)
     area = blocks_compare(blocks, mirror->blocks, area, &changes);
     if (changes == 0)
         return area;
-    Inks inks;
+    InksInUse inks;
     blocks_list_inks(blocks, area, &inks);
     const bool as_pixels = mirror->server->local && inks.count > MOST_LOCAL_INKS;
     if (points_are_cheaper(mirror, area, changes, &inks))

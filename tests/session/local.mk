@@ -4,6 +4,10 @@ endif
 libdriver_a_SOURCES = tests/session/driver.c tests/session/driver.h
 libdriver_a_CPPFLAGS = $(UNIT_CPPFLAGS)
 
+unit_tests += tests/session/building-test
+tests_session_building_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_session_building_test_LDADD = libdriver.a $(UNIT_LIBS)
+
 unit_tests += tests/session/editing-test
 tests_session_editing_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_editing_test_LDADD = libdriver.a $(UNIT_LIBS)
