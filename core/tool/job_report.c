@@ -28,7 +28,7 @@ static char *printable(char *text, bool keep_tabs)
             *next++ = '\0';
         make_printable(column);
         const size_t size = strlen(column);
-        memmove(end, column, size);
+        memmove(end, column, size + 1);
         end[size] = next ? '\t' : '\0';
         end += size + 1;
     }

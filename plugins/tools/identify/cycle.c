@@ -119,7 +119,7 @@ static bool confirm(Search *search, const XgPattern *pattern, uint64_t period)
     const uint64_t after =
         probe_first_age(&search->probe, search->start, search->age, is_in_cycle, search);
     if (after + velocity.period <= search->limit)
-        *search->cycle = (Cycle){period ? FATE_REPEATS : FATE_DIES, after, velocity};
+        *search->cycle = (Cycle){period ? FATE_REPEATS : FATE_DIES, after, .velocity = velocity};
     return true;
 }
 
@@ -198,6 +198,7 @@ XgStatus cycle_find(XgJob *job, const XgPattern *start, const uint8_t *seen, uin
         return XG_FULL;
     if (!examine(&search, start) && (search.run = job->start(job, start)))
         explore(&search);
+    cycle->last_population = search.population;
     job->stop(job, search.run);
     probe_close(&search.probe);
     free(search.looks);

@@ -11,6 +11,7 @@ typedef struct Cycle {
     Fate fate;
     uint64_t after;    /* generations until the cycle or the death; if unknown, those tried */
     Velocity velocity; /* all 0 unless it repeats */
+    uint64_t last_population; /* if the fate is unknown */
 } Cycle;
 
 /* Finds a death, or the end of a first cycle, within `limit` generations. States that `seen` maps

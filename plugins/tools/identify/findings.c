@@ -291,7 +291,9 @@ static void report_unknown(Writer *writer)
     const uint64_t tried = findings->cycle.after;
     Line *line = &writer->sentence;
     append(line, "not periodic within %" PRIu64 " generation%s", tried, plural(tried));
-    if (findings->growth.examined)
+    if (findings->cycle.last_population > GROWTH_MOST_CELLS)
+        append(line, ", and too large to tell more");
+    else if (findings->growth.examined)
         append(line, ", and not shown to settle or to emit objects steadily by generation %" PRIu64,
                findings->growth.examined);
     else if (findings->subject.pattern->rule->needs & XG_NEEDS_RANDOM)

@@ -19,7 +19,6 @@ enum {
 
     /* These bound the time that it takes, in cells. */
     SMALL_POPULATION = 25000,
-    LARGEST_POPULATION = 4000000,
     CELLS_FOR_AN_AGE = 1500000,
     CELLS_FOR_FURTHER_AGES = 8000000
 };
@@ -245,8 +244,8 @@ static void try_period(Study *study, uint64_t period)
         free(study->steady.roles);
         study->steady.roles = NULL;
         if (!split_ahead(study, times * span, &study->later) ||
-            !succeeded(study, steady_prove(&study->split, &study->later, times * span,
-                                           times * period, &study->steady, &holds)))
+            !succeeded(study, steady_prove(study->job->host, &study->split, &study->later,
+                                           times * span, times * period, &study->steady, &holds)))
             return;
     }
     if (holds && study->steady.emitted)
@@ -334,7 +333,7 @@ static void explore(Study *study, XgRun *run, uint64_t limit, uint64_t further)
         if (!advance(study, run, age > study->age ? age : study->age))
             return;
         const uint64_t population = host->population(study->pattern->root);
-        if (population <= (age == limit ? LARGEST_POPULATION : SMALL_POPULATION))
+        if (population <= (age == limit ? GROWTH_MOST_CELLS : SMALL_POPULATION))
             examine_age(study, run, population);
         growth->examined = age;
     }

@@ -6,6 +6,9 @@
 #include "tools/identify/speed.h"
 #include <xglider/tool.h>
 
+/* It does not examine a generation with more. */
+enum { GROWTH_MOST_CELLS = 4000000 };
+
 typedef enum Outcome { OUTCOME_UNKNOWN, OUTCOME_SETTLES, OUTCOME_EMITS } Outcome;
 
 typedef struct Emission {

@@ -60,7 +60,7 @@ static XgStatus find_fate(XgJob *job, Limits limits, Findings *findings)
     if (status == XG_OK && !never_repeats(growth))
         status = cycle_find(job, pattern, NULL, limits.cycle, cycle);
     if (status == XG_OK && cycle->fate == FATE_UNKNOWN && growth->outcome == OUTCOME_UNKNOWN &&
-        growth_applies(pattern))
+        growth_applies(pattern) && cycle->last_population <= GROWTH_MOST_CELLS)
         status = growth_find(job, pattern, limits.cycle, limits.lifespan, growth);
     if (cycle->fate != FATE_UNKNOWN)
         growth_free(growth);
@@ -84,7 +84,7 @@ static XgStatus investigate(XgJob *job, Limits limits, Findings *findings)
     findings->was_moved = pattern != job->pattern;
     findings->cycle.after = limits.cycle;
     XgStatus status = pattern ? subject_choose(job, pattern, subject) : job->status(job);
-    if (status == XG_OK)
+    if (status == XG_OK && subject->pattern)
         status = subject->has_marks
                      ? subject_find_cycle(job, subject, limits.cycle, &findings->cycle)
                      : find_fate(job, limits, findings);

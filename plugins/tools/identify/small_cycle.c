@@ -14,7 +14,7 @@ static bool confirm(const Stepper *stepper, uint64_t age, uint64_t period, Cycle
         enough_memory = stepper_step(&ahead);
     XgPoint move;
     if (enough_memory && same_shape(now->cells, now->count, &ahead.now, &move))
-        *cycle = (Cycle){FATE_REPEATS, age - period, {period, move.x, move.y}};
+        *cycle = (Cycle){FATE_REPEATS, age - period, .velocity = {period, move.x, move.y}};
     stepper_free(&ahead);
     return enough_memory;
 }

@@ -95,8 +95,8 @@ static bool keeps_clear(const Split *later, const Steady *steady, size_t index)
     return true;
 }
 
-XgStatus steady_prove(const Split *earlier, const Split *later, uint64_t span, uint64_t period,
-                      Steady *steady, bool *holds)
+XgStatus steady_prove(XgHost *host, const Split *earlier, const Split *later, uint64_t span,
+                      uint64_t period, Steady *steady, bool *holds)
 {
     *holds = false;
     *steady = (Steady){0};
@@ -110,10 +110,13 @@ XgStatus steady_prove(const Split *earlier, const Split *later, uint64_t span, u
     *holds = assign_roles(earlier, later, later->count > earlier->count, steady);
     const Path rest =
         later->rest.count ? path_of_rest(&later->rest, steady->velocity, period) : (Path){0};
-    for (size_t i = 0; *holds && i < later->count; i++)
-        if (steady->roles[i] != ROLE_CORE)
-            *holds = keeps_clear(later, steady, i) &&
-                     !(later->rest.count &&
-                       paths_meet(path_of(&later->objects[i], steady->velocity), rest));
+    for (size_t i = 0; *holds && i < later->count; i++) {
+        if (steady->roles[i] == ROLE_CORE)
+            continue;
+        if (host->cancelled(host))
+            return XG_CANCELLED;
+        const Path path = path_of(&later->objects[i], steady->velocity);
+        *holds = keeps_clear(later, steady, i) && !(later->rest.count && paths_meet(path, rest));
+    }
     return XG_OK;
 }

@@ -20,7 +20,7 @@ typedef struct Steady {
 /* Sets `*holds` if the pattern must go on for ever as it did from `earlier` to `later`, which are
  * `span` apart. The span is a multiple of every object's period, and of the rest's `period`. The
  * caller frees the roles. */
-XgStatus steady_prove(const Split *earlier, const Split *later, uint64_t span, uint64_t period,
-                      Steady *steady, bool *holds);
+XgStatus steady_prove(XgHost *host, const Split *earlier, const Split *later, uint64_t span,
+                      uint64_t period, Steady *steady, bool *holds);
 
 #endif
