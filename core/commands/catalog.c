@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "files/load.h"
+#include "render/thumbnail.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -199,20 +200,8 @@ XgStatus catalog_list(Host *host, const char *archive, Task *task, Catalog *cata
 
 static bool draw_thumbnail(const Host *host, const Pattern *pattern, LibraryEntry *entry)
 {
-    View view = {.scale = 1, .width = entry->width, .height = entry->height};
-    int scale = 1 + entry->height / THUMBNAIL_CELLS;
-    view_fit_extent(&view, &pattern->extent, scale < VIEW_MAX_SCALE ? scale : VIEW_MAX_SCALE);
-    Frame frame = {0};
-    FrameStyle style = {.theme = &host->config.colors, .grid_lines = true};
-    bool drawn = frame_render(&frame, pattern, &view, &style);
-    for (int y = 0; drawn && y < entry->height; y++) {
-        uint8_t *row = entry->thumbnail + (size_t)y * (size_t)entry->width;
-        frame_pixel_row(&frame, y, row);
-        for (int x = 0; x < entry->width; x++)
-            row[x] = row[x] != INK_BACKGROUND && row[x] != INK_GRID && row[x] != INK_OUTSIDE;
-    }
-    frame_free(&frame);
-    return drawn;
+    return thumbnail_draw(pattern, &host->config.colors, entry->width, entry->height,
+                          1 + entry->height / THUMBNAIL_CELLS, entry->thumbnail);
 }
 
 static char *describe(const Pattern *pattern)

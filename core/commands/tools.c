@@ -20,6 +20,8 @@ typedef struct ToolWork {
     XgPoint pointer;
     char symmetry[SYMMETRY_NAME_SIZE];
     char *argument;
+    uint64_t job;
+    Lineage lineage; /* of its pattern; only to compare */
     ToolResult result;
 
     pthread_mutex_t lock; /* guards the next two */
@@ -53,14 +55,31 @@ static XgStatus perform(Work *work, Task *task)
     return tool_run(self->tool, &input, task, &self->result);
 }
 
+/* A report with details gets the panel, and a mere sentence a notice. */
 static void show_report(Session *session, const ToolWork *self, ToolReport *report)
 {
-    const bool partial =
-        self->has_selection &&
-        !(self->tool.command->flags & (XG_COMMAND_WHOLE | XG_COMMAND_NO_CELLS | XG_COMMAND_EDITS));
+    const XgCommand *command = self->tool.command;
+    const bool edits = command->flags & XG_COMMAND_EDITS;
+    const bool partial = self->has_selection && !edits &&
+                         !(command->flags & (XG_COMMAND_WHOLE | XG_COMMAND_NO_CELLS));
     if (report->sentence) {
         say(session, "%s%s", partial ? "Selection: " : "", report->sentence);
-        session->state.message_is_result = !(self->tool.command->flags & XG_COMMAND_EDITS);
+        session->state.message_is_result = !edits;
+    }
+    ShownReport *shown = &session->shown;
+    if (report_has_details(report)) {
+        report_move(&shown->report, report);
+        snprintf(shown->title, sizeof shown->title, "%s%s", command->label,
+                 partial ? ": selection" : "");
+        char *dots = strstr(shown->title, "...");
+        if (dots)
+            memmove(dots, dots + 3, strlen(dots + 3) + 1);
+        shown->job = self->job;
+        shown->of_cells = !(command->flags & XG_COMMAND_NO_CELLS);
+        shown->lineage = edits ? session->document.lineage : self->lineage;
+    } else if (!edits && !self->result.selects) {
+        report_clear(&shown->report);
+        *shown = (ShownReport){0};
     }
 }
 
@@ -128,6 +147,8 @@ static bool run_tool(Session *session, const Command *command, const char *argum
     pthread_mutex_init(&self->lock, NULL);
     self->work.take_news = take_news;
     self->tool = tool;
+    self->job = ++session->last_tool_job;
+    self->lineage = session->document.lineage;
     self->has_selection = session->state.has_selection;
     self->selection = session->state.selection;
     self->has_pointer = session->has_pointer;

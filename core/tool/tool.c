@@ -56,7 +56,8 @@ static bool prepare(ToolJob *job)
     if (!job_note(job, api->cells ? XG_OK : XG_FULL))
         return false;
     const XgPattern *whole = job_hold(job, pattern_retain(input->pattern));
-    api->pattern = api->is_selection ? api->crop(api, whole, *input->selection) : whole;
+    api->pattern =
+        api->is_selection && input->selection ? api->crop(api, whole, *input->selection) : whole;
     return api->pattern != NULL;
 }
 

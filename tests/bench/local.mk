@@ -19,6 +19,7 @@ EXTRA_DIST += \
 	tests/bench/engines.bench.sh \
 	tests/bench/families.bench.sh \
 	tests/bench/history.bench.sh \
+	tests/bench/identify.bench.sh \
 	tests/bench/larger.bench.sh \
 	tests/bench/machines.bench.sh \
 	tests/bench/pictures.bench.sh \

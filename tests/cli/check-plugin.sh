@@ -106,4 +106,13 @@ test_faulty_exporters() {
     finds pbm 's/return status;/return XG_OK;/' 'did not pass it on'
 }
 
+test_faulty_tools() {
+    finds peak 's/.name = "peak",$/.name = "Peak!",/' 'cannot name a command'
+    finds peak 's/return host->fail(.*/return XG_FAILED;/' 'without saying why'
+    finds peak 's/if (!next)/if (0)/' 'crashed'
+    finds peak 's/shade(job, 0/shade(job, 1/' 'row 1, which its table lacks'
+    finds peak 's/"peak", "Most/"a peak", "Most/' 'use small letters'
+    finds peak 's/job->columns.*/job->replace(job, best, false);/' 'lacks XG_COMMAND_EDITS'
+}
+
 run_tests

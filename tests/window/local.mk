@@ -10,5 +10,6 @@ script_tests += \
 	tests/window/rescue.sh \
 	tests/window/servers.sh \
 	tests/window/ssh.sh \
-	tests/window/storm.sh
+	tests/window/storm.sh \
+	tests/window/tools.sh
 endif
