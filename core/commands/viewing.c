@@ -1,6 +1,7 @@
 /* The view, and the frame that is drawn through it. */
 #include "commands/handlers.h"
 
+#include "pattern/convert.h"
 #include <string.h>
 
 /* An arrow key pans by 1/PAN_SHARE of the view. */
@@ -95,13 +96,20 @@ static bool draw(Session *session)
                         .by_age = state->by_age,
                         .trails = state->trails,
                         .ages = viewport->ages};
-    if (state->floating) {
-        style.paste = floating->cells->root;
+    Task task = {0};
+    XgBuilder *builder = state->floating ? builder_new(session->store, &task) : NULL;
+    if (builder) {
+        /* A paste has one colour, so a trail would hide its live cells. */
+        style.paste =
+            cells_without_marks(builder, floating->cells->root, floating->cells->rule, false);
         style.paste_at = (XgPoint){state->float_box.left - floating->box.left,
                                    state->float_box.top - floating->box.top};
     }
-    return frame_render(&viewport->frame, floating->underlay ? floating->underlay : state->pattern,
-                        &state->view, &style);
+    const bool drawn =
+        frame_render(&viewport->frame, floating->underlay ? floating->underlay : state->pattern,
+                     &state->view, &style);
+    builder_free(builder);
+    return drawn;
 }
 
 const Frame *session_frame(Session *session, uint64_t *serial)
