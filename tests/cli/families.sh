@@ -143,4 +143,13 @@ EOF
     expect_equal "$(rle_cells ours.rle)" "$(rle_cells expected.rle)"
 }
 
+test_centring_on_a_grid_keeps_the_blocks() {
+    local grid rule=M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15
+    for grid in '' :T40,40; do
+        xglider --batch -g 5 -o "run$grid.cells" - >/dev/null 2>&1 \
+            <<<"x = 3, y = 3, rule = $rule$grid"$'\n2o$obo$b2o!'
+    done
+    cmp <(grep -v '^!' run.cells) <(grep -v '^!' run:T40,40.cells)
+}
+
 run_tests

@@ -270,6 +270,15 @@ static XgPoint find_corner(const RleHeader *header, const XgGrid *grid)
                 : (XgPoint){-(grid->width / 2), -(grid->height / 2)};
 }
 
+/* A block rule's pattern starts at a block's corner, so centring must not move it off one. */
+static XgPoint align_to_blocks(XgPoint corner, const XgRule *rule)
+{
+    const XgBox box = rule->grid->box;
+    const int64_t x = corner.x - xg_modulo(corner.x, rule->period_x);
+    const int64_t y = corner.y - xg_modulo(corner.y, rule->period_y);
+    return (XgPoint){x >= box.left ? x : corner.x, y >= box.top ? y : corner.y};
+}
+
 /* Golly keeps as many columns and rows as the grid has, wherever they start. */
 static void fence_in(Pen *pen, const XgGrid *grid)
 {
@@ -326,6 +335,8 @@ XgStatus rle_read(XgHost *host, const XgText *text, XgBuilder *cells)
         return status;
 
     body.corner = find_corner(&header, reader.rule->grid);
+    if (!header.placed && reader.rule->needs & XG_NEEDS_PHASES)
+        body.corner = align_to_blocks(body.corner, reader.rule);
     pen_move(&body.pen, body.corner);
     fence_in(&body.pen, reader.rule->grid);
     const char *first_row = body.text.at;
