@@ -86,8 +86,10 @@ static uint8_t note_fault(GuardedRule *guarded, Fault fault, const XgSite *site)
     return 0;
 }
 
+/* Engines call this for single cells, so it goes straight to the plugin. */
 static uint8_t next(const XgRule *run, unsigned phase, const uint8_t cells[9])
 {
+    (void)phase;
     GuardedRule *guarded = guarded_of(run);
     if (has_faulted(guarded))
         return 0;
@@ -96,9 +98,9 @@ static uint8_t next(const XgRule *run, unsigned phase, const uint8_t cells[9])
         return note_fault(guarded, guard_last_fault(),
                           &(XgSite){.cell = cells + XG_CELL_CENTRE, .stride = 3});
     guard_enter(&guard, guarded->seconds);
-    const uint8_t state = guarded->rule->run.next(&guarded->rule->run, phase, cells);
+    const uint8_t state = guarded->plugin_next(guarded->self, cells);
     guard_leave(&guard);
-    return state;
+    return state < run->states ? state : 0;
 }
 
 static uint8_t next_at(const XgRule *run, const XgSite *site)
@@ -113,6 +115,11 @@ static uint8_t next_at(const XgRule *run, const XgSite *site)
     const uint8_t state = guarded->rule->run.next_at(&guarded->rule->run, site);
     guard_leave(&guard);
     return state;
+}
+
+static uint8_t next_by_site(const XgRule *run, unsigned phase, const uint8_t cells[9])
+{
+    return next_at(run, &(XgSite){.cell = cells + XG_CELL_CENTRE, .stride = 3, .phase = phase});
 }
 
 static bool try_patch(const GuardedRule *guarded, const XgPatch *patch)
@@ -167,7 +174,10 @@ const XgRule *guarded_rule_begin(GuardedRule *guarded, Rule *rule)
     guarded_rule_hurry(guarded, rule->faulted);
     if (rule->run.rule_class <= XG_RULE_TABLE || is_shipped(rule))
         return &rule->run;
-    guarded->run.next = rule->run.next ? next : NULL;
+    guarded->plugin_next = rule->plugin->rule.next;
+    guarded->self = rule->info.self;
+    if (rule->run.next)
+        guarded->run.next = rule->plugin->rule.next_at ? next_by_site : next;
     guarded->run.next_at = next_at;
     guarded->run.next_patch = next_patch;
     return &guarded->run;

@@ -10,6 +10,8 @@
 typedef struct GuardedRule {
     XgRule run; /* first, so that its functions can find the rest */
     Rule *rule;
+    uint8_t (*plugin_next)(const void *self, const uint8_t cells[9]);
+    const void *self;
     float seconds;       /* that one cell or one patch may take */
     atomic_bool slow;    /* a patch takes longer than that, so it is done cell by cell */
     atomic_bool faulted; /* from any of the engine's threads */
