@@ -19,6 +19,7 @@ libcore_a_SOURCES += \
 	core/commands/pointing.c core/commands/pointing.h \
 	core/commands/registry.c core/commands/registry.h \
 	core/commands/reload.c core/commands/reload.h \
+	core/commands/reports.c core/commands/reports.h \
 	core/commands/restoring.c \
 	core/commands/rewrite.c core/commands/rewrite.h \
 	core/commands/running.c \

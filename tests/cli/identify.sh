@@ -184,7 +184,8 @@ test_every_name_is_the_lexicons() {
         key=${name,,}
         key=${key//[^a-z0-9]/}
         [[ $code != seed_* ]] || set -- --identify-limit 1
-        [[ $(facts "lexicon/$key.cells" "$@") == *" name=${name// /_} "* ]] || fail "$code is no $name"
+        [[ "$(xglider --identify "lexicon/$key.cells" "$@" 2>/dev/null) " == *" name=${name// /_} "* ]] ||
+            fail "$code is no $name"
         count=$((count + 1))
     done < <(grep '^[xs]' "$XG_SOURCE/conf/objects.txt")
     ((count >= 100))

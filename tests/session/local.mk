@@ -37,6 +37,10 @@ check_PROGRAMS += tests/plugins/wildfire.so
 tests_plugins_wildfire_so_SOURCES = plugins/examples/wildfire.c
 tests_plugins_wildfire_so_LDFLAGS = $(AS_PLUGIN)
 
+unit_tests += tests/session/tools-test
+tests_session_tools_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_session_tools_test_LDADD = libdriver.a $(UNIT_LIBS)
+
 unit_tests += tests/session/running-test
 tests_session_running_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_running_test_LDADD = libdriver.a $(UNIT_LIBS)

@@ -116,7 +116,3 @@ tests_unit_view_test_LDADD = $(UNIT_LIBS)
 unit_tests += tests/unit/preview-test
 tests_unit_preview_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_preview_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)
-
-unit_tests += tests/session/tools-test
-tests_session_tools_test_CPPFLAGS = $(UNIT_CPPFLAGS)
-tests_session_tools_test_LDADD = libdriver.a $(UNIT_LIBS)
