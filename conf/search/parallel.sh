@@ -31,9 +31,12 @@ for word; do
     shift
     set -- "$@" ::: "$word"
 done
+status=0
 seq 0 "$each" $(((jobs - 1) * each)) |
-    parallel --halt now,fail=1 --results "$logs/{#}.txt" \
-        xglider --threads 1 --search "$each" --first :::: - "$@" >/dev/null
+    parallel --halt soon,fail=1 --results "$logs/{#}.txt" \
+        xglider --threads 1 --search "$each" --first :::: - "$@" >/dev/null || status=$?
+find "$logs" -name '*.err' -exec cat {} + >&2
+[ "$status" -eq 0 ] || exit 1
 xglider --merge "$logs"/*.txt
 rm -r "$logs"
 trap - EXIT

@@ -28,6 +28,7 @@ EXTRA_DIST += \
 	tests/bench/run.sh \
 	tests/bench/scaling.bench.sh \
 	tests/bench/start-up.bench.sh \
+	tests/bench/search.bench.sh \
 	tests/bench/states.bench.sh \
 	tests/bench/window.bench.sh
 

@@ -17,6 +17,9 @@ fuzzed_plugins = plugins/apgcode.so plugins/life1.so plugins/macrocell.so plugin
 	plugins/plaintext.so plugins/rle.so plugins/generations.so plugins/lifelike.so \
 	plugins/larger.so plugins/mcellgames.so plugins/ruletable.so plugins/xlife.so plugins/alternating.so \
 	plugins/history.so plugins/jvn.so plugins/margolus.so
+if SEARCH
+fuzzed_plugins += plugins/search.so
+endif
 if ZIP
 fuzzed_plugins += plugins/zip.so
 endif

@@ -5,6 +5,7 @@
 #include "files/save.h"
 #include "files/stream.h"
 #include "pattern/quiz.h"
+#include "tool/tool.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -214,6 +215,49 @@ static const char *fuzz_stream(const Fuzzer *fuzzer, const uint8_t *data, size_t
     return broken;
 }
 
+/* Merges one log into a file, and reads that. */
+static XgStatus merge_log(ToolCommand merge, ToolInput input, const char *from, char *to,
+                          Task *task, Bytes *written)
+{
+    const ToolOption haul = {"haul", to};
+    input.argument = from;
+    input.options = &haul;
+    input.option_count = 1;
+    ToolResult result = {0};
+    const XgStatus status = tool_run(merge, &input, task, &result);
+    tool_result_clear(&result);
+    return status == XG_OK ? input_read(to, LOAD_MAX_BYTES, task, written) : status;
+}
+
+/* A search's log that is taken must come out in a form that stays the same when it is taken again.
+ */
+static const char *fuzz_haul(const Fuzzer *fuzzer, const uint8_t *data, size_t size, Task *task)
+{
+    ToolCommand merge;
+    ToolInput input = {fuzzer->host, .engine = "auto"};
+    if (tool_find(fuzzer->host, "merge", task, &merge) != XG_OK)
+        return NULL; /* a build without the search */
+    if (load_bytes(&(LoadSetup){fuzzer->host, fuzzer->store, NULL}, "blank", "x=0,y=0\n!", 9, task,
+                   &input.pattern) != XG_OK)
+        return "a blank pattern does not load";
+    char *path = write_scratch(fuzzer, "haul", data, size);
+    const char *broken = path ? NULL : "the scratch folder cannot be written";
+    Bytes once = {0}, twice = {0};
+    const XgStatus first = path ? merge_log(merge, input, path, path, task, &once) : XG_FULL;
+    if (first == XG_FAILED && strncmp(task->message, path, strlen(path)) != 0)
+        broken = "the message does not name the file";
+    const XgStatus second =
+        first == XG_OK ? merge_log(merge, input, path, path, task, &twice) : XG_FULL;
+    if (second == XG_FAILED || (second == XG_OK && (once.size != twice.size ||
+                                                    memcmp(once.data, twice.data, once.size) != 0)))
+        broken = "what was written does not read back the same";
+    bytes_free(&once);
+    bytes_free(&twice);
+    pattern_release(input.pattern);
+    free(path);
+    return broken;
+}
+
 static const char *dispatch(const Fuzzer *fuzzer, const char *target, const uint8_t *data,
                             size_t size, Task *task)
 {
@@ -221,6 +265,8 @@ static const char *dispatch(const Fuzzer *fuzzer, const char *target, const uint
         return fuzz_text(fuzzer, data, size, task);
     if (strcmp(target, "stream") == 0)
         return fuzz_stream(fuzzer, data, size, task);
+    if (strcmp(target, "haul") == 0)
+        return fuzz_haul(fuzzer, data, size, task);
     if (strcmp(target, "rule") == 0)
         return fuzz_rule(fuzzer, data, size, task);
     if (strcmp(target, "rulefile") == 0)

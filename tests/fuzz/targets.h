@@ -11,8 +11,8 @@ typedef struct Fuzzer {
     double seconds;     /* that one input may take before it is cancelled */
 } Fuzzer;
 
-/* The target is a format's name, "text", "rule" or "rulefile". Returns NULL, or the promise that
- * the input broke. */
+/* The target is a format's name, "text", "haul", "rule" or "rulefile". Returns NULL, or the promise
+ * that the input broke. */
 const char *fuzz_input(const Fuzzer *fuzzer, const char *target, const uint8_t *data, size_t size);
 
 #endif

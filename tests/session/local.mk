@@ -8,6 +8,12 @@ unit_tests += tests/session/building-test
 tests_session_building_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_building_test_LDADD = libdriver.a $(UNIT_LIBS)
 
+if SEARCH
+unit_tests += tests/session/census-test
+tests_session_census_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_session_census_test_LDADD = libdriver.a $(UNIT_LIBS)
+endif
+
 unit_tests += tests/session/editing-test
 tests_session_editing_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_editing_test_LDADD = libdriver.a $(UNIT_LIBS)

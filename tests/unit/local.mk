@@ -97,6 +97,12 @@ tests_unit_screen_test_SOURCES = tests/unit/screen-test.c tests/support/type.h
 tests_unit_screen_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_screen_test_LDADD = $(UNIT_LIBS)
 
+if SEARCH
+unit_tests += tests/unit/search-test
+tests_unit_search_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_search_test_LDADD = $(search_libraries) $(UNIT_LIBS)
+endif
+
 unit_tests += tests/unit/stream-test
 tests_unit_stream_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_stream_test_LDADD = $(UNIT_LIBS)
