@@ -18,7 +18,6 @@ enum {
     MOST_MULTIPLES = 4,
 
     /* These bound the time that it takes, in cells. */
-    SMALL_POPULATION = 25000,
     CELLS_FOR_AN_AGE = 1500000,
     CELLS_FOR_FURTHER_AGES = 8000000
 };
@@ -319,7 +318,7 @@ static uint64_t next_age(const Study *study, uint64_t limit, uint64_t further)
         age *= 2;
     if (done < limit)
         return age < limit ? age : limit;
-    const bool small = study->job->host->population(study->pattern->root) <= SMALL_POPULATION &&
+    const bool small = study->job->host->population(study->pattern->root) <= GROWTH_SMALL &&
                        splitter_effort(study->splitter) < CELLS_FOR_FURTHER_AGES;
     return small && age <= further ? age : 0;
 }
@@ -328,12 +327,14 @@ static void explore(Study *study, XgRun *run, uint64_t limit, uint64_t further)
 {
     XgHost *host = study->job->host;
     Growth *growth = study->growth;
-    for (uint64_t age; advance(study, run, study->age) && growth->outcome == OUTCOME_UNKNOWN &&
+    if (!advance(study, run, growth->examined))
+        return;
+    for (uint64_t age; study->status == XG_OK && growth->outcome == OUTCOME_UNKNOWN &&
                        (age = next_age(study, limit, further));) {
         if (!advance(study, run, age > study->age ? age : study->age))
             return;
         const uint64_t population = host->population(study->pattern->root);
-        if (population <= (age == limit ? GROWTH_MOST_CELLS : SMALL_POPULATION))
+        if (population <= (age == limit ? GROWTH_MOST_CELLS : GROWTH_SMALL))
             examine_age(study, run, population);
         growth->examined = age;
     }

@@ -6,8 +6,8 @@
 #include "tools/identify/speed.h"
 #include <xglider/tool.h>
 
-/* It does not examine a generation with more. */
-enum { GROWTH_MOST_CELLS = 4000000 };
+/* The most cells in a generation that it examines: at the limit, and at any other age. */
+enum { GROWTH_MOST_CELLS = 4000000, GROWTH_SMALL = 25000 };
 
 typedef enum Outcome { OUTCOME_UNKNOWN, OUTCOME_SETTLES, OUTCOME_EMITS } Outcome;
 

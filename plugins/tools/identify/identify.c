@@ -13,7 +13,8 @@ enum {
     LONGEST_LIFESPAN = 1 << 17,
     /* Most small guns and methuselahs show themselves by this age, and need no longer search. */
     EARLY_AGE = 2048,
-    EARLY_POPULATION = 2000
+    EARLY_POPULATION = 2000,
+    SHORT_CYCLE = 64
 };
 
 typedef struct Limits {
@@ -44,6 +45,27 @@ static bool never_repeats(const Growth *growth)
            (growth->outcome == OUTCOME_SETTLES && growth->parts);
 }
 
+/* The full search for a cycle is costly, and a pattern that sheds a glider can be spared it. A
+ * large one, such as a soup, settles late, so it gets a short search and is then examined to the
+ * limit. */
+static XgStatus look_early(XgJob *job, uint64_t limit, Findings *findings)
+{
+    const XgPattern *pattern = findings->subject.pattern;
+    if (job->host->population(pattern->root) <= EARLY_POPULATION)
+        return growth_find(job, pattern, limit < EARLY_AGE ? limit : EARLY_AGE, 0,
+                           &findings->growth);
+    Cycle cycle;
+    const XgStatus status =
+        cycle_find(job, pattern, NULL, limit < SHORT_CYCLE ? limit : SHORT_CYCLE, &cycle);
+    if (status != XG_OK || cycle.fate != FATE_UNKNOWN) {
+        findings->cycle = cycle;
+        return status;
+    }
+    if (cycle.last_population > GROWTH_MOST_CELLS)
+        return XG_OK;
+    return growth_find(job, pattern, limit, 0, &findings->growth);
+}
+
 static XgStatus find_fate(XgJob *job, Limits limits, Findings *findings)
 {
     const XgPattern *pattern = findings->subject.pattern;
@@ -54,13 +76,13 @@ static XgStatus find_fate(XgJob *job, Limits limits, Findings *findings)
         status = small_cycle_find(job, pattern, limits.cycle, cycle);
     if (status != XG_OK || cycle->fate != FATE_UNKNOWN)
         return status;
-    if (growth_applies(pattern) && job->host->population(pattern->root) <= EARLY_POPULATION)
-        status = growth_find(job, pattern, limits.cycle < EARLY_AGE ? limits.cycle : EARLY_AGE, 0,
-                             growth);
-    if (status == XG_OK && !never_repeats(growth))
+    if (growth_applies(pattern))
+        status = look_early(job, limits.cycle, findings);
+    if (status == XG_OK && cycle->fate == FATE_UNKNOWN && !never_repeats(growth))
         status = cycle_find(job, pattern, NULL, limits.cycle, cycle);
+    const uint64_t most = growth->examined < limits.cycle ? GROWTH_MOST_CELLS : GROWTH_SMALL;
     if (status == XG_OK && cycle->fate == FATE_UNKNOWN && growth->outcome == OUTCOME_UNKNOWN &&
-        growth_applies(pattern) && cycle->last_population <= GROWTH_MOST_CELLS)
+        growth_applies(pattern) && cycle->last_population <= most)
         status = growth_find(job, pattern, limits.cycle, limits.lifespan, growth);
     if (cycle->fate != FATE_UNKNOWN)
         growth_free(growth);
