@@ -231,7 +231,7 @@ static XgStatus set_name(Rule *rule, const char *grid_text, Task *task)
                          "a colon",
                          given);
     char name[RULE_TEXT_SIZE];
-    memcpy(name, given, length);
+    memcpy(name, given, length + 1);
     spell_seed(rule->run.seed, name + length);
     make_printable(name);
     rule->name_without_grid = strdup(name);

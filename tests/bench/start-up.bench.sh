@@ -14,7 +14,7 @@ start_up() {
     row "$1" "$(calculate %.1f "$seconds * 1000")" "$plugins of $(xglider --list-plugins | wc -l)"
 }
 
-printf 'x = 3, y = 3\nbo$2bo$3o!\n' >start-up.rle
+printf '%s\n' 'x = 3, y = 3' 'bo$' '2bo$' '3o!' >start-up.rle
 heading Start-up Case ms 'Plugins loaded'
 start_up 'start-up: a glider, 4 generations' -g 4
 start_up 'start-up: the same, saved as macrocell' -g 4 -o start-up.mc

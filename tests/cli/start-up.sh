@@ -8,7 +8,7 @@ copy_build() {
     cp "$XG_BUILD/xglider" tree
     cp "$XG_BUILD"/plugins/{*.so,manifest} tree/plugins
     echo "$XG_SOURCE" >tree/xglider-uninstalled
-    printf 'x = 3, y = 3\nbo$2bo$3o!\n' >glider.rle
+    printf '%s\n' 'x = 3, y = 3' 'bo$' '2bo$' '3o!' >glider.rle
 }
 
 # loaded ARGUMENT...: the plugins that a batch run loads, engines aside.

@@ -72,13 +72,20 @@ expect_rescue() {
 
 test_a_crash_in_another_kind_leaves_the_work() {
     local kind
-    local -A key=([engine]=space [tool]=F9) engine=([engine]=Bad [tool]=hashset)
-    printf 'x = 2, y = 2\n2o$2o!\n' >block.rle
-    for kind in engine tool; do
+    local -A key=([engine]=space [tool]=F9 [format]=ctrl+shift+s [exporter]=ctrl+e)
+    local -A engine=([engine]=Bad)
+    printf '%s\n' 'x = 2, y = 2' '2o$' '2o!' >block.rle
+    for kind in "${!key[@]}"; do
         crashing_plugin "$kind"
-        start_window --plugin "$kind.so" -e "${engine[$kind]}" block.rle
+        start_window --plugin "$kind.so" -e "${engine[$kind]:-auto}" block.rle
         draw_lone_cell
         keys "${key[$kind]}"
+        if [[ $kind == format || $kind == exporter ]]; then
+            await_control chooser-format
+            keys ctrl+a
+            type_text a.bad
+            keys Return
+        fi
         expect_rescue "the $kind plugin Bad (./$kind.so) crashed" 5
     done
     start_window
@@ -87,7 +94,7 @@ test_a_crash_in_another_kind_leaves_the_work() {
 
 test_gmp_out_of_memory_leaves_the_work() {
     starve_gmp
-    printf 'x = 2, y = 2\n2o$2o!\n' >block.rle
+    printf '%s\n' 'x = 2, y = 2' '2o$' '2o!' >block.rle
     start_server
     launch env LD_PRELOAD="$PWD/starve.so" xglider block.rle
     draw_lone_cell
