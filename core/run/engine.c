@@ -3,12 +3,14 @@
 #include "base/number.h"
 #include "pattern/guarded_rule.h"
 #include "pattern/services.h"
+#include "run/stopwatch.h"
 #include "tree/builder.h"
 #include <math.h>
 #include <stdlib.h>
 
 enum {
     FIRST_STEP = 32,       /* generations asked for before the speed is known */
+    ROUND_STEP = 8,        /* a shorter step can cost a tile engine as much, and wake its tiles */
     STEP_GROWTH = 8,       /* a step is at most so many times the last */
     LEAPS_TO_RECOVER = 16, /* that must fit the memory before a longer one is tried again */
     RATE_MAX_EXPONENT = 900
@@ -27,6 +29,7 @@ struct Engine {
     const Plugin *plugin;
     Rule *rule;
     GuardedRule guarded; /* the rule as the instance sees it */
+    uint64_t memory_limit;
     void *self;
     bool created;      /* `self` is an instance */
     Pattern *base;     /* as last loaded or stored */
@@ -35,7 +38,9 @@ struct Engine {
 
     double recent_generations, recent_seconds;
     double unfinished_seconds; /* spent on a leap that was broken off */
+    double seconds;
     uint64_t last_step;
+    double wall_rate; /* of that step, by the wall clock */
     unsigned last_exponent;
     unsigned pace;    /* the exponent that ramping has reached */
     unsigned ceiling; /* the exponent that the memory allows */
@@ -75,7 +80,7 @@ static XgStatus create_instance(Engine *engine, Task *task)
 {
     const Config *config = &engine->host->config;
     const XgRule *rule = guarded_rule_begin(&engine->guarded, engine->rule);
-    const XgEngineSetup setup = {rule, (unsigned)config->threads, (uint64_t)config->memory << 20};
+    const XgEngineSetup setup = {rule, (unsigned)config->threads, engine->memory_limit};
     Call call;
     begin_call(engine, task, &call);
     const XgStatus status =
@@ -89,7 +94,8 @@ static XgStatus create_instance(Engine *engine, Task *task)
     return XG_FAILED;
 }
 
-XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, Task *task, Engine **engine)
+XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, uint64_t memory, Task *task,
+                     Engine **engine)
 {
     if (rule->unusable) {
         rule->faulted = true;
@@ -100,6 +106,7 @@ XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, Task *task, E
         return task_out_of_memory(task);
     opened->host = host_retain(host);
     opened->plugin = plugin;
+    opened->memory_limit = memory;
     opened->rule = rule_retain(rule);
     mpz_init(opened->generation);
     const XgStatus status = create_instance(opened, task);
@@ -226,6 +233,7 @@ XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, EnginePr
 
 static void record_speed(Engine *engine, double generations, double seconds)
 {
+    engine->seconds += seconds;
     seconds += engine->unfinished_seconds;
     engine->unfinished_seconds = generations > 0 ? 0 : seconds;
     if (generations <= 0)
@@ -238,6 +246,11 @@ static void record_speed(Engine *engine, double generations, double seconds)
 static double leap_size(unsigned exponent)
 {
     return ldexp(1, exponent < RATE_MAX_EXPONENT ? (int)exponent : RATE_MAX_EXPONENT);
+}
+
+double engine_seconds(const Engine *engine)
+{
+    return engine->seconds;
 }
 
 double engine_rate_limit(const Engine *engine)
@@ -258,8 +271,10 @@ static uint64_t choose_step(const Engine *engine, const Stint *stint, const mpz_
     double wanted = FIRST_STEP;
     if (engine->last_step) {
         const double seconds = fmin(STEP_SECONDS, stint->until - clock_now());
-        wanted = fmin(engine_rate(engine) * seconds,
+        wanted = fmin(fmin(engine_rate(engine), engine->wall_rate) * seconds,
                       fmax((double)engine->last_step * STEP_GROWTH, FIRST_STEP));
+        if (engine_rate(engine) * STEP_SECONDS >= ROUND_STEP)
+            wanted = fmax(wanted, ROUND_STEP);
     }
     /* Engines that advance several generations a pass like round numbers. */
     int64_t count = INT64_C(1) << ilogb(fmin(fmax(wanted, 1), (double)XG_REACH));
@@ -294,9 +309,10 @@ static XgStatus step(Engine *engine, const Stint *stint, Call *call, mpz_t amoun
     number_set_unsigned(amount, count);
     place_progress(call, engine, stint, amount);
     uint64_t done = 0;
-    const double began = clock_now();
+    const Stopwatch watch = stopwatch_start((unsigned)engine->host->config.threads);
     const XgStatus status = engine->plugin->engine.step(&call->api, engine->self, count, &done);
-    record_speed(engine, (double)done, clock_now() - began);
+    record_speed(engine, (double)done, stopwatch_read(&watch));
+    engine->wall_rate = (double)done / fmax(clock_now() - watch.wall, 1e-9);
     engine->last_step = count;
     number_set_unsigned(amount, done <= count ? done : 0);
     if (done > count || (status == XG_OK && done != count))
@@ -334,9 +350,9 @@ static XgStatus leap(Engine *engine, const Stint *stint, Call *call, mpz_t amoun
     const unsigned exponent = choose_leap(engine, stint, amount);
     mpz_ui_pow_ui(amount, 2, exponent);
     place_progress(call, engine, stint, amount);
-    const double began = clock_now();
+    const Stopwatch watch = stopwatch_start((unsigned)engine->host->config.threads);
     const XgStatus status = engine->plugin->engine.leap(&call->api, engine->self, exponent);
-    const double seconds = clock_now() - began;
+    const double seconds = stopwatch_read(&watch);
     engine->last_exponent = exponent;
     if (status == XG_OK)
         adjust_pace(engine, stint, exponent, seconds + engine->unfinished_seconds);

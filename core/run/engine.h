@@ -22,7 +22,9 @@ typedef struct Stint {
 
 bool engine_supports(const Plugin *plugin, const Rule *rule);
 
-XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, Task *task, Engine **engine);
+/* `memory` is its limit in bytes. */
+XgStatus engine_open(Host *host, const Plugin *plugin, Rule *rule, uint64_t memory, Task *task,
+                     Engine **engine);
 void engine_close(Engine *engine);
 
 /* After a failure the engine may only be loaded again or closed. */
@@ -35,6 +37,8 @@ XgStatus engine_snapshot(Engine *engine, Task *task, Pattern **pattern);
 XgStatus engine_preview(Engine *engine, BlockRegion region, Task *task, EnginePreview **preview);
 
 mpz_srcptr engine_generation(const Engine *engine);
+/* The seconds that it has spent advancing. These and the rates are by a Stopwatch. */
+double engine_seconds(const Engine *engine);
 /* Recent generations a second; 0 before any is done. */
 double engine_rate(const Engine *engine);
 /* The most that the rate can be, given how long a leap has gone unfinished; else INFINITY. */

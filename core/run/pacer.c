@@ -9,12 +9,18 @@
  * at a set speed that has fallen behind works PACED_SHARE times as long. */
 #define FLAT_OUT_SHARE 32.0
 #define PACED_SHARE 2.0
-/* Hyperspeed doubles the leap after several that took less than QUICK_LEAP seconds, and halves it
- * after one that took more than SLOW_LEAP. */
+/* Hyperspeed doubles the leap after several that took less than QUICK_LEAP seconds. It also doubles
+ * a slower one for as long as that gains speed, which is when twice the length takes less than
+ * GAINFUL times as long. It halves a leap that gained nothing and took more than SLOW_LEAP, and any
+ * that took more than LONGEST_LEAP. */
 #define QUICK_LEAP 0.1
 #define SLOW_LEAP 0.5
+#define LONGEST_LEAP 4.0
+#define GAINFUL 1.6
 
-enum { QUICK_LEAPS_TO_DOUBLE = 6, HYPER_MAX_EXPONENT = 1000, MAX_BATCH = 1 << 30 };
+/* After LEAPS_TO_RETRY leaps of one length, a longer one is tried in any case. */
+enum { QUICK_LEAPS_TO_DOUBLE = 6, SLOW_LEAPS_TO_DOUBLE = 2, LEAPS_TO_RETRY = 12 };
+enum { HYPER_MAX_EXPONENT = 1000, MAX_BATCH = 1 << 30 };
 
 static double interval(const Pacer *pacer)
 {
@@ -34,6 +40,8 @@ void pacer_change(Pacer *pacer, Speed speed, bool hyper, double now)
         speed = (Speed){.pace = PACE_LEAPS};
     pacer->speed = speed;
     pacer->hyper = hyper;
+    pacer->leaps = 0;
+    pacer->shorter_seconds = 0;
     pacer->done_until = fmax(pacer->done_until, now - interval(pacer));
     pacer->next_snapshot = 0;
 }
@@ -69,14 +77,27 @@ double pacer_stride(Pacer *pacer, double now, mpz_t count)
     return 0;
 }
 
+/* It goes by the quickest leap of a length, as any other may have been held up by a busy machine,
+ * a trial, or the engine's learning. */
 static void adapt_hyperspeed(Pacer *pacer, double took)
 {
-    pacer->quick_leaps = took < QUICK_LEAP ? pacer->quick_leaps + 1 : 0;
-    if (pacer->quick_leaps >= QUICK_LEAPS_TO_DOUBLE && pacer->speed.exponent < HYPER_MAX_EXPONENT) {
-        pacer->speed.exponent++;
-        pacer->quick_leaps = 0;
-    } else if (took > SLOW_LEAP && pacer->speed.exponent > 0) {
+    const double best = pacer->leap_seconds =
+        pacer->leaps++ % LEAPS_TO_RETRY ? fmin(pacer->leap_seconds, took) : took;
+    if (took < LONGEST_LEAP &&
+        pacer->leaps < (best < QUICK_LEAP / 2 ? QUICK_LEAPS_TO_DOUBLE : SLOW_LEAPS_TO_DOUBLE))
+        return;
+    const bool gained = pacer->shorter_seconds <= 0 || best < GAINFUL * pacer->shorter_seconds;
+    const bool retry = pacer->leaps % LEAPS_TO_RETRY == 0;
+    if (pacer->speed.exponent > 0 && best > (gained ? LONGEST_LEAP : SLOW_LEAP) &&
+        (best > LONGEST_LEAP || pacer->leaps == SLOW_LEAPS_TO_DOUBLE || retry)) {
         pacer->speed.exponent--;
+        pacer->shorter_seconds = best / 4;
+        pacer->leaps = 0;
+    } else if (pacer->speed.exponent < HYPER_MAX_EXPONENT && best < LONGEST_LEAP / 2 &&
+               (best < QUICK_LEAP || gained || retry)) {
+        pacer->speed.exponent++;
+        pacer->shorter_seconds = best;
+        pacer->leaps = 0;
     }
 }
 

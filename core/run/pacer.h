@@ -10,10 +10,12 @@
 typedef struct Pacer {
     Speed speed; /* in hyperspeed, the leap that it has got to */
     bool hyper;
-    double done_until;    /* the generations due up to this time have been run */
-    double last_stride;   /* when that began */
-    uint32_t batch_limit; /* generations that a timed stride can do within a frame or so */
-    unsigned quick_leaps;
+    double done_until;      /* the generations due up to this time have been run */
+    double last_stride;     /* when that began */
+    uint32_t batch_limit;   /* generations that a timed stride can do within a frame or so */
+    unsigned leaps;         /* of the present length, in hyperspeed */
+    double leap_seconds;    /* what the quickest of them took */
+    double shorter_seconds; /* likewise for half that length; 0: unknown */
     double next_snapshot;
 } Pacer;
 

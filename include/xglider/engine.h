@@ -105,6 +105,8 @@ typedef struct XgView {
 
 /* The engine is written to be read, not to be fast: "auto" uses it only as a last resort. */
 #define XG_ENGINE_REFERENCE 1U
+/* It gains nothing from a table: "auto" leaves such rules to the shipped engine that does. */
+#define XG_ENGINE_GENERAL 2U
 
 typedef struct XgEnginePlugin {
     const char *name; /* required: letters, digits, - and _ */

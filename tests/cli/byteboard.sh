@@ -123,7 +123,15 @@ test_auto_starts_on_it_for_the_rules_that_the_bitboard_lacks() {
     for rule in WireWorld WireWorld:S50 R3,C4,M1,S10..25,B14..19,NM; do
         expect_contains "$(xglider --batch --random 50 -r "$rule" -g 1)" engine=byteboard
     done
-    expect_failure 1 'these can: bitboard' xglider --batch --random 50 -g 1 -e byteboard
+}
+
+test_it_runs_the_rules_of_the_bitboard_when_named() {
+    local rule
+    for rule in B3/S23 B2-a/S12:T70,90 345/2/4 B013/S02; do
+        xglider --random 50 --seed 1 -r "$rule" -g 61 -e byteboard -o byte.rle
+        xglider --random 50 --seed 1 -r "$rule" -g 61 -e bitboard -o bit.rle
+        cmp byte.rle bit.rle
+    done
 }
 
 run_tests

@@ -1,3 +1,8 @@
+unit_tests += tests/unit/auto-test
+tests_unit_auto_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_unit_auto_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=clock_gettime
+tests_unit_auto_test_LDADD = $(UNIT_LIBS)
+
 unit_tests += tests/unit/bitboard-test
 tests_unit_bitboard_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_unit_bitboard_test_LDADD = plugins/common/libcommon.a $(UNIT_LIBS)

@@ -1,5 +1,5 @@
 /* The byteboard engine: every cell is a byte, so it runs any rule, and vectors advance dozens of
- * cells at once. It takes the rules that are more than a table of two states.
+ * cells at once. "auto" gives it the rules that are more than a table of two states.
  *
  * Tiles. The plane is cut into tiles of 64x64 cells, or up to 1024x512 for a wide rule, so that
  * the halo stays a small part of the work. A tile has two buffers of its own cells and nothing
@@ -38,10 +38,10 @@
 
 enum { TRIAL_ROWS = 16 };
 
-/* The bitboard is many times faster for the others. */
 static bool supports(const XgRule *rule)
 {
-    return rule->rule_class >= XG_RULE_FUNCTION;
+    (void)rule;
+    return true;
 }
 
 static void destroy(void *self)
@@ -121,6 +121,7 @@ static const XgEnginePlugin plugin = {
     .name = "byteboard",
     .description = "Tiles of bytes on vector kernels and threads: for many states and wide ranges",
     .settings = settings,
+    .flags = XG_ENGINE_GENERAL,
     .supports = supports,
     .create = create,
     .destroy = destroy,
