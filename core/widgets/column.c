@@ -1,5 +1,7 @@
 /* The beginner's controls. In a short window the headings go and some rows pair up. */
 #include "widgets/screen.h"
+#include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -57,11 +59,13 @@ static void show_setting(Ui *ui, Setting setting, Rect box)
     widget.help = ui_command(ui, command_name)->prompt;
 
     bool focused = gui_has_focus(&ui->gui, widget.name);
-    if (!focused && field->edited) {
+    /* A typed seed waits for a click on Randomize to end, which then uses it. */
+    bool waits = setting == SETTING_SEED && field->edited && strcmp(ui->gui.grab, "randomize") == 0;
+    if (!focused && field->edited && !waits) {
         field->edited = false;
         ui_run(ui, command_name, field->text);
     }
-    if (!focused || !field->had_focus) {
+    if (!waits && (!focused || !field->had_focus)) {
         session_value(ui->session, command_name, value, sizeof value);
         field_set(field, value);
         if (setting == SETTING_DENSITY)
@@ -86,6 +90,16 @@ static void show_setting_with_menu(Ui *ui, Setting setting, Rect box)
     show_choices(ui, setting_commands[setting], NULL, arrow);
 }
 
+/* Hyperspeed chooses its own steps, so the slider shows the one that its measured speed means. */
+static Speed speed_in_force(const SessionState *state)
+{
+    enum { FRAMES_A_SECOND = 60 };
+    if (!state->hyperspeed || state->measured_speed <= 0)
+        return state->speed;
+    const double exponent = round(log2(state->measured_speed / FRAMES_A_SECOND));
+    return (Speed){PACE_LEAPS, .exponent = (unsigned)fmin(fmax(exponent, 1), DBL_MAX_EXP)};
+}
+
 static void show_speed(Ui *ui, Column *column)
 {
     const Look *look = &ui->gui.look;
@@ -96,7 +110,7 @@ static void show_speed(Ui *ui, Column *column)
     label(&ui->gui, cut_left(&caption, column->label, 0), "Speed");
     paint_text(ui->gui.painter, caption, value, look->text, TEXT_RIGHT | TEXT_BOLD);
 
-    int stop = (int)speed_nearest_stop(ui->state->speed);
+    int stop = (int)speed_nearest_stop(speed_in_force(ui->state));
     Rect box = cut_top(&column->room, column->roomy ? look->em + look->gap : look->em, column->gap);
     if (slider(&ui->gui, command_widget(ui, "speed", help), box, &stop,
                (int)speed_stop_count() - 1))
@@ -124,6 +138,16 @@ static void show_running(Ui *ui, Column *column)
     show_speed(ui, column);
 }
 
+static void show_randomize(Ui *ui, Rect box)
+{
+    char help[HELP_SIZE];
+    Field *seed = &ui->settings[SETTING_SEED];
+    if (!command_button(&ui->gui, command_widget(ui, "randomize", help), box))
+        return;
+    ui_run(ui, seed->edited ? "seed" : "randomize", seed->edited ? seed->text : NULL);
+    seed->edited = false;
+}
+
 static void show_pattern(Ui *ui, Column *column)
 {
     const Look *look = &ui->gui.look;
@@ -131,7 +155,7 @@ static void show_pattern(Ui *ui, Column *column)
     if (column->roomy)
         show_command(ui, "library", "Pattern Library...", next_row(column));
     Rect row = next_row(column);
-    show_command(ui, "randomize", "Randomize", cut_share(&row, 2, column->gap));
+    show_randomize(ui, cut_share(&row, 2, column->gap));
     show_command(ui, "clear", "Clear", row);
 
     row = labelled_row(ui, column, "Density");

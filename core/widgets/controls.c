@@ -98,6 +98,10 @@ void offer_group(Ui *ui, const char *command_name, const char *group, const char
     Choice *choices = NULL;
     const size_t count = session_choices(ui->session, command_name, &choices);
     popup_open(&ui->popup, &ui->gui, owner, anchor);
+    /* A list that hangs from its own button needs no title. */
+    if (group[0] || !gui_find(&ui->gui, owner))
+        snprintf(ui->popup.title, sizeof ui->popup.title, "%s",
+                 group[0] ? group : session_label(ui->session, command_name));
     for (size_t i = 0; i < count; i++)
         if (strcmp(choices[i].group, group) == 0)
             add_choice(ui, command_name, &choices[i]);

@@ -15,6 +15,7 @@ typedef struct Figure {
     int share; /* of the row's width */
     const char *value;
     const char *help;
+    bool is_name;
 } Figure;
 
 int status_rows(const Look *look, int width)
@@ -59,7 +60,7 @@ static void describe_memory(uint64_t bytes, char text[FIGURE_SIZE])
         snprintf(text, FIGURE_SIZE, "%.*f MiB", mebibytes < 9.95, mebibytes);
 }
 
-/* The label is left out if the value needs its room. */
+/* The label is left out if a number needs its room. A name is shortened instead. */
 static void show_figure(Gui *gui, const Figure *figure, Rect box)
 {
     const Look *look = &gui->look;
@@ -70,7 +71,7 @@ static void show_figure(Gui *gui, const Figure *figure, Rect box)
     int spare = box.width - text_width(look, FONT_REGULAR, figure->value) - look->gap - look->hair;
     const char *text = text_width(look, FONT_REGULAR, figure->label) <= spare ? figure->label
                                                                               : figure->short_label;
-    if (text_width(look, FONT_REGULAR, text) <= spare)
+    if (figure->is_name || text_width(look, FONT_REGULAR, text) <= spare)
         cut_left(&box, paint_text(gui->painter, box, text, look->muted, TEXT_LEFT),
                  look->gap + look->hair);
     paint_text(gui->painter, box, figure->value, look->text, TEXT_LEFT);
@@ -98,14 +99,18 @@ static void show_figures(Ui *ui, Rect box)
     describe_speed(state, speed);
     describe_memory(state->memory, memory);
     const Figure figures[] = {
-        {"status-generation", "Generation", "Gen", 16, generation, "the pattern's age"},
+        {"status-generation", "Generation", "Gen", 16, generation, .help = "the pattern's age"},
         {"status-population", marks ? "Live cells" : "Population", marks ? "Live" : "Pop", 16,
-         population, marks ? "not counting trails and other marks" : "live cells, on show or not"},
-        {"status-rule", "Rule", "Rule", 15, state->pattern->rule->name, "the rule in force"},
-        {"status-engine", "Engine", "Engine", 15, state->engine_in_use, "the engine in use"},
-        {"status-zoom", "Zoom", "Zoom", 11, zoom, "pixels to cells"},
-        {"status-speed", "Speed", "Speed", 14, speed, "as measured"},
-        {"status-memory", "Memory", "Mem", 14, memory, "the engine, the pattern and its history"},
+         population,
+         .help = marks ? "not counting trails and other marks" : "live cells, on show or not"},
+        {"status-rule", "Rule", "Rule", 15, state->pattern->rule->name, .help = "the rule in force",
+         .is_name = true},
+        {"status-engine", "Engine", "Engine", 15, state->engine_in_use,
+         .help = "the engine in use"},
+        {"status-zoom", "Zoom", "Zoom", 11, zoom, .help = "pixels to cells"},
+        {"status-speed", "Speed", "Speed", 14, speed, .help = "as measured"},
+        {"status-memory", "Memory", "Mem", 14, memory,
+         .help = "the engine, the pattern and its history"},
     };
     if (status_rows(&ui->gui.look, ui->gui.window.width) == 1) {
         show_row(&ui->gui, figures, 7, box);

@@ -8,6 +8,7 @@ script_tests += \
 	tests/window/panels.sh \
 	tests/window/remote.sh \
 	tests/window/rescue.sh \
+	tests/window/seeing.sh \
 	tests/window/servers.sh \
 	tests/window/ssh.sh \
 	tests/window/storm.sh \

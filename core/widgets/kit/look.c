@@ -38,6 +38,8 @@ void look_set_theme(Look *look, const Theme *theme)
     look->disabled = blend(theme->text, theme->panel, 56);
     look->faint = blend(theme->text, theme->panel, 76);
     look->tint = blend(look->paper, theme->accent, dark ? 32 : 20);
+    look->title = dark ? theme->text : look->paper;
+    look->title_bar = dark ? blend(look->paper, theme->accent, 36) : look->line;
     look->shadow = blend(theme->panel, 0, dark ? 75 : 45);
 }
 

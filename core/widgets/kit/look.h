@@ -17,9 +17,10 @@ typedef struct Look {
     XgColor line;  /* their borders */
     XgColor muted; /* text of second rank */
     XgColor disabled;
-    XgColor faint;  /* rules between areas */
-    XgColor tint;   /* behind selected text and what the pointer is over */
-    XgColor shadow; /* under menus and dialogs */
+    XgColor faint;            /* rules between areas */
+    XgColor tint;             /* behind selected text and what the pointer is over */
+    XgColor title, title_bar; /* of dialogs and lists */
+    XgColor shadow;           /* under menus and dialogs */
 } Look;
 
 void look_set_metrics(Look *look, const Metrics *metrics);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 typedef struct Placement {
-    Rect box, rows;
+    Rect box, title, rows;
     Rect up, down; /* the arrows of a menu that scrolls; otherwise empty */
     int height;    /* of an item */
     int shown;
@@ -46,7 +46,7 @@ bool popup_is(const Popup *popup, const char *owner)
 
 static int widest_item(const Popup *popup, const Look *look)
 {
-    int widest = 0;
+    int widest = text_width(look, FONT_BOLD, popup->title);
     for (int i = 0; i < popup->count; i++) {
         const MenuItem *item = &popup->items[i];
         int keys = item->keys[0] ? text_width(look, FONT_REGULAR, item->keys) + 2 * look->em : 0;
@@ -63,7 +63,8 @@ static Placement place(const Popup *popup, const Gui *gui)
     int edge = 2 * look->hair;
     Placement at = {.height = look->em + look->gap, .shown = popup->count};
     int width = larger(anchor.width, widest_item(popup, look) + look->row + look->pad + 2 * edge);
-    int height = popup->count * at.height + 2 * edge;
+    int title = popup->title[0] ? look->row : 0;
+    int height = popup->count * at.height + 2 * edge + title;
 
     /* The menu opens below the anchor, or above it if there is more room there, and never covers
      * it. */
@@ -73,13 +74,15 @@ static Placement place(const Popup *popup, const Gui *gui)
     int room = hangs ? below : anchor.y;
     bool scrolls = height > room;
     if (scrolls) {
-        at.shown = larger(1, (room - 2 * edge - 2 * look->em) / at.height);
-        height = at.shown * at.height + 2 * edge + 2 * look->em;
+        at.shown = larger(1, (room - title - 2 * edge - 2 * look->em) / at.height);
+        height = at.shown * at.height + title + 2 * edge + 2 * look->em;
     }
     width = smaller(width, window.width);
     at.box = (Rect){clamp(anchor.x, 0, window.width - width - look->gap),
                     hangs ? bottom : anchor.y - height, width, height};
-    at.rows = rect_inset(at.box, edge, edge);
+    at.rows = at.box;
+    at.title = cut_top(&at.rows, title, 0);
+    at.rows = rect_inset(at.rows, edge, edge);
     if (scrolls) {
         at.up = cut_top(&at.rows, look->em, 0);
         at.down = cut_bottom(&at.rows, look->em, 0);
@@ -201,6 +204,12 @@ void popup_show(Popup *popup, Gui *gui)
     scroll(popup, &at, 0);
 
     paint_sheet(gui->painter, at.box, look->paper);
+    if (popup->title[0]) {
+        gui_part(gui, "menu-title", popup->title, at.title);
+        paint_fill(gui->painter, at.title, look->title_bar, 0);
+        paint_text(gui->painter, rect_inset(at.title, look->pad, 0), popup->title, look->title,
+                   TEXT_BOLD);
+    }
     for (int i = popup->top; i < smaller(popup->count, popup->top + at.shown); i++)
         paint_item(gui, &popup->items[i], cut_top(&at.rows, at.height, 0), i == popup->current);
     if (rect_empty(at.up))

@@ -26,6 +26,7 @@ typedef struct MenuItem {
 typedef struct Popup {
     bool open;
     char owner[NAME_SIZE];
+    char title[NAME_SIZE]; /* shown above the items, unless it is "" */
     Rect anchor;
     MenuItem *items;
     size_t capacity;

@@ -88,8 +88,8 @@ Rect panel_frame(Ui *ui, const char *title, int width, int height, const char *f
     paint_sheet(gui->painter, box, look->panel);
 
     Rect bar = cut_top(&box, look->row, 0);
-    paint_fill(gui->painter, bar, look->line, 0);
-    paint_text(gui->painter, rect_inset(bar, edge, 0), title, look->paper, TEXT_BOLD);
+    paint_fill(gui->painter, bar, look->title_bar, 0);
+    paint_text(gui->painter, rect_inset(bar, edge, 0), title, look->title, TEXT_BOLD);
     box = rect_inset(box, edge, edge);
     if (error[0]) {
         words = cut_top(&box, error_height, look->gap);
