@@ -32,6 +32,20 @@ test_a_list_has_a_title() {
     await_control menu-title.generations
 }
 
+test_long_menus_fit_the_smallest_window() {
+    start_window "$PATTERNS/spaceships/glider.rle"
+    xdotool windowsize "$WINDOW" 480 360
+    await_no_control record-gif
+    click edit-menu
+    await_control item.paste-mode
+    has_control item.undo
+    keys Escape
+    pick run pause-when-settled
+    click run-menu
+    click item.step
+    await_state generation=1
+}
+
 test_the_slider_follows_hyperspeed() {
     start_window "$PATTERNS/spaceships/glider.rle"
     changes speed keys h Return

@@ -1,4 +1,5 @@
 #include "widgets/kit/popup.h"
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@ typedef struct Placement {
     Rect up, down; /* the arrows of a menu that scrolls; otherwise empty */
     int height;    /* of an item */
     int shown;
+    int split; /* the first item of a second column; 0 if there is one column */
 } Placement;
 
 void popup_open(Popup *popup, Gui *gui, const char *owner, Rect anchor)
@@ -44,16 +46,33 @@ bool popup_is(const Popup *popup, const char *owner)
     return popup->open && strcmp(popup->owner, owner) == 0;
 }
 
-static int widest_item(const Popup *popup, const Look *look)
+static int widest_item(const Popup *popup, const Look *look, bool with_keys)
 {
     int widest = text_width(look, FONT_BOLD, popup->title);
     for (int i = 0; i < popup->count; i++) {
         const MenuItem *item = &popup->items[i];
-        int keys = item->keys[0] ? text_width(look, FONT_REGULAR, item->keys) + 2 * look->em : 0;
+        int keys = with_keys && item->keys[0]
+                       ? text_width(look, FONT_REGULAR, item->keys) + 2 * look->em
+                       : 0;
         int swatch = (item->has_swatch + item->has_arrow) * look->row;
         widest = larger(widest, swatch + text_width(look, FONT_REGULAR, item->label) + keys);
     }
     return widest;
+}
+
+/* Where to break a menu into two columns of so many rows: between groups if it can be, and near the
+ * middle. 0 if two columns would not hold it. */
+static int find_split(const Popup *popup, int rows)
+{
+    int best = 0, least = INT_MAX;
+    for (int i = larger(1, popup->count - rows); i <= rows && i < popup->count; i++) {
+        int cost = abs(popup->count - 2 * i) + (popup->items[i].starts_group ? 0 : popup->count);
+        if (cost < least) {
+            least = cost;
+            best = i;
+        }
+    }
+    return best;
 }
 
 static Placement place(const Popup *popup, const Gui *gui)
@@ -62,7 +81,8 @@ static Placement place(const Popup *popup, const Gui *gui)
     Rect window = gui->window, anchor = popup->anchor;
     int edge = 2 * look->hair;
     Placement at = {.height = look->em + look->gap, .shown = popup->count};
-    int width = larger(anchor.width, widest_item(popup, look) + look->row + look->pad + 2 * edge);
+    int margins = look->row + look->pad + 2 * edge;
+    int width = larger(anchor.width, widest_item(popup, look, true) + margins);
     int title = popup->title[0] ? look->row : 0;
     int height = popup->count * at.height + 2 * edge + title;
 
@@ -72,6 +92,12 @@ static Placement place(const Popup *popup, const Gui *gui)
     int below = window.height - bottom - look->gap;
     bool hangs = height <= below || below >= anchor.y;
     int room = hangs ? below : anchor.y;
+    if (height > room && 2 * (widest_item(popup, look, false) + margins) <= window.width)
+        at.split = find_split(popup, (room - title - 2 * edge) / at.height);
+    if (at.split) {
+        width *= 2;
+        height = larger(at.split, popup->count - at.split) * at.height + 2 * edge + title;
+    }
     bool scrolls = height > room;
     if (scrolls) {
         at.shown = larger(1, (room - title - 2 * edge - 2 * look->em) / at.height);
@@ -88,6 +114,14 @@ static Placement place(const Popup *popup, const Gui *gui)
         at.down = cut_bottom(&at.rows, look->em, 0);
     }
     return at;
+}
+
+static Rect item_box(const Popup *popup, const Placement *at, int index)
+{
+    const bool is_second = at->split && index >= at->split;
+    const int width = at->split ? at->rows.width / 2 : at->rows.width;
+    const int row = index - (is_second ? at->split : popup->top);
+    return (Rect){at->rows.x + is_second * width, at->rows.y + row * at->height, width, at->height};
 }
 
 /* To the next item that can be chosen and starts with `initial`, if that is not NULL. */
@@ -164,13 +198,14 @@ const MenuItem *popup_handle(Popup *popup, const Gui *gui, const Event *event)
                     abs(x - popup->opened_x) + abs(y - popup->opened_y) > gui->look.pad;
     if (!popup->armed && event->kind != EVENT_WHEEL)
         return NULL;
-    popup->current = rect_holds(at.rows, x, y) ? popup->top + (y - at.rows.y) / at.height : -1;
-    if (popup->current >= popup->count)
-        popup->current = -1;
+    popup->current = -1;
+    for (int i = popup->top; i < smaller(popup->count, popup->top + at.shown); i++)
+        if (rect_holds(item_box(popup, &at, i), x, y))
+            popup->current = i;
     return event->kind == EVENT_RELEASE ? choose(popup) : NULL;
 }
 
-static void paint_item(Gui *gui, const MenuItem *item, Rect box, bool current)
+static void paint_item(Gui *gui, const MenuItem *item, Rect box, bool current, bool heads_column)
 {
     const Look *look = &gui->look;
     Painter *painter = gui->painter;
@@ -179,7 +214,7 @@ static void paint_item(Gui *gui, const MenuItem *item, Rect box, bool current)
     XgColor color = inverted ? look->paper : item->disabled ? look->disabled : look->text;
     if (inverted)
         paint_fill(painter, box, look->text, 0);
-    else if (item->starts_group)
+    else if (item->starts_group && !heads_column)
         paint_fill(painter, (Rect){box.x, box.y, box.width, look->hair}, look->faint, 0);
 
     paint_icon(painter, cut_left(&box, look->row, 0), item->checked ? ICON_TICK : ICON_NONE, color);
@@ -191,8 +226,9 @@ static void paint_item(Gui *gui, const MenuItem *item, Rect box, bool current)
         paint_frame(painter, rect_inset(cut_left(&box, box.height, 0), look->gap, look->gap),
                     item->swatch, color, 0);
     cut_left(&box, paint_text(painter, box, item->label, color, TEXT_LEFT), look->pad);
-    paint_text(painter, box, item->keys, inverted || item->disabled ? color : look->muted,
-               TEXT_RIGHT);
+    if (text_width(look, FONT_REGULAR, item->keys) <= box.width)
+        paint_text(painter, box, item->keys, inverted || item->disabled ? color : look->muted,
+                   TEXT_RIGHT);
 }
 
 void popup_show(Popup *popup, Gui *gui)
@@ -211,7 +247,10 @@ void popup_show(Popup *popup, Gui *gui)
                    TEXT_BOLD);
     }
     for (int i = popup->top; i < smaller(popup->count, popup->top + at.shown); i++)
-        paint_item(gui, &popup->items[i], cut_top(&at.rows, at.height, 0), i == popup->current);
+        paint_item(gui, &popup->items[i], item_box(popup, &at, i), i == popup->current,
+                   i == at.split);
+    if (at.split)
+        paint_fill(gui->painter, rect_centred(at.rows, look->hair, at.rows.height), look->faint, 0);
     if (rect_empty(at.up))
         return;
     gui_part(gui, "menu", "up", at.up);
