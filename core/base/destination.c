@@ -1,5 +1,6 @@
 #include "base/destination.h"
 
+#include "base/destination_replace.h"
 #include "base/output.h"
 #include "base/paths.h"
 #include <errno.h>
@@ -74,7 +75,7 @@ static XgStatus open_in_place(Destination *file, bool is_pipe, Task *task)
  * system has them, and giving one a name needs /proc. */
 static bool create_nameless(Destination *file, mode_t mode)
 {
-    file->descriptor = open(file->folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    file->descriptor = open(file->folder, O_RDWR | O_TMPFILE | O_CLOEXEC, mode);
     if (file->descriptor >= 0 && access(path_of_descriptor(file->descriptor).text, F_OK) != 0) {
         close(file->descriptor);
         file->descriptor = -1;
@@ -88,7 +89,7 @@ static bool claim_name(Destination *file, const char *path, mode_t mode)
     if (file->descriptor >= 0)
         return linkat(AT_FDCWD, path_of_descriptor(file->descriptor).text, AT_FDCWD, path,
                       AT_SYMLINK_FOLLOW) == 0;
-    file->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    file->descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     return file->descriptor >= 0;
 }
 
@@ -116,29 +117,27 @@ static XgStatus stage(Destination *file, mode_t mode, Task *task)
     return fail_with_errno(file, task);
 }
 
-/* Only root may give a file away, and some file systems have no modes. Either way the staged
- * file stays the user's own, and private. */
-static void inherit_access(int descriptor, const struct stat *old)
-{
-    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    fchmod(descriptor, old->st_mode & (same_group ? 0777U : 0707U));
-}
-
 static XgStatus open_staged(Destination *file, const struct stat *old, unsigned flags, Task *task)
 {
     file->target = follow_links(file->name);
     if (!file->target || (old && access(file->target, W_OK) != 0))
         return fail_with_errno(file, task);
-    file->folder = path_folder(file->target);
-    if (!file->folder)
-        return task_out_of_memory(task);
-    const bool private = flags & OUTPUT_PRIVATE;
-    const mode_t mode = private || old ? 0600 : 0666;
-    const XgStatus status = create_nameless(file, mode) ? XG_OK : stage(file, mode, task);
-    if (status == XG_OK && old && !private)
-        inherit_access(file->descriptor, old);
     file->sync = old || (flags & OUTPUT_DURABLE);
+    file->may_overwrite = old && !(flags & OUTPUT_PRIVATE);
+    const mode_t mode = old || (flags & OUTPUT_PRIVATE) ? 0600 : 0666;
+    char *folder = path_folder(file->target);
+    if (file->may_overwrite && folder && access(folder, W_OK) != 0) {
+        const char *scratch = getenv("TMPDIR");
+        free(folder);
+        folder = strdup(scratch && scratch[0] ? scratch : P_tmpdir);
+        file->must_overwrite = true;
+    }
+    file->folder = folder;
+    if (!folder)
+        return task_out_of_memory(task);
+    const XgStatus status = create_nameless(file, mode) ? XG_OK : stage(file, mode, task);
+    if (status == XG_OK && old && file->may_overwrite && !file->must_overwrite)
+        file->must_overwrite = !inherit_identity(file->descriptor, file->target, old);
     return status;
 }
 
@@ -179,17 +178,62 @@ XgStatus destination_write(Destination *file, const char *data, size_t size, Tas
     return XG_OK;
 }
 
+bool folder_sync(const char *folder)
+{
+    const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno == EACCES; /* a folder that may not be listed cannot be synced either */
+    const bool synced = fsync(descriptor) == 0 || errno == EINVAL;
+    const int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return synced;
+}
+
+static bool close_descriptor(Destination *file)
+{
+    const int descriptor = file->descriptor;
+    file->descriptor = -1;
+    return descriptor < 0 || close(descriptor) == 0;
+}
+
+/* This is the last moment at which a cancel leaves the old file. */
+static XgStatus overwrite(Destination *file, Task *task)
+{
+    if (task_cancelled(task))
+        return XG_CANCELLED;
+    return overwrite_with(file->descriptor, file->target) ? XG_OK : fail_with_errno(file, task);
+}
+
+static XgStatus move_into_place(Destination *file, Task *task)
+{
+    if (file->sync && fsync(file->descriptor) != 0 && errno != EINVAL)
+        return fail_with_errno(file, task);
+    const XgStatus status = file->staged ? XG_OK : stage(file, 0, task);
+    if (status != XG_OK)
+        return status;
+    /* NFS tells of a failed write only at a sync or a close. */
+    if (!file->sync && !close_descriptor(file))
+        return fail_with_errno(file, task);
+    if (task_cancelled(task))
+        return XG_CANCELLED;
+    if (rename(file->staged, file->target) != 0) {
+        /* A file that is a mount point, as in a container, cannot be replaced. */
+        const bool fixed = errno == EBUSY || errno == EPERM || errno == EACCES;
+        return fixed && file->may_overwrite ? overwrite(file, task) : fail_with_errno(file, task);
+    }
+    free(file->staged);
+    file->staged = NULL;
+    return !file->sync || folder_sync(file->folder) ? XG_OK : fail_with_errno(file, task);
+}
+
 XgStatus destination_close(Destination *file, XgStatus status, Task *task)
 {
-    if (status == XG_OK && file->sync && fsync(file->descriptor) != 0 && errno != EINVAL)
+    if (status == XG_OK && file->target)
+        status = file->must_overwrite ? overwrite(file, task) : move_into_place(file, task);
+    if (!close_descriptor(file) && status == XG_OK)
         status = fail_with_errno(file, task);
-    if (status == XG_OK && file->target && !file->staged)
-        status = stage(file, 0, task);
-    if (file->descriptor >= 0 && close(file->descriptor) != 0 && status == XG_OK)
-        status = fail_with_errno(file, task);
-    if (status == XG_OK && file->staged && rename(file->staged, file->target) != 0)
-        status = fail_with_errno(file, task);
-    if (status != XG_OK && file->staged)
+    if (file->staged)
         unlink(file->staged);
     free(file->name);
     free(file->target);

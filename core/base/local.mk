@@ -3,6 +3,7 @@ libcore_a_SOURCES += \
 	core/base/crash.c core/base/crash.h \
 	core/base/destination.c core/base/destination.h \
 	core/base/guard.c core/base/guard.h \
+	core/base/destination_replace.c core/base/destination_replace.h \
 	core/base/input.c core/base/input.h \
 	core/base/job.c core/base/job.h \
 	core/base/machine.c core/base/machine.h \

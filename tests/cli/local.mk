@@ -25,9 +25,11 @@ script_tests += \
 	tests/cli/own-rules.sh \
 	tests/cli/pictures.sh \
 	tests/cli/plugin-kit.sh \
+	tests/cli/replacing.sh \
 	tests/cli/rules.sh \
 	tests/cli/saving.sh \
 	tests/cli/start-up.sh
 
+EXTRA_DIST += tests/plugins/disk.c
 EXTRA_DIST += tests/support/faulty.sh
 EXTRA_DIST += tests/cli/larger-recorded.txt tests/cli/mcell-recorded.txt
