@@ -1,11 +1,15 @@
-/* The commands for work that another instance left in a recovery file. */
+/* The commands that bring work back: from a recovery file that another instance left, or from a
+ * future that the timeline has dropped. */
 #include "commands/handlers.h"
 
+#include "base/number.h"
+#include "session/later_edits.h"
 #include "tree/soup.h"
 
 typedef struct Restoring {
     Work work;
     int64_t saved_view[SAVED_VALUES];
+    uint64_t offer_serial;
 } Restoring;
 
 static bool within(int64_t value, int64_t least, int64_t most)
@@ -66,7 +70,9 @@ static bool finish_restore(Session *session, Work *work)
     document_mark_unsaved(&session->document);
     restore_view_and_field(session, ((Restoring *)work)->saved_view);
     const AutosaveInput input = session_autosave_input(session);
-    autosave_adopt_offer(&session->autosave, &input);
+    /* If newer work has come on offer meanwhile, that offer stands. */
+    if (((Restoring *)work)->offer_serial == session->autosave.offer.serial)
+        autosave_adopt_offer(&session->autosave, &input);
     say(session, "Restored. Save it to keep it");
     return true;
 }
@@ -76,19 +82,43 @@ static const WorkType RESTORE = {sizeof(Restoring), WORK_CHANGES, perform_restor
 
 static bool do_restore(Session *session)
 {
-    Work *work = session_new_work(session, &RESTORE, "Restoring", session->autosave.offer->file);
-    return work && session_start_work(session, work);
+    const RecoveryOffer *offer = &session->autosave.offer;
+    Restoring *restoring = session_new_work(session, &RESTORE, "Restoring", offer->slot->file);
+    if (!restoring)
+        return false;
+    restoring->offer_serial = offer->serial;
+    return session_start_work(session, &restoring->work);
 }
 
 static bool do_dismiss_recovery(Session *session)
 {
+    if (session->autosave.offer.slot->in_use)
+        say(session, "That work is left to the xglider that is still running");
     autosave_delete_offer(&session->autosave);
     return true;
 }
 
 static const char *needs_recovery(const Session *session)
 {
-    return session->autosave.offer ? NULL : "There is no unsaved work to restore";
+    return session->autosave.offer.slot ? NULL : "There is no unsaved work to restore";
+}
+
+static bool do_undo_to_edit(Session *session, const char *argument)
+{
+    Task task = {0};
+    mpz_t generation;
+    mpz_init(generation);
+    const XgStatus status = number_parse(argument, &task, generation);
+    size_t steps = steps_back_to_edit(&session->document, generation);
+    mpz_clear(generation);
+    if (status != XG_OK)
+        return refuse_for(session, &task, status);
+    if (steps == 0)
+        return refuse(session, "The undo history has no edit at generation %s", argument);
+    session_drop_floating(session);
+    while (steps > 0 && session_travel(session, false))
+        steps--;
+    return steps == 0;
 }
 
 // clang-format off
@@ -97,6 +127,9 @@ const Command RECOVERY_COMMANDS[] = {
      "Ctrl+Shift+r", MENU_FILE, 400, .needs = needs_recovery, .plain = do_restore},
     {"dismiss-recovery", "Discard Unsaved Work", "Delete the recovery file on offer",
      "", MENU_FILE, 405, .needs = needs_recovery, .plain = do_dismiss_recovery},
+    {"undo-to-edit", "Undo to an Edit...", "Undo as far as the edit that was made at a generation",
+     "", MENU_EDIT, 110, .argument = "GENERATION", .request = REQUEST_TEXT,
+     .flags = COMMAND_UNLISTED, .with_text = do_undo_to_edit},
     {0},
 };
 // clang-format on

@@ -97,7 +97,7 @@ static XgStatus begin(Session *session, Task *task)
     if (status != XG_OK)
         return status;
     session_set_speed(session, session->state.speed);
-    autosave_open(&session->autosave, session->work.wakeup);
+    autosave_open(&session->autosave, session->options->display, session->work.wakeup);
     return begin_first_pattern(session, task);
 }
 
@@ -179,7 +179,7 @@ static double sooner(double one, double other)
 double session_deadline(const Session *session)
 {
     const SessionState *state = &session->state;
-    double deadline = session->autosave.due;
+    double deadline = autosave_deadline(&session->autosave);
     if (session->settings.watcher)
         deadline = sooner(deadline, watcher_deadline(session->settings.watcher));
     if (session_busy(session) || (state->running && state->speed.pace == PACE_LEAPS))
@@ -249,7 +249,9 @@ XgStatus session_rescue(Session *session, Task *task, const char **path)
     stop_where_it_is(session);
     session_close_library(session);
     settle_watch_reset(&session->settle_watch);
-    work_stop_all(&session->work);
+    /* Work may be stuck on a dead file server, so the rescue does not wait for it to stop. */
+    for (Work *work = session->work.newest; work; work = work->next)
+        work_abandon(work);
     const AutosaveInput input = session_autosave_input(session);
     XgStatus status = autosave_rescue(&session->autosave, &input, task, path);
     refresh(session, true);

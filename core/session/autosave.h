@@ -1,12 +1,11 @@
 /* Keeping a recovery file up to date, and holding one that another instance left. It reads the
- * document and never changes it, and writes on threads of its own. */
+ * document and never changes it, and waits on the disk only at the start and at the end. */
 #ifndef CORE_SESSION_AUTOSAVE_H
 #define CORE_SESSION_AUTOSAVE_H
 
 #include "render/view.h"
 #include "session/document.h"
-#include "session/recovery.h"
-#include "session/work.h"
+#include "session/recovery_offer.h"
 
 /* What a recovery file is written from. */
 typedef struct AutosaveInput {
@@ -17,16 +16,18 @@ typedef struct AutosaveInput {
 } AutosaveInput;
 
 typedef struct RecoveryFile {
-    Slot *slot; /* NULL until the first write */
-    Work *work; /* the write under way, or NULL */
+    Slot *slot;           /* NULL while there is no work for it */
+    RecoveryJob *writing; /* the latest write, until it ends */
+    char path[PATH_MAX];  /* as last written, or empty; only jobs may read the slot's own */
 } RecoveryFile;
 
 typedef struct Autosave {
-    int wakeup; /* an eventfd that becomes readable when a write ends */
+    Owner self;
+    RecoveryJobs jobs;
 
     RecoveryFile present;
-    Pattern *pattern; /* with `view`: what that file holds */
-    View view;
+    Pattern *pattern; /* with `saved_view`: what that file holds */
+    int64_t saved_view[SAVED_VALUES];
     double due;   /* when to write next; 0: the file is up to date */
     double rest;  /* the least seconds between writes, which grows with their cost */
     bool rescued; /* the last write has been made */
@@ -34,18 +35,19 @@ typedef struct Autosave {
     RecoveryFile replaced;  /* the unsaved edits that another pattern last replaced */
     uint64_t replaced_edit; /* their Lineage.edit */
 
-    Slot *offer; /* work that another instance left, or NULL */
-    char offer_text[64];
+    RecoveryOffer offer;
 } Autosave;
 
-/* Looks for work to offer. */
-void autosave_open(Autosave *autosave, int wakeup);
+/* Looks for work to offer. The eventfd becomes readable whenever a job ends. */
+void autosave_open(Autosave *autosave, const char *display, int wakeup);
 /* Waits for replaced edits to be written. The files stay unless they hold nothing to lose, or the
  * user has `quit` and so was asked about them. */
 void autosave_close(Autosave *autosave, const Document *document, bool quit);
 
 /* Sets `due`, if the file is out of date. */
 void autosave_plan(Autosave *autosave, const AutosaveInput *input);
+/* When autosave_update is next due, by clock_now(); 0: never. */
+double autosave_deadline(const Autosave *autosave);
 /* Notes the writes that have ended, and starts one that is due. `*changed` says whether there was
  * any of either. */
 XgStatus autosave_update(Autosave *autosave, const AutosaveInput *input, Task *task, bool *changed);
@@ -55,12 +57,13 @@ XgStatus autosave_update(Autosave *autosave, const AutosaveInput *input, Task *t
 XgStatus autosave_keep_replaced(Autosave *autosave, const AutosaveInput *input, uint64_t next_edit,
                                 Task *task);
 /* If undo or redo is bringing those edits back, their file becomes the present pattern's. */
-XgStatus autosave_take_back(Autosave *autosave, uint64_t next_edit, Task *task);
+void autosave_take_back(Autosave *autosave, uint64_t next_edit);
 
-/* Writes the file on this thread. `*path` is NULL if there was nothing to lose. */
+/* Brings the file up to date on this thread. `*path` is NULL if there was nothing to lose. */
 XgStatus autosave_rescue(Autosave *autosave, const AutosaveInput *input, Task *task,
                          const char **path);
-/* After a restore, makes the offered file this instance's own, so the work is never without one. */
+/* After a restore, makes the offered file this instance's own, so the work is never without one.
+ * Neither of these touches a file whose owner is still running. */
 void autosave_adopt_offer(Autosave *autosave, const AutosaveInput *input);
 void autosave_delete_offer(Autosave *autosave);
 

@@ -1,6 +1,8 @@
 #include "session/coordinator.h"
 
+#include "base/number.h"
 #include "run/universe.h"
+#include "session/later_edits.h"
 #include "session/rebind.h"
 #include <string.h>
 
@@ -61,6 +63,23 @@ static void after_change_of_document(Session *session)
 {
     session->graph.count = 0;
     viewport_forget_ages(session);
+}
+
+/* Call this before the timeline loses what follows the present. */
+static void warn_of_later_edits(Session *session)
+{
+    const Pattern *edit = last_later_edit(&session->document);
+    if (!edit)
+        return;
+    char number[NUMBER_SHORT_SIZE];
+    number_abbreviate(edit->generation, number);
+    advise(session,
+           "Going on from an earlier generation leaves out your edit at generation %s. "
+           "Undo goes back to it.",
+           number);
+    char whole[sizeof session->state.offer.argument];
+    if (gmp_snprintf(whole, sizeof whole, "%Zd", edit->generation) < (int)sizeof whole)
+        offer_command(session, "Back to the Edit", "undo-to-edit", whole);
 }
 
 /* ---- Autosave ---- */
@@ -134,6 +153,7 @@ bool session_edit(Session *session, Pattern *pattern, Change change)
         return true;
     if (!session_record(session, change))
         return false;
+    warn_of_later_edits(session);
     if (document_edit(&session->document, pattern) && new_cells)
         state->is_soup = false;
     /* The run goes on as part of this step, so that one undo takes the edit back. */
@@ -185,9 +205,7 @@ bool session_travel(Session *session, bool forward)
     if (!next)
         return refuse(session, "There is nothing to %s", forward ? "redo" : "undo");
     const bool other_document = next->lineage.file != document->lineage.file;
-    Task task = {0};
-    report_autosave(session, &task,
-                    autosave_take_back(&session->autosave, next->lineage.edit, &task));
+    autosave_take_back(&session->autosave, next->lineage.edit);
     if (other_document) {
         keep_replaced_edits(session, next->lineage.edit);
         after_change_of_document(session);
@@ -217,6 +235,7 @@ void session_rebind(Session *session, Rule *rule, bool same_code)
 void session_start_run(Session *session)
 {
     Motion *motion = &session->motion;
+    warn_of_later_edits(session);
     timeline_branch(&session->document.timeline, session->state.pattern->generation);
     motion->running = true;
     motion->seek = SEEK_NONE;
@@ -251,8 +270,10 @@ void session_seek(Session *session, SeekKind kind, const mpz_t generation)
     if (!motion_aim(motion, kind, generation))
         return;
     timeline_add(timeline, session->state.pattern);
-    if (kind == SEEK_STEP || kind == SEEK_GO_TO)
+    if (kind == SEEK_STEP || kind == SEEK_GO_TO) {
+        warn_of_later_edits(session);
         timeline_branch(timeline, session->state.pattern->generation);
+    }
     Pattern *known = timeline_before(timeline, motion->target);
     if (known && mpz_cmp(known->generation, motion->target) == 0) {
         show_generation(session, known, kind == SEEK_SCRUB ? CHANGE_SCRUB : CHANGE_SINGLE);
@@ -392,7 +413,7 @@ static bool conclude(Session *session, Work *work)
 
 bool session_await_work(Session *session, Work *work, double seconds)
 {
-    return !job_wait(&work->job, seconds) || conclude(session, work);
+    return work->earlier || !job_wait(&work->job, seconds) || conclude(session, work);
 }
 
 bool session_start_work(Session *session, Work *work)

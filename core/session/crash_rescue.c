@@ -29,8 +29,9 @@ static void rescue(void)
         return;
     free(at_stake.reserve);
     Task task = {0};
-    Slot *slot = NULL;
-    XgStatus status = slot_create(&task, &slot);
+    const Owner self = owner_self(NULL);
+    Slot *slot = slot_new(&self);
+    XgStatus status = slot ? XG_OK : task_out_of_memory(&task);
     if (status == XG_OK)
         status = recovery_write(slot, at_stake.host, at_stake.pattern, at_stake.saved_view, &task);
     if (status != XG_OK) {
@@ -76,8 +77,7 @@ void crash_rescue_note(const Autosave *autosave, const AutosaveInput *input)
         view->level,        view->scale,        view->x,     view->y,
         view->offset_x,     view->offset_y,     view->width, view->height,
         input->field_width, input->field_height};
-    const Slot *slot = autosave->present.slot;
-    set_at_stake(input->host, input->document->pattern, saved_view, slot ? slot->file : NULL);
+    set_at_stake(input->host, input->document->pattern, saved_view, autosave->present.path);
 }
 
 void crash_rescue_forget(void)

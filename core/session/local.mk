@@ -6,13 +6,17 @@ libcore_a_SOURCES += \
 	core/session/document.c core/session/document.h \
 	core/session/first_pattern.c core/session/first_pattern.h \
 	core/session/history.c core/session/history.h \
+	core/session/later_edits.c core/session/later_edits.h \
 	core/session/motion.c core/session/motion.h \
 	core/session/options.h \
 	core/session/parts.h \
 	core/session/population_graph.c core/session/population_graph.h \
 	core/session/rebind.c core/session/rebind.h \
 	core/session/recovery.c core/session/recovery.h \
-	core/session/recovery_slots.c \
+	core/session/recovery_jobs.c core/session/recovery_jobs.h \
+	core/session/recovery_offer.c core/session/recovery_offer.h \
+	core/session/recovery_owner.c core/session/recovery_owner.h \
+	core/session/recovery_slots.c core/session/recovery_slots.h \
 	core/session/request.h \
 	core/session/settings.c core/session/settings.h \
 	core/session/settle_watch.c core/session/settle_watch.h \

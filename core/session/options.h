@@ -21,6 +21,7 @@ typedef struct SessionOptions {
     const char *soup_states; /* as state_mix_parse reads it */
     const SoupSymmetry *symmetry;
     bool no_grid;
+    const char *display; /* that the window is on; NULL: none */
 } SessionOptions;
 
 #endif

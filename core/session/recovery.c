@@ -57,9 +57,12 @@ static void link_rule_file(const Slot *slot, const char *path)
     free(target);
 }
 
-XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
-                        const int64_t saved_view[SAVED_VALUES], Task *task)
+static XgStatus write_in(Slot *slot, Host *host, const Pattern *pattern,
+                         const int64_t saved_view[SAVED_VALUES], Task *task)
 {
+    if (slot_prepare(slot, task) != XG_OK)
+        return XG_FAILED;
+    slot_sync(slot);
     const Plugin *format = NULL;
     Pattern *marked = NULL;
     XgOutput *output = NULL;
@@ -79,6 +82,18 @@ XgStatus recovery_write(const Slot *slot, Host *host, const Pattern *pattern,
         status = output_close(output, save_to(host, format, marked, output, task));
     pattern_release(marked);
     return status;
+}
+
+XgStatus recovery_write(Slot *slot, Host *host, const Pattern *pattern,
+                        const int64_t saved_view[SAVED_VALUES], Task *task)
+{
+    if (task_cancelled(task))
+        return XG_CANCELLED;
+    const XgStatus status = write_in(slot, host, pattern, saved_view, task);
+    /* The folder may have been removed in the course of the write. */
+    if (task_cancelled(task) || slot->lock < 0 || slot_is_intact(slot))
+        return status;
+    return write_in(slot, host, pattern, saved_view, task);
 }
 
 static bool read_number(const char **text, int64_t *number)

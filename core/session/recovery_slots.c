@@ -1,5 +1,6 @@
-#include "session/recovery.h"
+#include "session/recovery_slots.h"
 
+#include "base/destination.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,26 +11,59 @@
 #include <unistd.h>
 
 #define FILE_NAME "pattern.gz"
+#define LOCK_NAME "lock"
 
-/* A slot without a file may be one that is just being made, and not yet locked. */
+/* A slot without a file or an owner may be one that is just being made, and not yet locked. */
 enum { EMPTY_GRACE_SECONDS = 60, SECONDS_A_DAY = 24 * 60 * 60 };
 
-void slot_release(Slot *slot)
+/* ---- Holding a slot ---- */
+
+Slot *slot_new(const Owner *self)
 {
-    if (!slot)
-        return;
+    Slot *slot = malloc(sizeof *slot);
+    if (slot)
+        *slot = (Slot){.lock = -1, .owner = *self};
+    return slot;
+}
+
+/* Without locks, an instance on another machine takes a slot for abandoned, and records itself. */
+static bool is_held(const Slot *slot)
+{
+    if (slot->lock < 0 || slot->in_use)
+        return false;
+    if (slot->locked)
+        return true;
+    const Owner recorded = owner_read(slot->lock);
+    return !recorded.process || owner_is_same_process(&recorded, &slot->owner);
+}
+
+static void leave_folder(Slot *slot)
+{
+    if (is_held(slot))
+        owner_write(slot->lock, NULL);
     if (slot->lock >= 0)
         close(slot->lock);
     free(slot->folder);
     free(slot->file);
+    *slot = (Slot){.lock = -1, .owner = slot->owner};
+}
+
+void slot_release(Slot *slot)
+{
+    if (slot)
+        leave_folder(slot);
     free(slot);
 }
 
 void slot_delete(Slot *slot)
 {
-    if (!slot)
+    if (!slot || !is_held(slot)) {
+        slot_release(slot);
         return;
+    }
     unlink(slot->file); /* before the lock goes, so that nobody is offered it */
+    close(slot->lock);  /* NFS keeps a name for a file that is removed while it is open */
+    slot->lock = -1;
     DIR *folder = opendir(slot->folder);
     if (folder) {
         for (const struct dirent *entry; (entry = readdir(folder));)
@@ -40,23 +74,32 @@ void slot_delete(Slot *slot)
     slot_release(slot);
 }
 
-/* The kernel drops the lock however its holder ends. NULL, with errno set, if it is held. */
-static Slot *slot_lock(const char *folder, bool must_lock)
+static bool enter_folder(Slot *slot, const char *folder)
 {
-    Slot *slot = malloc(sizeof *slot);
-    if (!slot)
-        return NULL;
-    *slot = (Slot){.folder = strdup(folder), .file = path_join(folder, FILE_NAME), .lock = -1};
-    char *lock = path_join(folder, "lock");
+    slot->folder = strdup(folder);
+    slot->file = path_join(folder, FILE_NAME);
+    char *lock = path_join(folder, LOCK_NAME);
     if (lock && slot->folder && slot->file)
         slot->lock = open(lock, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
     free(lock);
-    if (slot->lock >= 0 && (flock(slot->lock, LOCK_EX | LOCK_NB) == 0 || !must_lock))
-        return slot;
-    int error = errno;
-    slot_release(slot);
-    errno = error;
-    return NULL;
+    return slot->lock >= 0;
+}
+
+/* The kernel drops the lock however its holder ends. */
+static bool take_lock(Slot *slot)
+{
+    slot->locked = flock(slot->lock, LOCK_EX | LOCK_NB) == 0;
+    return slot->locked;
+}
+
+bool slot_is_intact(const Slot *slot)
+{
+    struct stat held, named;
+    char *lock = is_held(slot) ? path_join(slot->folder, LOCK_NAME) : NULL;
+    const bool intact = lock && fstat(slot->lock, &held) == 0 && stat(lock, &named) == 0 &&
+                        held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+    free(lock);
+    return intact;
 }
 
 static void make_parents(char *path)
@@ -68,8 +111,11 @@ static void make_parents(char *path)
     }
 }
 
-XgStatus slot_create(Task *task, Slot **slot)
+XgStatus slot_prepare(Slot *slot, Task *task)
 {
+    if (slot_is_intact(slot))
+        return XG_OK;
+    leave_folder(slot);
     char name[64];
     time_t now = time(NULL);
     struct tm local;
@@ -78,62 +124,117 @@ XgStatus slot_create(Task *task, Slot **slot)
     if (!folder)
         return task_fail(task, "there is no home folder for a recovery file");
     make_parents(folder);
-    /* Some file systems have no locks. The work is then saved without one. */
-    *slot = mkdtemp(folder) ? slot_lock(folder, false) : NULL;
-    XgStatus status = *slot ? XG_OK : task_fail_at(task, folder, 0, "%s", strerror(errno));
+    XgStatus status = XG_OK;
+    if (mkdtemp(folder) && enter_folder(slot, folder)) {
+        take_lock(slot);
+        owner_write(slot->lock, &slot->owner); /* on a full disk, writing the file fails too */
+    } else {
+        status = task_fail_at(task, folder, 0, "%s", strerror(errno));
+    }
     free(folder);
     return status;
 }
 
-/* Locks a slot that holds work worth offering, and deletes one that never will. */
-static Slot *examine(const char *folder, time_t now)
+void slot_sync(Slot *slot)
+{
+    char *path = slot->synced ? NULL : strdup(slot->folder);
+    for (char *slash; path && (slash = strrchr(path, '/')) && slash > path;) {
+        *slash = '\0';
+        folder_sync(path); /* the work is better written than not, whatever comes of this */
+        slot->synced = true;
+    }
+    free(path);
+}
+
+/* ---- Finding the slots of others ---- */
+
+/* Locks the slot if it is free. Otherwise marks it as in use, and notes by whom. */
+static void try_to_take(Slot *slot, const Owner *recorded)
+{
+    slot->in_use =
+        !take_lock(slot) && (errno == EWOULDBLOCK || owner_is_running(recorded, &slot->owner));
+    if (slot->in_use)
+        slot->owner = *recorded;
+    else
+        owner_write(slot->lock, &slot->owner);
+}
+
+/* Returns a slot that holds work or that may come to, and deletes one that never will. */
+static Slot *examine(const char *folder, const Owner *self)
 {
     struct stat about;
     if (lstat(folder, &about) != 0 || !S_ISDIR(about.st_mode))
         return NULL;
-    bool is_new = now - about.st_mtime < EMPTY_GRACE_SECONDS;
-    char *file = path_join(folder, FILE_NAME);
-    bool has_file = file && stat(file, &about) == 0;
-    bool is_empty = file && !has_file && errno == ENOENT && !is_new;
-    free(file);
-    Slot *slot = has_file || is_empty ? slot_lock(folder, true) : NULL;
-    if (slot && (is_empty || now - about.st_mtime > (time_t)RECOVERY_KEEP_DAYS * SECONDS_A_DAY)) {
+    const time_t now = time(NULL);
+    const bool is_new = now - about.st_mtime < EMPTY_GRACE_SECONDS;
+    Slot *slot = slot_new(self);
+    if (!slot)
+        return NULL;
+    slot->in_use = true; /* so that it is left as it is, until it has been taken */
+    const Owner recorded = enter_folder(slot, folder) ? owner_read(slot->lock) : (Owner){0};
+    if (slot->lock < 0 || (is_new && !recorded.process && access(slot->file, F_OK) != 0)) {
+        slot_release(slot);
+        return NULL;
+    }
+    try_to_take(slot, &recorded);
+    const bool has_file = stat(slot->file, &about) == 0;
+    const bool unreadable = !has_file && errno != ENOENT;
+    if (unreadable || (slot->in_use && owner_is_on_same_display(&recorded, self))) {
+        slot_release(slot);
+        return NULL;
+    }
+    if (!slot->in_use &&
+        (!has_file || now - about.st_mtime > (time_t)RECOVERY_KEEP_DAYS * SECONDS_A_DAY)) {
         slot_delete(slot);
         return NULL;
     }
-    if (slot)
+    if (has_file)
         slot->written = about.st_mtim;
     return slot;
 }
 
 /* An instance may write both of its files within a second. */
-static bool is_as_new(struct timespec one, struct timespec other)
+bool slot_is_as_new(const Slot *one, const Slot *other)
 {
-    return one.tv_sec != other.tv_sec ? one.tv_sec > other.tv_sec : one.tv_nsec >= other.tv_nsec;
+    const struct timespec a = one->written, b = other->written;
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec >= b.tv_nsec;
 }
 
-Slot *slot_take_abandoned(void)
+void slots_list(Strings *folders)
 {
-    Strings folders = {0};
     char *all = path_in(PLACE_USER_STATE, "recovery");
     if (all)
-        path_list(all, "", &folders);
+        path_list(all, "", folders);
     free(all);
+}
 
-    Slot *newest[RECOVERY_KEEP_FILES] = {0};
-    for (size_t i = 0; i < folders.count; i++) {
-        Slot *slot = examine(folders.items[i], time(NULL));
-        for (size_t rank = 0; slot && rank < RECOVERY_KEEP_FILES; rank++) {
-            if (!newest[rank] || is_as_new(slot->written, newest[rank]->written)) {
-                Slot *older = newest[rank];
-                newest[rank] = slot;
-                slot = older;
-            }
+/* Puts a slot among the newest, and returns the one that this leaves out, if any. */
+static Slot *rank_among(Slot **newest, size_t count, Slot *slot)
+{
+    for (size_t rank = 0; slot && rank < count; rank++) {
+        if (!newest[rank] || slot_is_as_new(slot, newest[rank])) {
+            Slot *older = newest[rank];
+            newest[rank] = slot;
+            slot = older;
         }
-        slot_delete(slot);
     }
-    strings_free(&folders);
-    for (size_t rank = 1; rank < RECOVERY_KEEP_FILES; rank++)
-        slot_release(newest[rank]);
-    return newest[0];
+    return slot;
+}
+
+Slot *slots_search(const Strings *folders, const Owner *self, Strings *in_use)
+{
+    Slot *abandoned[RECOVERY_KEEP_FILES] = {0};
+    Slot *best = NULL;
+    for (size_t i = 0; i < folders->count; i++) {
+        Slot *slot = examine(folders->items[i], self);
+        if (slot && slot->in_use) {
+            strings_take(in_use, strdup(slot->folder));
+            slot_release(slot->written.tv_sec ? rank_among(&best, 1, slot) : slot);
+        } else {
+            slot_delete(rank_among(abandoned, RECOVERY_KEEP_FILES, slot));
+        }
+    }
+    for (size_t rank = RECOVERY_KEEP_FILES; rank-- > 0;)
+        slot_release(rank_among(&best, 1, abandoned[rank]));
+    return best;
 }

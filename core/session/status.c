@@ -169,7 +169,7 @@ bool refresh(Session *session, bool outcome)
     state->advancing = state->running || session->motion.seek == SEEK_GO_TO;
     state->memory = session->motion.engine_memory + store_memory(session->store);
     state->config_error = lasting_error(session);
-    state->recovery = session->autosave.offer ? session->autosave.offer_text : NULL;
+    state->recovery = session->autosave.offer.slot ? session->autosave.offer.text : NULL;
     refresh_world(state);
     refresh_timeline(session);
     refresh_work(session);

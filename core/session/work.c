@@ -64,11 +64,21 @@ void work_abandon(Work *work)
     task_cancel(&work->job.task);
 }
 
+/* One folder has many paths, so only the last parts are compared. */
+static bool may_write_same_file(const Work *one, const Work *other)
+{
+    return (one->type->flags & other->type->flags & WORK_WRITES) && one->path && other->path &&
+           strcmp(basename(one->path), basename(other->path)) == 0;
+}
+
 void work_start(WorkQueue *queue, Work *work)
 {
-    work->next = queue->newest;
+    work->earlier = work->next = queue->newest;
     queue->newest = work;
-    job_start(&work->job, queue->wakeup);
+    while (work->earlier && !may_write_same_file(work, work->earlier))
+        work->earlier = work->earlier->next;
+    if (!work->earlier)
+        job_start(&work->job, queue->wakeup);
 }
 
 Work *work_find(const WorkQueue *queue, unsigned wanted, unsigned unwanted)
@@ -83,7 +93,7 @@ Work *work_ended(const WorkQueue *queue)
 {
     Work *ended = NULL;
     for (Work *work = queue->newest; work; work = work->next)
-        if (job_wait(&work->job, 0))
+        if (!work->earlier && job_wait(&work->job, 0))
             ended = work;
     return ended;
 }
@@ -96,6 +106,12 @@ bool work_remove(WorkQueue *queue, const Work *work)
     if (!*link)
         return false;
     *link = work->next;
+    for (Work *later = queue->newest; later; later = later->next) {
+        if (later->earlier == work) {
+            later->earlier = NULL;
+            job_start(&later->job, queue->wakeup);
+        }
+    }
     return true;
 }
 

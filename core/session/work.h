@@ -31,6 +31,7 @@ typedef struct WorkType {
 struct Work {
     const WorkType *type;
     Work *next;
+    const Work *earlier; /* writes the same file, and must end before this starts; or NULL */
     Job job;
     char title[WORK_TITLE_SIZE];
     char warning[MESSAGE_SIZE];
@@ -70,6 +71,7 @@ void work_free(Work *work);
 /* Stops work without waiting. Its result is never applied. NULL is ignored. */
 void work_abandon(Work *work);
 
+/* Writes to one file take turns, so that the last one asked for is the one that stays. */
 void work_start(WorkQueue *queue, Work *work);
 /* The newest work that has all of `wanted` and none of `unwanted`, and is not abandoned. */
 Work *work_find(const WorkQueue *queue, unsigned wanted, unsigned unwanted);

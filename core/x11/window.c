@@ -15,6 +15,7 @@ enum { EXIT_USAGE = 2 };
 
 typedef struct App {
     Client client;
+    SessionOptions options;
     Session *session;
     Fonts *fonts;
     uint64_t host_serial; /* of the config that the fonts come from */
@@ -157,7 +158,9 @@ static XgStatus run(App *app, const char *display, const char *geometry,
     app->signals = (Signals){.notify = end_on_signal, .user = app};
     if (!signals_watch(&app->signals))
         return task_fail(&app->task, "cannot start a thread");
-    status = session_open(options, &app->task, &app->session);
+    app->options = *options;
+    app->options.display = DisplayString(server->display);
+    status = session_open(&app->options, &app->task, &app->session);
     if (status == XG_OK)
         status = open_window(app, geometry);
     if (status == XG_OK)

@@ -102,7 +102,90 @@ static void test_instances_keep_apart(void **state)
     reopen(d);
     assert_int_equal(count_files(), 2);
     perform(d, "dismiss-recovery", NULL);
-    assert_int_equal(count_files(), 1);
+    AWAIT(d, count_files() == 1);
+}
+
+static void remove_the_state_folder(void)
+{
+    glob_t found = {0};
+    assert_int_equal(glob(SLOTS "*/*", 0, NULL, &found), 0);
+    assert_int_equal(glob(SLOTS "*", GLOB_APPEND, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        assert_int_equal(remove(found.gl_pathv[i]), 0);
+    globfree(&found);
+    assert_int_equal(rmdir(SLOTS), 0);
+    assert_int_equal(rmdir(".local/state/xglider"), 0);
+}
+
+static void test_a_removed_state_folder_is_made_again(void **state)
+{
+    Driver *d = *state;
+    write_file(CONFIG_FILE, "autosave = 1;\n");
+    driver_open(d, GLIDER);
+    for (int i = 0; i < 2; i++) {
+        click(d, 50 + i, 50);
+        AWAIT(d, count_files() == 1);
+        remove_the_state_folder();
+    }
+    Pattern *work = copy_present(d);
+    rescue(d);
+    reopen(d);
+    perform(d, "restore", NULL);
+    assert_present(d, work);
+    pattern_release(work);
+}
+
+static void test_work_on_another_display_is_offered_as_a_copy(void **state)
+{
+    Driver *d = *state;
+    Driver stranded = *d;
+    stranded.options.display = "localhost:10.0";
+    driver_open(&stranded, NULL);
+    click(&stranded, 500, 500);
+    Pattern *work = copy_present(&stranded);
+    const char *file = rescue(&stranded);
+    for (int discard = 0; discard < 2; discard++) {
+        reopen(d);
+        assert_contains(d->state->recovery, "still running");
+        assert_contains(d->state->recovery, "localhost:10.0");
+        perform(d, discard ? "dismiss-recovery" : "restore", NULL);
+        if (!discard)
+            assert_present(d, work);
+        assert_null(d->state->recovery);
+        perform(d, "quit", "discard");
+        driver_close(d);
+        assert_int_equal(access(file, F_OK), 0);
+    }
+    driver_close(&stranded);
+    pattern_release(work);
+}
+
+static void test_an_edit_that_a_new_future_leaves_out_is_offered_back(void **state)
+{
+    static const char *const ways_on[] = {"step", "run", "go-to", "draw"};
+    Driver *d = *state;
+    for (size_t i = 0; i < sizeof ways_on / sizeof *ways_on; i++) {
+        driver_open(d, GLIDER);
+        perform(d, "go-to", "90");
+        click(d, 500, 500);
+        Pattern *edited = copy_present(d);
+        perform(d, "step-back", NULL);
+        perform(d, "step-back", NULL);
+        assert_false(d->state->message_is_error);
+        if (strcmp(ways_on[i], "draw") == 0)
+            click(d, 9, 9);
+        else
+            perform(d, ways_on[i], strcmp(ways_on[i], "go-to") == 0 ? "200" : NULL);
+        assert_contains(d->state->message, "your edit at generation 90");
+        const OfferedCommand offer = d->state->offer;
+        perform(d, offer.command, offer.argument);
+        assert_present(d, edited);
+        perform(d, "step", NULL);
+        assert_false(d->state->message_is_error);
+        assert_refused(d, "undo-to-edit", "7", "no edit at generation 7");
+        pattern_release(edited);
+        driver_close(d);
+    }
 }
 
 static void test_replaced_edits_are_offered_after_a_quit(void **state)
@@ -269,6 +352,9 @@ int main(void)
         DRIVER_TEST(test_rescued_work_comes_back_whole),
         DRIVER_TEST(test_a_rule_beside_the_pattern_comes_back_too),
         DRIVER_TEST(test_instances_keep_apart),
+        DRIVER_TEST(test_a_removed_state_folder_is_made_again),
+        DRIVER_TEST(test_work_on_another_display_is_offered_as_a_copy),
+        DRIVER_TEST(test_an_edit_that_a_new_future_leaves_out_is_offered_back),
         DRIVER_TEST(test_replaced_edits_are_offered_after_a_quit),
         DRIVER_TEST(test_replaced_edits_need_no_file_once_undone_and_saved),
         DRIVER_TEST(test_old_files_are_pruned_and_newer_versions_kept),

@@ -2,6 +2,7 @@
 #include "session/driver.h"
 
 #include "commands/builtin.h"
+#include "session/parts.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -189,6 +190,7 @@ static void test_a_rebuilt_rule_takes_over(void **state)
     d->options.rule = "Drift";
     driver_open(d, "x = 1, y = 1\no!");
     perform(d, "go-to", "5");
+    AWAIT(d, !d->session->autosave.jobs.first); /* it opens the lock of a recovery slot */
     size_t descriptors = open_descriptors();
 
     install_plugin("drift-south");

@@ -125,6 +125,117 @@ test_the_next_start_restores_it() {
         "population=$(field population "$summary")" rule=B36/S23
 }
 
+# start_on_a_bad_disk [XGLIDER_ARGUMENT...]: see tests/plugins/disk.c.
+start_on_a_bad_disk() {
+    [[ -e ../disk.so ]] ||
+        compile_plugin ../disk.so -D_GNU_SOURCE <"$XG_SOURCE/tests/plugins/disk.c"
+    launch env LD_PRELOAD="$PWD/../disk.so" DISK_STALL="$PWD/stall" xglider "$@"
+    on_exit "rm -f $PWD/stall"
+}
+
+open_a_block() {
+    printf 'x = 2, y = 2\n2o$2o!\n' >block.rle
+    start_on_a_bad_disk block.rle "$@"
+}
+
+# The link stalls first, and the second window opens before anything has been autosaved.
+strand_a_window() {
+    start_server 1024x768x24
+    start_relay 10 10
+    open_a_block -display "$FAR_DISPLAY"
+    keys ctrl+a shift+Right
+    await_state box=1,0,2,2
+    await "a slot" compgen -G '.local/state/xglider/recovery/*/lock'
+    kill -STOP "$RELAY_PID"
+    STRANDED_PID=$WINDOW_PID
+    start_on_a_bad_disk
+}
+
+test_a_stranded_window_autosaves_and_its_work_is_offered() {
+    configure 'autosave = 1'
+    strand_a_window
+    click recovery.accept
+    await_state population=4 box=1,0,2,2
+    running "$STRANDED_PID"
+}
+
+test_the_offer_comes_when_a_stranded_window_ends_even_without_locks() {
+    export DISK_NO_LOCKS=1
+    configure 'autosave = 0'
+    strand_a_window
+    lacks_control recovery
+    kill -HUP "$STRANDED_PID"
+    click recovery.accept
+    await_state population=4 box=1,0,2,2
+}
+
+test_without_locks_only_the_work_of_the_dead_is_taken() {
+    export DISK_NO_LOCKS=1
+    configure 'autosave = 1'
+    open_a_block
+    keys ctrl+a shift+Right
+    await "an autosave" saved_file
+    local first=$WINDOW_PID
+    start_on_a_bad_disk
+    lacks_control recovery
+    kill -KILL "$first"
+    wait "$first" || true
+    start_on_a_bad_disk
+    click recovery.accept
+    await_state population=4 box=1,0,2,2
+}
+
+test_a_first_save_is_on_the_disk_before_the_recovery_file_goes() {
+    export DISK_LOG=$PWD/log
+    configure 'autosave = 1'
+    open_a_block
+    keys ctrl+a shift+Right
+    await "an autosave" saved_file
+    expect_contains "$(xargs <log)" "sync recovery sync xglider sync state"
+    keys ctrl+shift+s
+    await_control chooser-name
+    type_text "$PWD/new.rle"
+    keys Return
+    await "the recovery file to go" grep -q remove log
+    expect_equal "$(tail -n 4 log | xargs)" "sync file rename new.rle sync home remove pattern.gz"
+}
+
+test_a_superseded_save_never_lands() {
+    export DISK_LOG=$PWD/log
+    open_a_block
+    keys ctrl+shift+s
+    await_control chooser-name
+    type_text "$PWD/new.rle"
+    keys Return
+    await "the first save" test -e new.rle
+    keys ctrl+a shift+Right
+    touch stall
+    keys ctrl+s
+    await "the save to stall" test -e stall.hit
+    keys ctrl+a shift+Right ctrl+s space
+    await_state generation=1
+    rm stall
+    keys ctrl+q
+    await_exit 0
+    expect_equal "$(grep -c 'rename new.rle' log)" 2
+    expect_equal "$(field box "$(xglider --batch new.rle)")" 2,0,2,2
+}
+
+test_undo_does_not_wait_for_the_replaced_edits_to_be_written() {
+    open_a_block
+    keys ctrl+a shift+Right
+    await_state box=1,0,2,2
+    touch stall
+    keys ctrl+n
+    await "the write to stall" test -e stall.hit
+    keys ctrl+z space
+    await_state generation=1 box=1,0,2,2
+    rm stall
+    kill -TERM "$WINDOW_PID"
+    await_exit 1
+    expect_contains "$(xglider --batch "$(rescued_file)")" "generation=1 population=4 box=1,0,2,2"
+}
+
 test_an_untouched_soup_leaves_no_file() {
     start_window
     kill -TERM "$WINDOW_PID"

@@ -1,0 +1,115 @@
+#include "session/recovery_offer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WATCH_SECONDS 2.0
+
+/* A closed card returns when its text changes, so that of a running owner leaves out the time. */
+static void describe(const Slot *slot, char text[MESSAGE_SIZE])
+{
+    const Owner *owner = &slot->owner;
+    struct tm local = {0};
+    localtime_r(&slot->written.tv_sec, &local);
+    if (!slot->in_use)
+        strftime(text, MESSAGE_SIZE, "Unsaved work from %d %b, %H:%M", &local);
+    else if (!owner->process)
+        snprintf(text, MESSAGE_SIZE,
+                 "Unsaved work of an xglider that is still running. "
+                 "Restore opens a copy of its last autosave.");
+    else
+        snprintf(text, MESSAGE_SIZE,
+                 "Unsaved work of an xglider that is still running, as process %" PRId64
+                 " on %s, with display %s. Restore opens a copy of its last autosave.",
+                 owner->process, owner->host, owner->display);
+    make_printable(text);
+}
+
+static void set_slot(RecoveryOffer *offer, Slot *slot)
+{
+    offer->slot = slot;
+    offer->serial++;
+    if (slot)
+        describe(slot, offer->text);
+}
+
+static void plan_search(RecoveryOffer *offer)
+{
+    offer->due = offer->watched.count > 0 ? clock_now() + WATCH_SECONDS : 0;
+}
+
+void recovery_offer_open(RecoveryOffer *offer, const Owner *self)
+{
+    Strings folders = {0};
+    slots_list(&folders);
+    set_slot(offer, slots_search(&folders, self, &offer->watched));
+    strings_free(&folders);
+    plan_search(offer);
+}
+
+void recovery_offer_close(RecoveryOffer *offer)
+{
+    slot_release(offer->slot);
+    strings_free(&offer->watched);
+}
+
+void recovery_offer_update(RecoveryOffer *offer, RecoveryJobs *jobs, const Owner *self)
+{
+    if (offer->due == 0 || clock_now() < offer->due)
+        return;
+    offer->search = recovery_job_new(RECOVERY_SEARCH, NULL);
+    if (!offer->search) {
+        plan_search(offer);
+        return;
+    }
+    offer->due = 0;
+    offer->search->self = self;
+    for (size_t i = 0; i < offer->watched.count; i++)
+        strings_take(&offer->search->folders, strdup(offer->watched.items[i]));
+    recovery_jobs_add(jobs, offer->search);
+}
+
+/* An offer whose owner is running lasts only as long as a search finds it again. */
+static bool takes_its_place(const Slot *found, const Slot *offered)
+{
+    if (!found || !offered)
+        return found || (offered && offered->in_use);
+    if (!offered->in_use)
+        return slot_is_as_new(found, offered);
+    return !found->in_use || strcmp(found->folder, offered->folder) != 0;
+}
+
+bool recovery_offer_finish_search(RecoveryOffer *offer, RecoveryJobs *jobs, RecoveryJob *search)
+{
+    bool changed = false;
+    if (search == offer->search && search->job.status == XG_OK) {
+        const Strings old = offer->watched;
+        offer->watched = search->in_use;
+        search->in_use = old;
+        changed = takes_its_place(search->slot, offer->slot);
+    }
+    recovery_jobs_drop(jobs, RECOVERY_RELEASE, changed ? offer->slot : search->slot);
+    if (changed)
+        set_slot(offer, search->slot);
+    search->slot = NULL;
+    offer->search = NULL;
+    plan_search(offer);
+    return changed;
+}
+
+Slot *recovery_offer_take(RecoveryOffer *offer)
+{
+    Slot *slot = offer->slot;
+    Strings *watched = &offer->watched;
+    for (size_t i = 0; slot && i < watched->count; i++) {
+        if (strcmp(watched->items[i], slot->folder) == 0) {
+            free(watched->items[i]);
+            watched->items[i] = watched->items[--watched->count];
+        }
+    }
+    offer->search = NULL; /* what it finds is out of date */
+    set_slot(offer, NULL);
+    return slot;
+}
