@@ -18,6 +18,7 @@ typedef struct Batch {
     const char *engine_used;
     Pattern *pattern;
     bool needs_cells; /* false if all it does is to call tools that want only a rule */
+    char stats_failure[MESSAGE_SIZE]; /* told of once the other files have been written */
 } Batch;
 
 static XgStatus find_writer(const Host *host, const Arguments *arguments, const char *path,
@@ -163,7 +164,8 @@ static XgStatus advance(Batch *batch)
     pattern_release(batch->pattern);
     batch->pattern = NULL;
     if (arguments->stats)
-        status = stats_run(universe, count, arguments->stats_step, arguments->stats, task);
+        status = stats_run(universe, count, arguments->stats_step, arguments->stats,
+                           arguments->outputs.count ? batch->stats_failure : NULL, task);
     else
         status = universe_advance(universe, count, task);
     if (status == XG_OK)
@@ -194,7 +196,8 @@ static XgStatus write_output(const Batch *batch, const char *path)
 static XgStatus write_outputs(const Batch *batch)
 {
     const Strings *paths = &batch->arguments->outputs;
-    char failure[MESSAGE_SIZE] = "";
+    char failure[MESSAGE_SIZE];
+    snprintf(failure, sizeof failure, "%s", batch->stats_failure);
     for (size_t i = 0; i < paths->count; i++) {
         const XgStatus status = write_output(batch, paths->items[i]);
         if (status == XG_OK)

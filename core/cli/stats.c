@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/output.h"
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Advances by `count` first. */
@@ -27,7 +28,7 @@ static XgStatus write_row(Universe *universe, mpz_srcptr count, XgOutput *output
 }
 
 XgStatus stats_run(Universe *universe, const mpz_t count, const mpz_t step, const char *path,
-                   Task *task)
+                   char *failure, Task *task)
 {
     XgOutput *output = NULL;
     XgStatus status = output_open(path, output_flags_for(path), task, &output);
@@ -43,6 +44,12 @@ XgStatus stats_run(Universe *universe, const mpz_t count, const mpz_t step, cons
         mpz_sub(left, left, step);
         task_set_progress(task, 1 - number_ratio(left, count));
     }
+    const bool ran_well = status == XG_OK || output_write(output, "", 0) != XG_OK;
+    status = output_close(output, status);
+    if (failure && ran_well && status != XG_OK && status != XG_CANCELLED) {
+        snprintf(failure, MESSAGE_SIZE, "%s", task_message(task, status));
+        status = mpz_sgn(left) > 0 ? universe_advance(universe, left, task) : XG_OK;
+    }
     mpz_clear(left);
-    return output_close(output, status);
+    return status;
 }

@@ -4,8 +4,10 @@
 
 #include "run/universe.h"
 
-/* Advances by `count`, with a row at the start, after every `step` generations and at the end. */
+/* Advances by `count`, with a row at the start, after every `step` generations and at the end.
+ * Unless `failure` is NULL, a file that cannot be written does not end the run, and the message is
+ * put there, in MESSAGE_SIZE bytes. */
 XgStatus stats_run(Universe *universe, const mpz_t count, const mpz_t step, const char *path,
-                   Task *task);
+                   char *failure, Task *task);
 
 #endif

@@ -14,6 +14,7 @@ libcore_a_SOURCES += \
 	core/commands/key.c core/commands/key.h \
 	core/commands/keymap.c core/commands/keymap.h \
 	core/commands/opening.c \
+	core/commands/lookup.c core/commands/lookup.h \
 	core/commands/pattern_library.c core/commands/pattern_library.h \
 	core/commands/pictures.c \
 	core/commands/pointing.c core/commands/pointing.h \

@@ -34,24 +34,24 @@ static void candidate_free(Candidate *candidate)
     host_release(candidate->host);
 }
 
-static XgStatus candidate_open(Session *session, const char *theme, Task *task,
-                               Candidate *candidate)
+static XgStatus candidate_read(HostOptions options, Task *task, Candidate *candidate)
 {
-    HostOptions options = session->options->host;
     options.private_copies = true;
-    options.theme = theme;
     task->warn = note_warning;
     task->warn_user = candidate;
-    XgStatus status = host_open(&options, task, &candidate->host);
-    if (status != XG_OK)
-        return status;
+    return host_open(&options, task, &candidate->host);
+}
+
+/* Watches the files of a host that has been read, and makes its commands and keymap. */
+static XgStatus candidate_complete(Session *session, Task *task, Candidate *candidate)
+{
     const Config *config = &candidate->host->config;
     watch_files(&session->settings, candidate->host);
     candidate->commands = registry_new(session->settings.commands);
     if (!candidate->commands)
         return task_out_of_memory(task);
     unsigned faults = 0; /* a warning is enough for these, as for a plugin that does not load */
-    status = tool_commands_add(candidate->commands, candidate->host, task, &faults);
+    XgStatus status = tool_commands_add(candidate->commands, candidate->host, task, &faults);
     if (status != XG_OK)
         return status;
     char plugin_warning[MESSAGE_SIZE] = "";
@@ -137,7 +137,9 @@ XgStatus settings_open(Session *session, Task *task, Rule **rule)
     Candidate candidate = {.terminal = task};
     if (watcher_open(&own, &settings->watcher) != XG_OK)
         note_warning(&candidate, own.message);
-    XgStatus status = candidate_open(session, session->options->host.theme, &own, &candidate);
+    XgStatus status = candidate_read(session->options->host, &own, &candidate);
+    if (status == XG_OK)
+        status = candidate_complete(session, &own, &candidate);
     if (status == XG_OK) {
         install(session, &candidate);
         settings->file_colors = session->state.host->config.colors;
@@ -183,23 +185,43 @@ XgStatus session_add_command(Session *session, const Command *command, Host *hos
 
 /* ---- Later: a mistake changes nothing ---- */
 
-static XgStatus check_candidate(const Session *session, Candidate *candidate, Task *task)
+/* The files are read on another thread, and the result is put in force on this one. */
+typedef struct Reloading {
+    Work work;
+    Candidate candidate;
+    HostOptions options;
+    char *theme; /* chosen in the window, or NULL */
+    Theme file_colors;
+    XgStatus rule_status; /* if it is not XG_OK, the job's task has the message */
+} Reloading;
+
+static XgStatus open_rules(Work *work, Candidate *candidate, Task *task)
 {
-    const Config *old = &session->state.host->config;
     const Config *config = &candidate->host->config;
-    const Rule *present = session->state.pattern->rule;
-    if (candidate->mistakes > 0)
-        return task_fail(task, "%s", candidate->warning);
-    XgStatus status = rule_reopen(candidate->host, present, task, &candidate->rule);
+    XgStatus status = rule_reopen(candidate->host, work->pattern->rule, task, &candidate->rule);
     if (status != XG_OK) /* most likely its plugin no longer loads, and the warning says why */
         return candidate->warning[0] ? task_fail(task, "%s", candidate->warning) : status;
-    if (strcmp(config->rule, old->rule) != 0) {
-        Rule *rule = NULL;
-        status = rule_open(candidate->host, config->rule, NULL, task, &rule);
-        if (status != XG_OK)
-            return fail_at_origin(task, config->rule_origin, status);
-        rule_release(rule);
-    }
+    if (strcmp(config->rule, work->host->config.rule) == 0)
+        return XG_OK;
+    Rule *rule = NULL;
+    status = rule_open(candidate->host, config->rule, NULL, task, &rule);
+    rule_release(rule);
+    return status == XG_OK ? XG_OK : fail_at_origin(task, config->rule_origin, status);
+}
+
+static XgStatus check_candidate(Session *session, Reloading *reloading, Task *task)
+{
+    Candidate *candidate = &reloading->candidate;
+    const Config *old = &session->state.host->config;
+    const Config *config = &candidate->host->config;
+    XgStatus status = candidate_complete(session, task, candidate);
+    if (status != XG_OK)
+        return status;
+    if (candidate->mistakes > 0)
+        return task_fail(task, "%s", candidate->warning);
+    if (reloading->rule_status != XG_OK)
+        return task_fail(task, "%s",
+                         task_message(&reloading->work.job.task, reloading->rule_status));
     if (strcmp(config->engine, old->engine) == 0)
         return universe_check(candidate->host, session->motion.engine, candidate->rule, task);
     status = universe_check(candidate->host, config->engine, candidate->rule, task);
@@ -234,65 +256,130 @@ static void take_changes(Session *session, const Config *old)
         session_run(session, "rule", config->rule);
 }
 
-static XgStatus reload(Session *session, const char *theme, bool same_code, Task *task)
+static XgStatus put_in_force(Session *session, Reloading *reloading, bool same_code, Task *task)
 {
-    Candidate candidate = {0};
-    XgStatus status = candidate_open(session, theme, task, &candidate);
+    Candidate *candidate = &reloading->candidate;
+    Settings *settings = &session->settings;
+    const Job *job = &reloading->work.job;
+    if (job->status != XG_OK)
+        return task_fail(task, "%s", task_message(&job->task, job->status));
+    task->warn = note_warning;
+    task->warn_user = candidate;
+    const XgStatus status = check_candidate(session, reloading, task);
+    if (status != XG_OK)
+        return status;
+    session_collect(session, 0);
+    install(session, candidate);
+    settings->error[0] = '\0';
+    if (!reloading->options.theme)
+        settings->file_colors = session->state.host->config.colors;
+    free(settings->theme);
+    settings->theme = reloading->theme;
+    reloading->theme = NULL;
+    session_rebind(session, candidate->rule, same_code);
+    if (candidate->warning[0])
+        refuse(session, "%s", candidate->warning);
+    take_changes(session, &candidate->host->config);
+    return XG_OK;
+}
+
+static XgStatus read_files(Work *work, Task *task)
+{
+    Reloading *reloading = (Reloading *)work;
+    const XgStatus status = candidate_read(reloading->options, task, &reloading->candidate);
     if (status == XG_OK)
-        status = check_candidate(session, &candidate, task);
-    if (status == XG_OK) {
-        session_collect(session, 0);
-        install(session, &candidate);
-        session->settings.error[0] = '\0';
-        if (!theme)
-            session->settings.file_colors = session->state.host->config.colors;
-        session_rebind(session, candidate.rule, same_code);
-        if (candidate.warning[0])
-            refuse(session, "%s", candidate.warning);
-        take_changes(session, &candidate.host->config);
-    }
-    candidate_free(&candidate);
-    task->warn = NULL;
+        reloading->rule_status = open_rules(work, &reloading->candidate, task);
     return status;
+}
+
+static void dispose_reloading(Work *work)
+{
+    candidate_free(&((Reloading *)work)->candidate);
+    free(((Reloading *)work)->theme);
+}
+
+/* Replaces any reload of its type that is under way. The theme may be NULL. */
+static bool start_reloading(Session *session, const WorkType *type, const char *theme)
+{
+    for (Work *work = session->work.newest; work; work = work->next)
+        if (work->type == type)
+            work_abandon(work);
+    Reloading *reloading = session_new_work(session, type, "Reading the config", NULL);
+    if (!reloading)
+        return false;
+    reloading->options = session->options->host;
+    reloading->file_colors = session->settings.file_colors;
+    if (theme)
+        reloading->options.theme = reloading->theme = strdup(theme);
+    return session_start_work(session, &reloading->work);
+}
+
+static bool is_overtaken(const Session *session, const Work *work)
+{
+    return work->host != session->state.host || work->pattern->rule != session->state.pattern->rule;
+}
+
+static bool finish_theme(Session *session, Work *work)
+{
+    Reloading *reloading = (Reloading *)work;
+    if (is_overtaken(session, work))
+        return start_reloading(session, work->type, reloading->theme);
+    Task task = {0};
+    const XgStatus status = put_in_force(session, reloading, true, &task);
+    return status == XG_OK || refuse_for(session, &task, status);
 }
 
 static bool do_theme(Session *session, const char *name)
 {
+    static const WorkType type = {sizeof(Reloading), 0, read_files, finish_theme,
+                                  dispose_reloading};
     Strings themes = {0};
     bool missing = config_list_themes(&themes) && !strings_contain(&themes, name);
     strings_free(&themes);
     if (missing)
         return refuse(session, "There is no theme called \"%s\"", name);
-    Task task = {0};
-    char *theme = strdup(name);
-    XgStatus status = theme ? reload(session, theme, true, &task) : task_out_of_memory(&task);
-    if (status != XG_OK) {
-        free(theme);
-        return refuse_for(session, &task, status);
-    }
-    free(session->settings.theme);
-    session->settings.theme = theme;
-    return true;
+    return start_reloading(session, &type, name);
 }
 
 /* The theme chosen in the window stands until the file's own colours change. */
-static const char *theme_to_keep(const Session *session)
+static XgStatus read_changed_files(Work *work, Task *task)
 {
-    const Settings *settings = &session->settings;
-    if (!settings->theme)
-        return session->options->host.theme;
+    Reloading *reloading = (Reloading *)work;
     Task quiet = {0};
     Config config;
     unsigned mistakes = 0;
-    if (config_load(session->options->host.config_path, NULL, &quiet, &config, &mistakes) != XG_OK)
-        return settings->theme;
-    bool changed = memcmp(&config.colors, &settings->file_colors, sizeof(Theme)) != 0;
-    config_free(&config);
-    return changed ? NULL : settings->theme;
+    if (reloading->theme &&
+        config_load(reloading->options.config_path, NULL, &quiet, &config, &mistakes) == XG_OK) {
+        if (memcmp(&config.colors, &reloading->file_colors, sizeof(Theme)) != 0) {
+            free(reloading->theme);
+            reloading->options.theme = reloading->theme = NULL;
+        }
+        config_free(&config);
+    }
+    return read_files(work, task);
+}
+
+static bool finish_reload(Session *session, Work *work)
+{
+    Settings *settings = &session->settings;
+    if (is_overtaken(session, work) || work_find(&session->work, WORK_CHANGES, 0)) {
+        settings->outdated = true;
+        return true;
+    }
+    say(session, "Reloaded the config and plugins");
+    Task task = {0};
+    const XgStatus status = put_in_force(session, (Reloading *)work, false, &task);
+    if (status != XG_OK) {
+        say(session, "%s", "");
+        snprintf(settings->error, sizeof settings->error, "%s", task_message(&task, status));
+    }
+    return true;
 }
 
 bool settings_update(Session *session)
 {
+    static const WorkType type = {sizeof(Reloading), WORK_BACKGROUND, read_changed_files,
+                                  finish_reload, dispose_reloading};
     Settings *settings = &session->settings;
     settings->outdated |= settings->watcher && watcher_changed(settings->watcher);
     /* Work that will change the pattern uses the old plugins, so the reload waits for it. */
@@ -301,18 +388,7 @@ bool settings_update(Session *session)
     settings->outdated = false;
     /* The watch is renewed before the files are read, in case a folder has just been made. */
     watch_files(settings, session->state.host);
-    say(session, "Reloaded the config and plugins");
-    Task task = {0};
-    const char *theme = theme_to_keep(session);
-    XgStatus status = reload(session, theme, false, &task);
-    if (status != XG_OK) {
-        say(session, "%s", "");
-        snprintf(settings->error, sizeof settings->error, "%s", task_message(&task, status));
-    } else if (theme != settings->theme) {
-        free(settings->theme);
-        settings->theme = NULL;
-    }
-    return true;
+    return !start_reloading(session, &type, settings->theme);
 }
 
 static void theme_value(const Session *session, char *text, size_t size)

@@ -27,6 +27,7 @@ libcore_a_SOURCES += \
 	core/widgets/panels/chooser.h \
 	core/widgets/panels/folder.c \
 	core/widgets/panels/folder.h \
+	core/widgets/panels/folder_lookup.c core/widgets/panels/folder_lookup.h \
 	core/widgets/panels/help.c \
 	core/widgets/panels/panel.c \
 	core/widgets/panels/panel.h \

@@ -99,6 +99,8 @@ static void answer(Ui *ui, Request request)
 static void settle(Ui *ui)
 {
     const SessionState *state = ui->state;
+    if (ui->panel && !ui->panel->done && ui->panel->type->update)
+        ui->panel->type->update(ui, ui->panel);
     if (ui->panel && ui->panel->done)
         panel_close(ui);
     /* An open menu may list commands that went with the old host. */

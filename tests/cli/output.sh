@@ -31,6 +31,16 @@ test_a_file_that_fails_does_not_cost_the_others() {
     expect_equal "$(cut -d : -f 2 errors | xargs)" "a.cells c.lif"
 }
 
+# The rows of the longer run fill the buffer, so they fail in mid-run.
+test_statistics_that_fail_do_not_cost_the_pattern() {
+    for count in 10 6000; do
+        expect_failure 1 "/dev/full: cannot write" xglider xq4_153 -g "$count" --stats /dev/full -o ok.rle
+        xglider xq4_153 -g "$count" -o plain.rle
+        cmp ok.rle plain.rle
+    done
+    expect_failure 1 "No space left" xglider xq4_153 -g 1e15 --stats /dev/full
+}
+
 test_gzip() {
     soup -o plain.rle -o packed.RLE.gz
     cmp plain.rle <(gzip -dc packed.RLE.gz)

@@ -310,6 +310,10 @@ static void random_gesture(Desk *desk, uint64_t *seed)
 static void keep_to_the_folder(Desk *desk)
 {
     const Fixture *fixture = desk->fixture;
+    while (gui_find(&desk->ui->gui, "chooser-name") && ((const Chooser *)desk->ui->panel)->lookup) {
+        ui_update(desk->ui);
+        assert_non_null(ui_scene(desk->ui));
+    }
     if (!gui_find(&desk->ui->gui, "chooser-name") ||
         strncmp(((const Chooser *)desk->ui->panel)->folder.path, fixture->folder,
                 strlen(fixture->folder)) == 0)

@@ -236,6 +236,43 @@ test_undo_does_not_wait_for_the_replaced_edits_to_be_written() {
     expect_contains "$(xglider --batch "$(rescued_file)")" "generation=1 population=4 box=1,0,2,2"
 }
 
+test_the_chooser_does_not_wait_for_a_slow_folder() {
+    mkdir slow
+    echo 'x = 3, y = 1
+3o!' >slow/row.rle
+    open_a_block
+    touch stall
+    keys ctrl+o
+    await_control chooser-name
+    type_text slow/
+    await "the folder to stall" test -e stall.hit
+    click panel-cancel
+    await_no_control chooser-name
+    keys space
+    await_state generation=1
+    keys ctrl+o
+    await_control chooser-name
+    type_text slow
+    keys Return
+    type_text row.rle
+    keys Return
+    rm stall
+    await_state population=3
+}
+
+test_a_reload_does_not_wait_for_a_slow_folder() {
+    mkdir slow
+    configure 'speed = 10'
+    open_a_block --plugin-dir slow
+    touch stall
+    configure 'engine = "hashset"'
+    await "the reload to stall" test -e stall.hit
+    keys space
+    await_state generation=1
+    rm stall
+    await_state engine=hashset
+}
+
 test_an_untouched_soup_leaves_no_file() {
     start_window
     kill -TERM "$WINDOW_PID"

@@ -1,9 +1,10 @@
 #include "widgets/panels/chooser.h"
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+/* A disk that answers within this time seems immediate, and keys that follow find its answer. */
+#define ANSWER_SECONDS 0.1
 
 static const char name_field[] = "chooser-name";
 
@@ -19,34 +20,77 @@ static void list_matches(Ui *ui, Chooser *chooser)
     chooser->list = (List){.selected = -1};
 }
 
+static void drop_lookup(Chooser *chooser)
+{
+    lookup_drop(chooser->lookup ? &chooser->lookup->lookup : NULL);
+    chooser->lookup = NULL;
+    chooser->accepts_later = false;
+}
+
+/* Replaces any question that is still open. update_chooser takes up the answer. */
+static void ask(Ui *ui, Chooser *chooser, FolderLookup *lookup, const char *typed)
+{
+    const bool is_slow = chooser->lookup;
+    drop_lookup(chooser);
+    chooser->lookup = lookup;
+    snprintf(chooser->panel.error, MESSAGE_SIZE, "%s", lookup ? "" : "out of memory");
+    if (!lookup)
+        return;
+    snprintf(lookup->typed, sizeof lookup->typed, "%s", typed);
+    lookup_start(ui->session, &lookup->lookup, is_slow ? 0 : ANSWER_SECONDS);
+}
+
+static void ask_about(Ui *ui, Chooser *chooser, FolderQuestion question, const char *name,
+                      const char *typed)
+{
+    char *path = path_resolve(chooser->folder.path ? chooser->folder.path : ".", name);
+    bool saves = question == FOLDER_CHOSEN && chooser->request.kind != REQUEST_OPEN;
+    char *file = path && saves ? saving_whole_path(ui, chooser, path) : NULL;
+    ask(ui, chooser, path && (file || !saves) ? folder_lookup_new(question, path, file) : NULL,
+        typed);
+    free(file);
+    free(path);
+}
+
+/* A name to save under is kept in a new folder, unless it was typed only to reach that folder. */
+static const char *spent_name(const Chooser *chooser)
+{
+    return chooser->request.kind == REQUEST_OPEN || chooser->name.edited ? chooser->name.text : "";
+}
+
 static void enter(Ui *ui, Chooser *chooser, const char *path)
 {
-    chooser->panel.error[0] = '\0';
-    if (!folder_enter(&chooser->folder, path)) {
-        snprintf(chooser->panel.error, MESSAGE_SIZE, "%.800s: %s", path, strerror(errno));
-        return;
-    }
-    /* A name to save under is kept in the new folder, unless it was typed only to reach that
-     * folder. */
-    if (chooser->request.kind == REQUEST_OPEN || chooser->name.edited)
-        field_set(&chooser->name, "");
-    list_matches(ui, chooser);
+    ask_about(ui, chooser, FOLDER_ENTERED, path, spent_name(chooser));
+}
+
+/* Whether what is typed now belongs in a folder that has not been read yet. */
+static bool is_moving(const Chooser *chooser)
+{
+    return chooser->lookup && chooser->lookup->question != FOLDER_TYPED;
 }
 
 /* Folders that are typed move out of the field and into the list at their slash. */
-static void follow_typing(Ui *ui, Chooser *chooser)
+static void follow_slash(Ui *ui, Chooser *chooser)
 {
-    char text[FIELD_SIZE], rest[FIELD_SIZE];
+    char text[FIELD_SIZE];
     memcpy(text, chooser->name.text, sizeof text);
     char *slash = strrchr(text, '/');
-    if (slash) {
-        snprintf(rest, sizeof rest, "%s", slash + 1);
-        slash[1] = '\0';
-        if (folder_enter(&chooser->folder, text))
-            field_set(&chooser->name, rest);
+    if (is_moving(chooser) && !(slash && (text[0] == '/' || text[0] == '~')))
+        return;
+    if (!slash) {
+        drop_lookup(chooser);
+        return;
     }
+    slash[1] = '\0';
+    if (!chooser->lookup || strcmp(chooser->lookup->typed, text) != 0)
+        ask_about(ui, chooser, FOLDER_TYPED, text, text);
+}
+
+static void follow_typing(Ui *ui, Chooser *chooser)
+{
     chooser->name.edited = true;
     chooser->picked[0] = chooser->panel.error[0] = '\0';
+    follow_slash(ui, chooser);
     list_matches(ui, chooser);
 }
 
@@ -71,26 +115,72 @@ static void accept(Ui *ui, Chooser *chooser)
 {
     const FolderEntry *entry = folder_entry(&chooser->folder, chooser->list.selected);
     const char *name = chooser->picked[0] ? chooser->picked : chooser->name.text;
-    if (entry && entry->is_folder)
-        name = entry->name;
-    if (!name[0]) {
+    if (is_moving(chooser))
+        chooser->accepts_later = true;
+    else if (entry && entry->is_folder)
+        enter(ui, chooser, entry->name);
+    else if (!name[0])
         snprintf(chooser->panel.error, MESSAGE_SIZE, "Type a name, or pick one from the list.");
-        return;
-    }
-    char *path = path_resolve(chooser->folder.path, strcmp(name, "~") == 0 ? "~/" : name);
-    struct stat status;
-    bool exists = path && stat(path, &status) == 0;
-    if (!path)
-        snprintf(chooser->panel.error, MESSAGE_SIZE, "%.800s: cannot make a path of this", name);
-    else if (exists && S_ISDIR(status.st_mode))
-        enter(ui, chooser, path);
-    else if (chooser->request.kind != REQUEST_OPEN)
-        saving_accept(ui, chooser, path);
-    else if (exists || (name[0] == 'x' && strchr(name, '_') && !strchr(name, '.')))
-        panel_finish(ui, ui_run(ui, chooser->request.command, exists ? path : name)); /* apgcode */
     else
-        snprintf(chooser->panel.error, MESSAGE_SIZE, "%.800s: %s", path, strerror(errno));
-    free(path);
+        ask_about(ui, chooser, FOLDER_CHOSEN, strcmp(name, "~") == 0 ? "~/" : name,
+                  spent_name(chooser));
+}
+
+/* What has been typed since the question stays in the field. */
+static void arrive(Ui *ui, Chooser *chooser, FolderLookup *lookup)
+{
+    folder_free(&chooser->folder);
+    chooser->folder = lookup->folder;
+    lookup->folder = (Folder){0};
+    const size_t spent = strlen(lookup->typed);
+    if (spent > 0 && strncmp(chooser->name.text, lookup->typed, spent) == 0) {
+        char rest[FIELD_SIZE];
+        snprintf(rest, sizeof rest, "%s", chooser->name.text + spent);
+        field_set(&chooser->name, rest);
+        chooser->name.edited = lookup->question == FOLDER_TYPED || rest[0];
+        chooser->picked[0] = '\0';
+    }
+    if (chooser->name.edited)
+        follow_slash(ui, chooser);
+    list_matches(ui, chooser);
+}
+
+static bool is_apgcode(const char *name)
+{
+    return name[0] == 'x' && strchr(name, '_') && !strchr(name, '.');
+}
+
+static void take_answer(Ui *ui, Chooser *chooser, FolderLookup *lookup)
+{
+    const bool is_file = lookup->question == FOLDER_CHOSEN && !lookup->is_folder;
+    if (lookup->folder.path)
+        arrive(ui, chooser, lookup);
+    else if (is_file && chooser->request.kind != REQUEST_OPEN)
+        saving_accept(ui, chooser, lookup);
+    else if (is_file && (!lookup->cause || is_apgcode(lookup->typed)))
+        panel_finish(
+            ui, ui_run(ui, chooser->request.command, lookup->cause ? lookup->typed : lookup->path));
+    else if (lookup->question == FOLDER_FIRST)
+        snprintf(chooser->panel.error, MESSAGE_SIZE, "No folder can be read.");
+    else if (lookup->question != FOLDER_TYPED)
+        snprintf(chooser->panel.error, MESSAGE_SIZE, "%.800s: %s", lookup->path,
+                 strerror(lookup->cause));
+}
+
+static void update_chooser(Ui *ui, Panel *panel)
+{
+    Chooser *chooser = (Chooser *)panel;
+    while (chooser->lookup && !chooser->lookup->lookup.work) {
+        FolderLookup *lookup = chooser->lookup;
+        const bool accepts = chooser->accepts_later && lookup->folder.path;
+        chooser->lookup = NULL;
+        chooser->accepts_later = false;
+        take_answer(ui, chooser, lookup);
+        lookup_drop(&lookup->lookup);
+        if (accepts && chooser->name.text[0])
+            accept(ui, chooser);
+        ui->changed = true;
+    }
 }
 
 static void paint_entry(Gui *gui, void *user, int index, Rect box, bool selected)
@@ -141,7 +231,12 @@ static void show_place(Ui *ui, Chooser *chooser, Rect row)
     const Look *look = &gui->look;
     Rect home = cut_right(&row, button_width(gui, "Home"), look->gap);
     Rect up = cut_right(&row, button_width(gui, "Up"), look->pad);
-    paint_text(gui->painter, row, chooser->folder.path, look->text, TEXT_BOLD | TEXT_TAIL);
+    if (chooser->lookup) {
+        gui_part(gui, "chooser", "reading", row);
+        paint_text(gui->painter, row, "Reading the folder...", look->muted, TEXT_BOLD);
+    } else if (chooser->folder.path) {
+        paint_text(gui->painter, row, chooser->folder.path, look->text, TEXT_BOLD | TEXT_TAIL);
+    }
     if (command_button(gui, (Widget){"chooser-up", "Up", .help = "Goes to the folder above"}, up))
         enter(ui, chooser, "..");
     if (command_button(gui, (Widget){"chooser-home", "Home", .help = "Goes to your home folder"},
@@ -192,69 +287,36 @@ static void show_chooser(Ui *ui, Panel *panel)
 static void release_chooser(Ui *ui, Panel *panel)
 {
     Chooser *chooser = (Chooser *)panel;
-    free(ui->last_folder);
-    ui->last_folder = chooser->folder.path;
-    chooser->folder.path = NULL;
+    drop_lookup(chooser);
+    if (chooser->folder.path) {
+        free(ui->last_folder);
+        ui->last_folder = chooser->folder.path;
+        chooser->folder.path = NULL;
+    }
     folder_free(&chooser->folder);
     free(chooser->saving.replacing);
 }
 
-static bool lies_in(const char *real_path, const char *folder)
-{
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    size_t size = real ? strlen(real) : 0;
-    bool inside = real && strncmp(real_path, real, size) == 0 && real_path[size] == '/';
-    free(real);
-    return inside;
-}
-
-/* Saving never starts in the folder of the shipped patterns or of another collection. */
-static bool is_in_a_collection(const Host *host, const char *real_path)
-{
-    char *shipped = path_in(PLACE_DATA, "patterns");
-    bool inside = lies_in(real_path, shipped);
-    free(shipped);
-    for (size_t i = 0; i < host->config.pattern_dirs.count; i++)
-        inside |= lies_in(real_path, host->config.pattern_dirs.items[i]);
-    return inside;
-}
-
-/* If the pattern's file has changed since the chooser was last used, the chooser starts in that
- * file's folder. */
-static bool enter_patterns_folder(Ui *ui, Folder *folder)
+/* The pattern's file, if that has changed since the chooser was last used. The chooser then starts
+ * in its folder. */
+static const char *new_pattern_path(Ui *ui)
 {
     const char *path = ui->state->path;
     if (!path || (ui->last_path && strcmp(ui->last_path, path) == 0))
-        return false;
+        return NULL;
     free(ui->last_path);
     ui->last_path = strdup(path);
-    char *real = realpath(path, NULL);
-    struct stat status;
-    bool suits = real && stat(real, &status) == 0 && S_ISREG(status.st_mode) &&
-                 !is_in_a_collection(ui->state->host, real);
-    char *place = suits ? path_folder(path) : NULL;
-    bool entered = place && folder_enter(folder, place);
-    free(place);
-    free(real);
-    return entered;
+    return path;
 }
 
 void open_chooser(Ui *ui, Request request)
 {
     static const PanelType type = {sizeof(Chooser), show_chooser, saving_choose_format,
-                                   release_chooser};
+                                   release_chooser, update_chooser};
     Chooser *chooser = panel_open(ui, &type);
     if (!chooser)
         return;
     chooser->request = request;
-    Folder *folder = &chooser->folder;
-    if (!enter_patterns_folder(ui, folder) &&
-        !(ui->last_folder && folder_enter(folder, ui->last_folder)) && !folder_enter(folder, ".") &&
-        !folder_enter(folder, "~/") && !folder_enter(folder, "/")) {
-        panel_close(ui);
-        session_report(ui->session, "no folder can be read");
-        return;
-    }
     if (request.kind != REQUEST_OPEN) {
         char suggestion[FIELD_SIZE];
         session_value(ui->session, request.command, suggestion, sizeof suggestion);
@@ -263,4 +325,6 @@ void open_chooser(Ui *ui, Request request)
         saving_start(ui, chooser);
     }
     list_matches(ui, chooser);
+    ask(ui, chooser, folder_lookup_new(FOLDER_FIRST, ui->last_folder, new_pattern_path(ui)), "");
+    update_chooser(ui, &chooser->panel);
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_WIDGETS_PANELS_CHOOSER_H
 #define CORE_WIDGETS_PANELS_CHOOSER_H
 
-#include "widgets/panels/folder.h"
+#include "widgets/panels/folder_lookup.h"
 #include "widgets/panels/panel.h"
 
 typedef struct Saving {
@@ -18,6 +18,8 @@ typedef struct Chooser {
     Panel panel;
     Request request;
     Folder folder;
+    FolderLookup *lookup; /* what the disk has yet to answer, or NULL */
+    bool accepts_later;   /* Return was pressed meanwhile */
     List list;
     Field name;
     char picked[FIELD_SIZE]; /* the name as the folder has it, which may not be UTF-8 */
@@ -37,8 +39,10 @@ int saving_rows(const Ui *ui, const Chooser *chooser);
 /* True if Return was pressed in a field. */
 bool show_saving(Ui *ui, Chooser *chooser, Rect box);
 void saving_choose_format(Ui *ui, Panel *panel, const MenuItem *item);
-/* Writes the file, or first asks whether to replace it. */
-void saving_accept(Ui *ui, Chooser *chooser, const char *path);
+/* The path, with the format's extension if it has none. NULL if memory ran out. */
+char *saving_whole_path(const Ui *ui, const Chooser *chooser, const char *path);
+/* Writes the lookup's file, or first asks whether to replace it. */
+void saving_accept(Ui *ui, Chooser *chooser, FolderLookup *chosen);
 void show_replace_question(Ui *ui, Chooser *chooser);
 
 #endif

@@ -19,8 +19,8 @@ typedef struct Folder {
     int match_count;
 } Folder;
 
-/* Goes to a path, which may start with "~/" or be relative to the present folder. False, with
- * errno set and nothing changed, if it cannot be read. */
+/* Waits on the disk. Goes to a path, which may start with "~/" or be relative to the present
+ * folder. False, with errno set and nothing changed, if it cannot be read. */
 bool folder_enter(Folder *folder, const char *path);
 void folder_free(Folder *folder);
 

@@ -10,6 +10,7 @@ typedef struct PanelType {
     void (*show)(Ui *ui, Panel *panel);
     void (*choose)(Ui *ui, Panel *panel, const MenuItem *item); /* if it opens a menu */
     void (*release)(Ui *ui, Panel *panel);                      /* may be NULL */
+    void (*update)(Ui *ui, Panel *panel); /* takes up what work has found; may be NULL */
 } PanelType;
 
 struct Panel {

@@ -1,12 +1,9 @@
 #include "export/export.h"
 #include "widgets/panels/chooser.h"
 #include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { SHORTEST_DELAY_MS = 20 };
 
@@ -235,38 +232,31 @@ static void write_file(Ui *ui, Chooser *chooser, const char *path)
     panel_finish(ui, session_export(ui->session, &request));
 }
 
-/* This is checked here, so that the user can correct the name before the panel closes. */
-static bool has_folder(Chooser *chooser, const char *path)
-{
-    char *folder = path_folder(path);
-    bool usable = !folder || access(folder, X_OK) == 0;
-    if (!usable)
-        snprintf(chooser->panel.error, MESSAGE_SIZE, "%.800s: %s", folder, strerror(errno));
-    free(folder);
-    return usable;
-}
-
-void saving_accept(Ui *ui, Chooser *chooser, const char *path)
+char *saving_whole_path(const Ui *ui, const Chooser *chooser, const char *path)
 {
     const Plugin *format = format_for(ui, chooser, path);
     bool bare = format && !find_extension(path, plugin_extensions(format));
     char *whole;
-    if (!has_folder(chooser, path))
-        return;
     if (asprintf(&whole, "%s%s%.*s", path, bare ? "." : "", bare ? first_extension_size(format) : 0,
-                 bare ? plugin_extensions(format) : "") < 0) {
-        snprintf(chooser->panel.error, MESSAGE_SIZE, "out of memory");
-        return;
-    }
-    struct stat status;
-    chooser->panel.error[0] = '\0';
-    if (stat(whole, &status) == 0 && S_ISREG(status.st_mode)) {
-        chooser->saving.replacing = whole;
+                 bare ? plugin_extensions(format) : "") < 0)
+        return NULL;
+    return whole;
+}
+
+void saving_accept(Ui *ui, Chooser *chooser, FolderLookup *chosen)
+{
+    /* A missing folder is told of here, so that the name can be corrected in the open panel. */
+    if (chosen->parent_cause) {
+        snprintf(chooser->panel.error, MESSAGE_SIZE, "%.*s: %s",
+                 smaller(800, (int)(strrchr(chosen->file, '/') - chosen->file)), chosen->file,
+                 strerror(chosen->parent_cause));
+    } else if (chosen->replaces) {
+        chooser->saving.replacing = chosen->file;
+        chosen->file = NULL;
         gui_focus(&ui->gui, "");
-        return;
+    } else {
+        write_file(ui, chooser, chosen->file);
     }
-    write_file(ui, chooser, whole);
-    free(whole);
 }
 
 void show_replace_question(Ui *ui, Chooser *chooser)
