@@ -4,6 +4,7 @@ script_tests += \
 	tests/cli/awkward.sh \
 	tests/cli/bitboard.sh \
 	tests/cli/byteboard.sh \
+	tests/cli/census.sh \
 	tests/cli/check-plugin.sh \
 	tests/cli/collection.sh \
 	tests/cli/config.sh \
@@ -33,3 +34,8 @@ script_tests += \
 EXTRA_DIST += tests/plugins/disk.c
 EXTRA_DIST += tests/support/faulty.sh
 EXTRA_DIST += tests/cli/larger-recorded.txt tests/cli/mcell-recorded.txt
+
+if SEARCH
+script_tests += tests/cli/search.sh
+endif
+EXTRA_DIST += tests/cli/search-recorded.txt

@@ -1,5 +1,6 @@
 if WINDOW
 script_tests += \
+	tests/window/census.sh \
 	tests/window/clipboard.sh \
 	tests/window/controls.sh \
 	tests/window/desktop.sh \

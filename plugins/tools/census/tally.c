@@ -39,12 +39,13 @@ Kind *tally_enter(Tally *tally, const char *code)
         tally->slots.count = count;
         fill_slots(tally);
     }
-    char *copy = LIST_RESERVE(&tally->kinds, tally->kinds.count + 1) ? strdup(code) : NULL;
+    const size_t index = tally->kinds.count;
+    Kind *kind = LIST_RESERVE(&tally->kinds, index + 1) ? tally->kinds.at + index : NULL;
+    char *copy = kind ? strdup(code) : NULL;
     if (!copy)
         return NULL;
-    Kind *kind = &tally->kinds.at[tally->kinds.count++];
     *kind = (Kind){.code = copy};
-    *find_slot(tally, code) = (uint32_t)tally->kinds.count;
+    *find_slot(tally, code) = (uint32_t)++tally->kinds.count;
     return kind;
 }
 

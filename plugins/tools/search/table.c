@@ -23,9 +23,8 @@ static const XgPattern *soup_pattern(XgJob *job, const XgPattern *blank, const H
 void report_haul(XgJob *job, const XgPattern *blank, const ObjectNames *names, Haul *haul)
 {
     tally_sort(&haul->tally);
-    job->say(job, "%" PRIu64 " %s soups of root %s gave %" PRIu64 " objects of %zu kinds",
-             haul_soup_count(haul), haul->symmetry, haul->root, tally_total(&haul->tally),
-             haul->tally.kinds.count);
+    job->say(job, "%" PRIu64 " %s soups of root %s: %zu kinds of object", haul_soup_count(haul),
+             haul->symmetry, haul->root, haul->tally.kinds.count);
     job->columns(job, "Count\tCode\tName");
     for (size_t i = 0; i < haul->tally.kinds.count; i++) {
         const Kind *kind = &haul->tally.kinds.at[i];
