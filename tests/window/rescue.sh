@@ -134,7 +134,7 @@ start_on_a_bad_disk() {
 }
 
 open_a_block() {
-    printf 'x = 2, y = 2\n2o$2o!\n' >block.rle
+    printf '%s\n' 'x = 2, y = 2' "2o\$2o!" >block.rle
     start_on_a_bad_disk block.rle "$@"
 }
 
