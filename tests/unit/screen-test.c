@@ -306,6 +306,27 @@ static void random_gesture(Desk *desk, uint64_t *seed)
     }
 }
 
+static void a_long_text_is_wrapped_only_as_far_as_it_is_read(void **state)
+{
+    enum { SIZE = 600000 };
+    Desk *desk = *state;
+    char *text = calloc(SIZE + 1, 1);
+    assert_non_null(text);
+    memset(text, 'x', SIZE);
+    Paragraphs paragraphs = {0};
+    assert_true(paragraphs_set(&paragraphs, text));
+    text_box_height(&desk->ui->gui, &paragraphs, 400);
+    assert_in_range(paragraphs.wrapped_size, 1, SIZE / 2);
+    while (paragraphs.list.top < (int)paragraphs.count) {
+        paragraphs.list.top = (int)paragraphs.count;
+        text_box_height(&desk->ui->gui, &paragraphs, 400);
+    }
+    const Span last = paragraphs.lines[paragraphs.count - 1];
+    assert_int_equal(last.start + last.size, SIZE);
+    paragraphs_free(&paragraphs);
+    free(text);
+}
+
 /* The chooser would write wherever the storm had led it. */
 static void keep_to_the_folder(Desk *desk)
 {
@@ -422,6 +443,7 @@ int main(void)
         DESK_TEST(every_command_is_in_reach_of_the_keys_in_the_smallest_window),
         DESK_TEST(a_step_changes_few_shapes_and_a_pause_none),
         DESK_TEST(cells_out_of_view_are_pointed_out),
+        DESK_TEST(a_long_text_is_wrapped_only_as_far_as_it_is_read),
         DESK_TEST(a_storm_of_events_leaves_it_working),
         DESK_TEST(an_added_command_is_in_its_menu_the_help_and_the_keys),
         DESK_TEST(an_added_command_lasts_as_long_as_its_host),
