@@ -27,7 +27,9 @@ compare_with_golly() {
     local file=$1 summary algorithm end type=rle
     summary=$(xglider --batch "$file" -g "$GENERATIONS" -o ours.mc 2>errors) ||
         fail "$file: $(<errors)"
-    [[ ! -s errors ]] || fail "$file: $(<errors)"
+    # One file holds a second pattern, and one has a B0 rule, which Golly takes only as RLE.
+    ! grep -vE 'unstable.rle: line 22: further patterns|macrocell file that has a rule with B0' errors ||
+        fail "$file: $(<errors)"
     algorithm=$(algorithm_for "$(field rule "$summary")" "$file")
     end=$(field generation "$summary")
     # Golly's trees keep the position, which its RLE does not, but two algorithms write none.

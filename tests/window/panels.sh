@@ -17,7 +17,10 @@ test_saving_png_jpeg_and_gif() {
     enter chooser-name view
     await_file view.png
     await_no_control chooser-name
-    screenshot grid.png "$(area_of grid)"
+    screenshot bold.png "$(area_of grid)"
+    # Only the window draws every tenth grid line more boldly.
+    convert bold.png -fill '#e2ded4' -opaque '#c1bdb5' grid.png
+    [[ $(compare -metric AE bold.png grid.png null: 2>&1 || true) != 0 ]] || fail "no bold lines"
     expect_equal "$(compare -metric AE view.png grid.png null: 2>&1)" 0
 
     click save-image
