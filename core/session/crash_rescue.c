@@ -68,10 +68,6 @@ static void set_at_stake(Host *host, Pattern *pattern, const int64_t saved_view[
 
 void crash_rescue_note(const Autosave *autosave, const AutosaveInput *input)
 {
-    if (!document_has_work_to_lose(input->document) || autosave->rescued) {
-        crash_rescue_forget();
-        return;
-    }
     const View *view = input->view;
     const int64_t saved_view[SAVED_VALUES] = {
         view->level,        view->scale,        view->x,     view->y,

@@ -5,7 +5,7 @@
 
 #include "session/autosave.h"
 
-/* Call this after each change. The rescue replaces the autosave's file, which is older. */
+/* Call one of these after each change. The rescue replaces the autosave's file, which is older. */
 void crash_rescue_note(const Autosave *autosave, const AutosaveInput *input);
 /* There is nothing to lose any more. */
 void crash_rescue_forget(void);

@@ -175,6 +175,9 @@ bool refresh(Session *session, bool outcome)
     refresh_work(session);
     const AutosaveInput input = session_autosave_input(session);
     autosave_plan(&session->autosave, &input);
-    crash_rescue_note(&session->autosave, &input);
+    if (document_has_work_to_lose(document) && !session->autosave.rescued)
+        crash_rescue_note(&session->autosave, &input);
+    else
+        crash_rescue_forget();
     return outcome;
 }
