@@ -53,6 +53,7 @@ include core/export/local.mk
 include core/session/local.mk
 include core/check/local.mk
 include core/commands/local.mk
+include core/script/local.mk
 include core/widgets/local.mk
 include core/x11/local.mk
 include plugins/common/local.mk

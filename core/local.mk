@@ -7,11 +7,11 @@ xglider_SOURCES = \
 	core/cli/arguments.c core/cli/arguments.h \
 	core/cli/batch.c core/cli/batch.h \
 	core/cli/check_config.c core/cli/check_config.h \
+	core/cli/each.c core/cli/each.h \
+	core/cli/list_commands.c core/cli/list_commands.h \
 	core/cli/stats.c core/cli/stats.h \
-	core/cli/summary.c core/cli/summary.h \
 	core/cli/terminal.c core/cli/terminal.h \
-	core/cli/tool_calls.c core/cli/tool_calls.h \
-	core/cli/values.c core/cli/values.h
+	core/cli/tool_calls.c core/cli/tool_calls.h
 
 # This marker makes the program beside it use the plugins and data of the build.
 xglider-uninstalled:

@@ -5,7 +5,10 @@
 #include "check/check.h"
 #include "cli/batch.h"
 #include "cli/check_config.h"
-#include "cli/summary.h"
+#include "cli/each.h"
+#include "cli/list_commands.h"
+#include "script/send.h"
+#include "script/summary.h"
 #include "x11/window.h"
 #include <errno.h>
 #include <malloc.h>
@@ -27,7 +30,7 @@ static int exit_status(XgStatus status, const Task *task)
     if (status == XG_OK)
         return EXIT_SUCCESS;
     terminal_complain(task_message(task, status));
-    return EXIT_FAILURE;
+    return status == XG_DECLINED ? EXIT_USAGE : EXIT_FAILURE;
 }
 
 static void print_warning(void *user, const char *message)
@@ -53,10 +56,13 @@ static int run_batch(Host *host, const Arguments *arguments, Task *task)
     /* A script is better stopped than run with a setting that it did not ask for. */
     if (host->config_mistakes > host->config.unknown_keys)
         return EXIT_FAILURE;
+    XgStatus status = check_script(host, &arguments->scripts.script, task);
+    if (status != XG_OK)
+        return exit_status(status, task);
     keep_freed_pages();
     Terminal terminal;
     terminal_begin(&terminal, task);
-    const XgStatus status = batch_run(host, arguments, &terminal);
+    status = (arguments->each ? each_run : batch_run)(host, arguments, &terminal);
     terminal_end(&terminal);
     return exit_status(status, task);
 }
@@ -69,6 +75,8 @@ static int run_without_window(const Arguments *arguments, Task *task)
         return result;
     if (arguments->list_plugins)
         summary_print_plugins(stdout, host, arguments->json);
+    else if (arguments->list_commands)
+        result = exit_status(list_commands(host, arguments->json, task), task);
     else if (arguments->check_config)
         result = exit_status(check_config(host, task), task);
     else if (arguments->check_plugin)
@@ -77,6 +85,15 @@ static int run_without_window(const Arguments *arguments, Task *task)
         result = run_batch(host, arguments, task);
     host_release(host);
     return result;
+}
+
+static int send_commands(const Arguments *arguments, Task *task)
+{
+    XgStatus status = XG_OK;
+    for (size_t i = 0; status == XG_OK && i < arguments->sends.count; i++)
+        status = send_command(arguments->scripts.control, arguments->sends.items[i],
+                              arguments->json, task);
+    return exit_status(status, task);
 }
 
 static int run(Arguments *arguments, Task *task)
@@ -89,14 +106,20 @@ static int run(Arguments *arguments, Task *task)
         printf("%s (plugin ABI %d)\n", PACKAGE_STRING, XG_ABI_VERSION);
         return EXIT_SUCCESS;
     }
-    const bool inspects =
-        arguments->list_plugins || arguments->check_config || arguments->check_plugin;
+    if (arguments->sends.count > 0)
+        return send_commands(arguments, task);
+    const XgStatus status = arguments_read_script(arguments, task);
+    if (status != XG_OK)
+        return exit_status(status, task);
+    const bool inspects = arguments->list_plugins || arguments->list_commands ||
+                          arguments->check_config || arguments->check_plugin;
     arguments->session.host.on_demand = !inspects;
     if (arguments->batch || inspects)
         return run_without_window(arguments, task);
 #ifdef HAVE_WINDOW
     arguments->session.host.private_copies = true;
-    return window_run(arguments->display, arguments->geometry, &arguments->session);
+    return window_run(arguments->display, arguments->geometry, &arguments->session,
+                      &arguments->scripts);
 #else
     return exit_status(task_fail(task, "this build has no window: use --batch"), task);
 #endif

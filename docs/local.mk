@@ -17,5 +17,6 @@ dist_doc_DATA = \
 	docs/recovery.md \
 	docs/remote.md \
 	docs/rules.md \
+	docs/scripting.md \
 	docs/window.md
 dist_images_DATA = docs/images/gun.gif docs/images/window.png

@@ -33,6 +33,7 @@ TESTS += $(script_tests)
 EXTRA_DIST += $(script_tests) tests/package/installed.sh \
 	tests/support/bitboard.h \
 	tests/support/controls.sh \
+	tests/support/examples.sh \
 	tests/support/golly.sh \
 	tests/support/link.sh \
 	tests/support/tap.sh \

@@ -17,5 +17,6 @@ libcore_a_SOURCES += \
 	core/base/task.c core/base/task.h \
 	core/base/text.c core/base/text.h \
 	core/base/utf8.c core/base/utf8.h \
+	core/base/values.c core/base/values.h \
 	core/base/watcher.c core/base/watcher.h \
 	core/base/words.c core/base/words.h

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xglider/host.h>
 
 bool parse_whole(const char *text, uint64_t *number)
 {
@@ -31,4 +32,21 @@ bool parse_share(const char *text, double whole, double *share)
     *share = strtod(text, &end);
     *share /= strchr(end, '%') ? 100 : whole;
     return end > text && !end[strspn(end, " %")] && *share >= 0 && *share <= 1;
+}
+
+size_t parse_integers(const char **text, int64_t *values, size_t most)
+{
+    const char *next = *text;
+    for (size_t count = 0; count < most; next++) {
+        char *end = NULL;
+        const int64_t value = values[count++] = strtoll(next, &end, 10);
+        if (end == next || value < -XG_REACH || value >= XG_REACH)
+            return 0;
+        next = end + strspn(end, " \t");
+        if (*next == ',')
+            continue;
+        *text = next;
+        return next > end || !*next ? count : 0;
+    }
+    return 0;
 }

@@ -1,9 +1,10 @@
 #include "cli/arguments.h"
 
 #include "base/number.h"
-#include "cli/values.h"
+#include "base/values.h"
 #include <getopt.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define MAX_SOUPS INT64_C(1000000000000000000)
@@ -47,6 +48,17 @@ static XgStatus set_text(const Option *option, const char *text, Task *task, Arg
 static XgStatus add_text(const Option *option, const char *text, Task *task, Arguments *arguments)
 {
     return strings_take(member(option, arguments), strdup(text)) ? XG_OK : task_out_of_memory(task);
+}
+
+/* The first letter of the option's name goes before its value, so that one list keeps the order. */
+static XgStatus add_script_part(const Option *option, const char *text, Task *task,
+                                Arguments *arguments)
+{
+    char *part = NULL;
+    if (asprintf(&part, "%c%s", option->name[0], text) < 0 ||
+        !strings_take(&arguments->script_parts, part))
+        return task_out_of_memory(task);
+    return XG_OK;
 }
 
 static XgStatus set_count(const Option *option, const char *text, Task *task, Arguments *arguments)
@@ -154,6 +166,12 @@ static const Option options[] = {
     {"memory", 0, "MIB", "the engine's memory cap", AT(set_wide, session.host.memory),
      MAX_MEMORY_MIB},
 
+    {.help = "Scripts, which run after loading and before -g:"},
+    {"do", 0, "COMMAND", "run a command, with its argument; repeatable", BY(add_script_part)},
+    {"script", 0, "FILE", "run the commands in a file, one a line", BY(add_script_part)},
+    {"control", 0, "PATH", "let the window take commands on this socket",
+     AT(set_text, scripts.control)},
+
     {.help = "Settings and plugins:"},
     {"config", 'c', "FILE", "read this, not ~/.config/xglider/xglider.conf",
      AT(set_text, session.host.config_path)},
@@ -168,6 +186,10 @@ static const Option options[] = {
 
     {.help = "Instead of the window:"},
     {"batch", 0, NULL, "run, print a summary line and exit", AT(set_switch, batch)},
+    {"each", 0, NULL, "do so for every pattern of many files or a stream", AT(set_switch, each)},
+    {"send", 0, "COMMAND", "run it in the window that --control names", AT(add_text, sends)},
+    {"list-commands", 0, NULL, "print each command's name, argument and help",
+     AT(set_switch, list_commands)},
     {"list-plugins", 0, NULL, "print kind, name, path and description",
      AT(set_switch, list_plugins)},
     {"check-config", 0, NULL, "report the mistakes in the config", AT(set_switch, check_config)},
@@ -215,6 +237,8 @@ void arguments_print_help(FILE *stream)
 {
     fputs("Usage: xglider [OPTION]... [PATTERN]\n"
           "       xglider --batch [OPTION]... [PATTERN]\n"
+          "       xglider --each [OPTION]... [PATTERN]...\n"
+          "       xglider --control PATH --send COMMAND\n"
           "Conway's Game of Life. PATTERN is a file, - for standard input, or an apgcode\n"
           "such as xq4_153. Without one, xglider starts from a random soup.\n",
           stream);
@@ -282,11 +306,8 @@ static XgStatus set_pattern(const char *pattern, Task *task, Arguments *argument
         if (option->tool && option->value && strstr(option->value, "...") &&
             tool_calls_have(&arguments->tools, option->name))
             return apply(option, pattern, task, arguments);
-    if (arguments->session.pattern)
-        return task_fail(task, "there is more than one pattern: %s and %s",
-                         arguments->session.pattern, pattern);
     arguments->session.pattern = pattern;
-    return XG_OK;
+    return strings_take(&arguments->patterns, strdup(pattern)) ? XG_OK : task_out_of_memory(task);
 }
 
 /* X clients spell two options with one dash. */
@@ -343,6 +364,30 @@ static void find_idle_tool_option(ToolCalls *calls)
     }
 }
 
+static XgStatus check_together(const Arguments *arguments, Task *task)
+{
+    const SessionOptions *session = &arguments->session;
+    const Strings *patterns = &arguments->patterns;
+    const bool sends = arguments->sends.count > 0;
+    if (patterns->count > 1 && !arguments->each)
+        return task_fail(task, "there is more than one pattern: %s and %s; --each takes many",
+                         patterns->items[0], patterns->items[1]);
+    if (session->pattern && session->soup_width)
+        return task_fail(task, "give either %s or --random, not both",
+                         arguments->each ? "--each" : "a pattern");
+    if (strings_contain(patterns, "-") && strings_contain(&arguments->script_parts, "s-"))
+        return task_fail(task, "standard input cannot hold both the script and a pattern");
+    if (sends && !arguments->scripts.control)
+        return task_fail(task, "--send needs --control, to name the window's socket");
+    if (sends && (arguments->batch || session->pattern || arguments->script_parts.count ||
+                  mpz_sgn(session->generations)))
+        return task_fail(
+            task, "--send takes no pattern, script or batch option: send commands for those");
+    if (!sends && arguments->scripts.control && (arguments->batch || arguments->json))
+        return task_fail(task, "--control is for the window, not for a batch run");
+    return XG_OK;
+}
+
 XgStatus arguments_parse(int argc, char **argv, Task *task, Arguments *arguments)
 {
     *arguments = (Arguments){0};
@@ -350,13 +395,48 @@ XgStatus arguments_parse(int argc, char **argv, Task *task, Arguments *arguments
     mpz_init(session->generations);
     mpz_init_set_ui(arguments->frame_step, 1);
     mpz_init_set_ui(arguments->stats_step, 1);
-    const XgStatus status = read_options(argc, argv, task, arguments);
+    XgStatus status = read_options(argc, argv, task, arguments);
     arguments->picture.frame_step = arguments->frame_step;
     arguments->picture.no_grid = session->no_grid;
+    if (status == XG_OK && arguments->each && !session->pattern)
+        status = set_pattern("-", task, arguments);
+    arguments->batch |= arguments->each;
+    if (status == XG_OK)
+        status = check_together(arguments, task);
     arguments->batch |= arguments->json;
     find_idle_tool_option(&arguments->tools);
-    if (status == XG_OK && session->pattern && session->soup_width)
-        return task_fail(task, "give either a pattern or --random, not both");
+    return status;
+}
+
+static XgStatus add_generations(Script *script, mpz_t generations, Task *task)
+{
+    char *line = NULL;
+    if (gmp_asprintf(&line, "go-to +%Zd", generations) < 0)
+        return task_out_of_memory(task);
+    mpz_set_ui(generations, 0);
+    const XgStatus status = script_add_text(script, "-g", 0, line, task);
+    free(line);
+    return status;
+}
+
+XgStatus arguments_read_script(Arguments *arguments, Task *task)
+{
+    Script *script = &arguments->scripts.script;
+    uint64_t line = 1; /* counts through every --do */
+    XgStatus status = XG_OK;
+    for (size_t i = 0; status == XG_OK && i < arguments->script_parts.count; i++) {
+        const char *part = arguments->script_parts.items[i];
+        if (part[0] == 's') {
+            status = script_add_file(script, part + 1, task);
+            continue;
+        }
+        status = script_add_text(script, "--do", line, part + 1, task);
+        for (; part; part = strchr(part + 1, '\n'))
+            line++;
+    }
+    if (status == XG_OK && !arguments->batch && script->count &&
+        mpz_sgn(arguments->session.generations))
+        status = add_generations(script, arguments->session.generations, task);
     return status;
 }
 
@@ -366,5 +446,9 @@ void arguments_free(Arguments *arguments)
     strings_free(&arguments->session.host.plugin_files);
     strings_free(&arguments->session.host.plugin_dirs);
     strings_free(&arguments->outputs);
+    strings_free(&arguments->patterns);
+    strings_free(&arguments->script_parts);
+    strings_free(&arguments->sends);
+    script_free(&arguments->scripts.script);
     tool_calls_free(&arguments->tools);
 }

@@ -2,24 +2,14 @@
 
 #include "base/number.h"
 #include "cli/stats.h"
-#include "cli/summary.h"
 #include "files/save.h"
-#include "session/first_pattern.h"
+#include "script/playback.h"
+#include "script/summary.h"
+#include "session/document.h"
+#include <stdlib.h>
+#include <string.h>
 
 enum { LONGEST_GENERATION = 2 * NUMBER_SHORT_SIZE };
-
-typedef struct Batch {
-    const Arguments *arguments;
-    Host *host;
-    Terminal *terminal;
-    Task *task;
-    Store *store;
-    const char *engine; /* as asked for */
-    const char *engine_used;
-    Pattern *pattern;
-    bool needs_cells; /* false if all it does is to call tools that want only a rule */
-    char stats_failure[MESSAGE_SIZE]; /* told of once the other files have been written */
-} Batch;
 
 static XgStatus find_writer(const Host *host, const Arguments *arguments, const char *path,
                             Task *task, const Plugin **writer)
@@ -78,12 +68,17 @@ XgStatus batch_check_usage(const Host *host, const Arguments *arguments, Task *t
         const Plugin *writer = NULL;
         if (find_writer(host, arguments, arguments->outputs.items[i], task, &writer) != XG_OK)
             return XG_FAILED;
+        if (arguments->each && !strstr(arguments->outputs.items[i], "{}"))
+            return task_fail(task, "with --each, the name after -o needs {}, which stands for each "
+                                   "pattern's own, as in -o {}.png");
         has_picture |= writer->kind == XG_KIND_EXPORTER;
     }
     if (arguments->picture.frames > 1 && !has_picture)
         return task_fail(task, "--frames needs a picture to write: name its file with -o");
     if (arguments->format && arguments->outputs.count == 0)
         return task_fail(task, "--format needs a file to write, as in -o -");
+    if (arguments->each && arguments->stats && !strstr(arguments->stats, "{}"))
+        return task_fail(task, "with --each, the name after --stats needs {}, as in {}.csv");
     if (count_standard(arguments) > 1)
         return task_fail(task, "only one result can go to standard output");
     warn_of_idle_options(arguments, has_picture, task);
@@ -115,8 +110,8 @@ static XgStatus blame_config(const Batch *batch, Origin origin)
 static XgStatus choose_engine(Batch *batch)
 {
     const char *given = batch->arguments->session.engine;
-    batch->engine = given ? given : batch->host->config.engine;
-    const XgStatus status = universe_check(batch->host, batch->engine, NULL, batch->task);
+    batch->first_engine = given ? given : batch->host->config.engine;
+    const XgStatus status = universe_check(batch->host, batch->first_engine, NULL, batch->task);
     return status == XG_OK || given ? status
                                     : blame_config(batch, batch->host->config.engine_origin);
 }
@@ -135,8 +130,42 @@ static XgStatus start(Batch *batch)
             pattern_new(&(Draft){batch->store, .rule = first.rule}, batch->task, &batch->pattern);
     else if (status == XG_OK)
         status = first_pattern(&first, batch->task, &batch->pattern);
+    batch->soup = first.soup;
     rule_release(first.rule);
     return status;
+}
+
+static XgStatus run_script(Batch *batch)
+{
+    const Arguments *arguments = batch->arguments;
+    const Soup *soup = arguments->session.pattern ? NULL : &batch->soup;
+    Session *session = NULL;
+    terminal_activity(batch->terminal, "running the script");
+    XgStatus status =
+        session_open_headless(&arguments->session, batch->pattern, soup, batch->task, &session);
+    if (status != XG_OK)
+        return status;
+    Playback playback;
+    playback_begin(&playback, session, &arguments->scripts.script);
+    playback.name = batch->name;
+    playback.source = batch->source;
+    playback.answers = batch->out;
+    playback.json = arguments->json;
+    status = playback_finish(&playback, batch->task);
+    const SessionState *state = session_state(session);
+    if (status == XG_OK && state->floating)
+        task_warn(batch->task, "warning: the script ends with a paste that it did not place");
+    pattern_assign(&batch->pattern, state->pattern);
+    snprintf(batch->engine, sizeof batch->engine, "%s", state->engine);
+    playback_end(&playback);
+    session_close(session);
+    return status;
+}
+
+/* A path with this pattern's name for "{}", if it has one. NULL if memory ran out. */
+static char *own_path(const Batch *batch, const char *path)
+{
+    return batch->name ? script_fill_in(path, batch->name) : strdup(path);
 }
 
 static XgStatus say_where_it_stopped(const Batch *batch, const Universe *universe, XgStatus status)
@@ -151,21 +180,40 @@ static XgStatus say_where_it_stopped(const Batch *batch, const Universe *univers
     return XG_FAILED;
 }
 
+/* An engine that has compiled a rule keeps that for the next pattern. */
+static XgStatus load_universe(Batch *batch)
+{
+    if (batch->universe)
+        return universe_set(batch->universe, batch->pattern, batch->task);
+    return universe_open(batch->host, batch->engine, batch->pattern, batch->task, &batch->universe);
+}
+
+static XgStatus write_stats(Batch *batch)
+{
+    const Arguments *arguments = batch->arguments;
+    char *path = own_path(batch, arguments->stats);
+    const XgStatus status =
+        path ? stats_run(batch->universe, arguments->session.generations, arguments->stats_step,
+                         path, arguments->outputs.count ? batch->stats_failure : NULL, batch->task)
+             : task_out_of_memory(batch->task);
+    free(path);
+    return status;
+}
+
 static XgStatus advance(Batch *batch)
 {
     const Arguments *arguments = batch->arguments;
     mpz_srcptr count = arguments->session.generations;
     Task *task = batch->task;
-    Universe *universe = NULL;
     terminal_activity(batch->terminal, "running");
-    XgStatus status = universe_open(batch->host, batch->engine, batch->pattern, task, &universe);
+    XgStatus status = load_universe(batch);
     if (status != XG_OK)
         return status;
+    Universe *universe = batch->universe;
     pattern_release(batch->pattern);
     batch->pattern = NULL;
     if (arguments->stats)
-        status = stats_run(universe, count, arguments->stats_step, arguments->stats,
-                           arguments->outputs.count ? batch->stats_failure : NULL, task);
+        status = write_stats(batch);
     else
         status = universe_advance(universe, count, task);
     if (status == XG_OK)
@@ -173,7 +221,10 @@ static XgStatus advance(Batch *batch)
     else
         status = say_where_it_stopped(batch, universe, status);
     batch->engine_used = universe_engine(universe);
-    universe_close(universe);
+    if (status != XG_OK || !batch->keeps_universe) {
+        universe_close(universe);
+        batch->universe = NULL;
+    }
     return status;
 }
 
@@ -199,7 +250,9 @@ static XgStatus write_outputs(const Batch *batch)
     char failure[MESSAGE_SIZE];
     snprintf(failure, sizeof failure, "%s", batch->stats_failure);
     for (size_t i = 0; i < paths->count; i++) {
-        const XgStatus status = write_output(batch, paths->items[i]);
+        char *path = own_path(batch, paths->items[i]);
+        const XgStatus status = path ? write_output(batch, path) : task_out_of_memory(batch->task);
+        free(path);
         if (status == XG_OK)
             continue;
         if (failure[0])
@@ -211,38 +264,68 @@ static XgStatus write_outputs(const Batch *batch)
     return failure[0] ? task_fail(batch->task, "%s", failure) : XG_OK;
 }
 
-static XgStatus finish(const Batch *batch)
+static XgStatus finish(Batch *batch)
 {
     const Arguments *arguments = batch->arguments;
     XgStatus status = write_outputs(batch);
-    const ToolInput input = {batch->host, batch->engine, .pattern = batch->pattern};
-    ToolAnswers answers = {0};
+    const ToolInput input = {batch->host, batch->engine, .pattern = batch->pattern,
+                             .files = &batch->files};
+    ToolAnswers answers = {.source = batch->source};
     if (status == XG_OK)
         status = tool_calls_run(&arguments->tools, input, batch->terminal, &answers);
     terminal_activity(batch->terminal, NULL);
     if (status == XG_OK && batch->needs_cells)
-        status = summary_print(count_standard(arguments) ? stderr : stdout, batch->pattern,
-                               batch->engine_used, &answers, arguments->json, batch->task);
+        status = summary_print(batch->out, batch->pattern, batch->engine_used, &answers,
+                               arguments->json, batch->task);
     tool_answers_clear(&answers);
     return status;
 }
 
+XgStatus batch_open(Batch *batch, Host *host, const Arguments *arguments, Terminal *terminal)
+{
+    *batch = (Batch){arguments,
+                     host,
+                     terminal,
+                     terminal->task,
+                     .store = store_new(),
+                     .out = count_standard(arguments) ? stderr : stdout};
+    XgStatus status = batch->store ? choose_engine(batch) : task_out_of_memory(batch->task);
+    if (status == XG_OK)
+        status = tool_calls_check(&arguments->tools, host, batch->task, &batch->needs_cells);
+    batch->needs_cells |= arguments->outputs.count || arguments->stats || arguments->each ||
+                          arguments->scripts.script.count;
+    return status;
+}
+
+void batch_close(Batch *batch)
+{
+    universe_close(batch->universe);
+    tool_files_free(&batch->files);
+    pattern_release(batch->pattern);
+    store_free(batch->store);
+}
+
+XgStatus batch_process(Batch *batch)
+{
+    batch->has_started = true;
+    batch->stats_failure[0] = '\0';
+    snprintf(batch->engine, sizeof batch->engine, "%s", batch->first_engine);
+    XgStatus status = batch->arguments->scripts.script.count ? run_script(batch) : XG_OK;
+    if (status == XG_OK)
+        status = advance(batch);
+    return status == XG_OK ? finish(batch) : status;
+}
+
 XgStatus batch_run(Host *host, const Arguments *arguments, Terminal *terminal)
 {
-    Batch batch = {arguments, host, terminal, terminal->task, .store = store_new()};
-    XgStatus status = batch.store ? choose_engine(&batch) : task_out_of_memory(batch.task);
-    if (status == XG_OK)
-        status = tool_calls_check(&arguments->tools, host, batch.task, &batch.needs_cells);
-    batch.needs_cells |= arguments->outputs.count || arguments->stats;
+    Batch batch;
+    XgStatus status = batch_open(&batch, host, arguments, terminal);
     if (status == XG_OK)
         status = check_outputs(&batch);
     if (status == XG_OK)
         status = start(&batch);
     if (status == XG_OK)
-        status = advance(&batch);
-    if (status == XG_OK)
-        status = finish(&batch);
-    pattern_release(batch.pattern);
-    store_free(batch.store);
+        status = batch_process(&batch);
+    batch_close(&batch);
     return status;
 }

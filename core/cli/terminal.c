@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -45,8 +46,12 @@ static void on_signal_or_tick(void *user, int number)
     if (atomic_load(&terminal->task->stop) && ++terminal->ticks_since_cancel > TICKS_TO_STOP)
         give_up(terminal);
     if (++terminal->ticks >= TICKS_BEFORE_PROGRESS && terminal->activity && isatty(STDERR_FILENO)) {
-        fprintf(stderr, "\rxglider: %s %.0f%%\033[K", terminal->activity,
-                100 * (double)terminal->task->progress);
+        if (terminal->counts)
+            fprintf(stderr, "\rxglider: %s %" PRIu64 "\033[K", terminal->activity,
+                    (uint64_t)terminal->done);
+        else
+            fprintf(stderr, "\rxglider: %s %.0f%%\033[K", terminal->activity,
+                    100 * (double)terminal->task->progress);
         terminal->progress_shown = true;
     }
     pthread_mutex_unlock(&terminal->lock);
@@ -69,6 +74,22 @@ void terminal_activity(Terminal *terminal, const char *activity)
     terminal->activity = activity;
     task_set_progress(terminal->task, 0);
     pthread_mutex_unlock(&terminal->lock);
+}
+
+/* A write to a full pipe may block, and must not then keep the lock from Ctrl+C. */
+bool terminal_print(Terminal *terminal, const char *messages, const char *output)
+{
+    pthread_mutex_lock(&terminal->lock);
+    const bool shares_screen = isatty(STDOUT_FILENO);
+    if (shares_screen || messages[0])
+        erase_progress(terminal);
+    fputs(messages, stderr);
+    if (!shares_screen)
+        pthread_mutex_unlock(&terminal->lock);
+    const bool written = fputs(output, stdout) != EOF && fflush(stdout) == 0;
+    if (shares_screen)
+        pthread_mutex_unlock(&terminal->lock);
+    return written;
 }
 
 void terminal_end(Terminal *terminal)

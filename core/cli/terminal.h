@@ -8,6 +8,8 @@
 typedef struct Terminal {
     Task *task;
     Signals signals;
+    atomic_bool counts; /* the progress is shown as `done`, not as a share */
+    _Atomic uint64_t done;
     pthread_mutex_t lock; /* guards the rest */
     const char *activity;
     bool progress_shown;
@@ -22,6 +24,9 @@ void terminal_complain(const char *message);
 void terminal_begin(Terminal *terminal, Task *task);
 /* Names what the progress is of, such as "running". */
 void terminal_activity(Terminal *terminal, const char *activity);
+/* Prints on standard error and standard output, clear of the progress. False, with errno set, if
+ * the output could not be written. */
+bool terminal_print(Terminal *terminal, const char *messages, const char *output);
 void terminal_end(Terminal *terminal);
 
 #endif

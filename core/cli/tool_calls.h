@@ -4,9 +4,8 @@
 #define CORE_CLI_TOOL_CALLS_H
 
 #include "cli/terminal.h"
+#include "script/summary.h"
 #include "tool/tool.h"
-
-enum { MAX_TOOL_CALLS = 8 };
 
 /* All zero is an empty one. */
 typedef struct ToolCalls {
@@ -26,13 +25,6 @@ void tool_calls_free(ToolCalls *calls);
 /* Fails if no tool has one of the commands. `*need_cells` is false if there are commands, and all
  * have XG_COMMAND_NO_CELLS. */
 XgStatus tool_calls_check(const ToolCalls *calls, const Host *host, Task *task, bool *need_cells);
-
-/* All zero is an empty one. */
-typedef struct ToolAnswers {
-    ToolReport reports[MAX_TOOL_CALLS];
-    const char *commands[MAX_TOOL_CALLS];
-    size_t count;
-} ToolAnswers;
 
 /* Runs each command on the input's pattern, which is not changed. Whatever it returns, the caller
  * clears the answers. */

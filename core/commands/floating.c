@@ -2,6 +2,7 @@
  * until they are placed, so dropping them needs no undoing. */
 #include "commands/floating.h"
 
+#include "base/parse.h"
 #include "commands/rewrite.h"
 #include "pattern/convert.h"
 #include <stdio.h>
@@ -152,9 +153,24 @@ static bool finish_place(Session *session, Rewrite *rewrite)
     return placed;
 }
 
+/* Moves the box to any "X,Y" that the argument begins with, and moves past that. */
+static bool read_place(Session *session, const char **argument, XgBox *box)
+{
+    const char *given = *argument;
+    int64_t corner[2];
+    const size_t count = parse_integers(argument, corner, 2);
+    if (count == 1 || (**argument && strcmp(*argument, "again") != 0))
+        return refuse(session, "\"%.100s\" is not a place such as 10,-20 or 10,-20 again", given);
+    return count == 0 || box_shift(box, (XgPoint){corner[0] - box->left, corner[1] - box->top}) ||
+           refuse_out_of_reach(session);
+}
+
 bool floating_place(Session *session, const char *argument)
 {
     const Floating *floating = &session->floating;
+    XgBox to = session->state.float_box;
+    if (argument && !read_place(session, &argument, &to))
+        return false;
     Rewrite *rewrite = rewrite_new(session, "Pasting", recipe_place);
     if (!rewrite)
         return false;
@@ -162,9 +178,9 @@ bool floating_place(Session *session, const char *argument)
         pattern_assign(&rewrite->work.pattern, floating->underlay);
     rewrite->cells = pattern_retain(floating->cells);
     rewrite->from = floating->box;
-    rewrite->to = session->state.float_box;
+    rewrite->to = to;
     rewrite->mode = session->state.paste_mode;
-    rewrite->again = argument && strcmp(argument, "again") == 0;
+    rewrite->again = argument && argument[0];
     rewrite->finish = finish_place;
     return rewrite_start(session, rewrite);
 }
@@ -206,9 +222,9 @@ const Command FLOATING_COMMANDS[] = {
     {"paste-mode", "Paste Mode", "Choose how a paste combines with the cells beneath",
      "Shift+m", MENU_EDIT, 500, .argument = "or|copy|xor", .request = REQUEST_CHOICE,
      .with_text = do_paste_mode, .value = paste_mode_value, .choices = paste_mode_choices},
-    {"place", "Place", "Put down the floating paste",
-     "", MENU_EDIT, 505, .flags = COMMAND_UNLISTED, .argument = "[again]", .needs = needs_floating,
-     .with_text = floating_place},
+    {"place", "Place", "Put down the floating paste, where it is or with its top-left at X,Y",
+     "", MENU_EDIT, 505, .flags = COMMAND_UNLISTED, .argument = "[X,Y] [again]",
+     .needs = needs_floating, .with_text = floating_place},
     {0},
 };
 // clang-format on

@@ -8,7 +8,7 @@
 void floating_begin(Session *session, Pattern *cells, XgBox box);
 bool floating_orient(Session *session, unsigned orientation);
 bool floating_nudge(Session *session, XgPoint by);
-/* The argument "again" leaves a copy floating. */
+/* The argument may give the top-left cell as "X,Y", and then "again" to leave a copy floating. */
 bool floating_place(Session *session, const char *argument);
 
 #endif

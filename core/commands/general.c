@@ -28,6 +28,7 @@ static bool do_cancel(Session *session)
 {
     SessionState *state = &session->state;
     const bool has_work = work_find(&session->work, 0, WORK_BACKGROUND);
+    session->scripting.cancels++;
     say(session, "%s", has_work ? "Cancelled" : "");
     if (has_work)
         session_cancel_work(session);

@@ -9,12 +9,14 @@
 /* Each topic's rows end with one that has no name. builtin.c lists the topics. */
 extern const Command ANALYSIS_COMMANDS[];
 extern const Command BUILDING_COMMANDS[];
+extern const Command COORDINATE_COMMANDS[];
 extern const Command DRAWING_COMMANDS[];
 extern const Command FILE_COMMANDS[];
 extern const Command FLOATING_COMMANDS[];
 extern const Command GENERAL_COMMANDS[];
 extern const Command OPENING_COMMANDS[];
 extern const Command PICTURE_COMMANDS[];
+extern const Command QUERY_COMMANDS[];
 extern const Command RECOVERY_COMMANDS[];
 extern const Command RUNNING_COMMANDS[];
 extern const Command SELECTION_COMMANDS[];

@@ -6,6 +6,7 @@
 typedef struct Binding {
     Key key;
     const Command *command;
+    char *argument; /* may be NULL */
 } Binding;
 
 struct Keymap {
@@ -15,22 +16,68 @@ struct Keymap {
     bool out_of_memory;
 };
 
-static const Command *bound_to(const Keymap *keymap, const Key *key)
+static const Binding *bound_to(const Keymap *keymap, const Key *key)
 {
     for (size_t i = 0; i < keymap->count; i++)
         if (key_equal(&keymap->bindings[i].key, key))
-            return keymap->bindings[i].command;
+            return &keymap->bindings[i];
     return NULL;
 }
 
-static void add(Keymap *keymap, const Key *key, const Command *command)
+/* Takes over the argument. */
+static void add(Keymap *keymap, Binding binding)
 {
     Binding *bindings = array_grow(keymap->bindings, keymap->count, sizeof *bindings);
     keymap->out_of_memory |= !bindings;
     if (bindings) {
         keymap->bindings = bindings;
-        bindings[keymap->count++] = (Binding){*key, command};
+        bindings[keymap->count++] = binding;
+    } else {
+        free(binding.argument);
     }
+}
+
+static void free_bindings(Keymap *keymap)
+{
+    for (size_t i = 0; i < keymap->count; i++)
+        free(keymap->bindings[i].argument);
+    free(keymap->bindings);
+}
+
+/* A script's path starts at the config's folder, as the config's other paths do. */
+static char *copy_argument(const KeyBinding *binding, const char *argument)
+{
+    if (strcmp(binding->command, "script") != 0 && strncmp(argument, "~/", 2) != 0)
+        return strdup(argument);
+    char *folder = path_folder(binding->origin.file);
+    char *path = folder ? path_resolve(folder, argument) : NULL;
+    free(folder);
+    return path;
+}
+
+static XgStatus add_key(Keymap *keymap, const KeyBinding *binding, const Command *command,
+                        Task *task)
+{
+    const char *text = binding->key;
+    Binding added = {.command = command};
+    const char *fault = key_parse(text, strlen(text), &added.key);
+    const size_t size = fault ? 1 + strcspn(text + 1, " ") : strlen(text);
+    const char *argument = text + size + strspn(text + size, " ");
+    if (fault && (!argument[0] || key_parse(text, size, &added.key)))
+        return task_fail(task, "\"%s\" is not a key: %s", text, fault);
+    if (argument[0] && !command->argument)
+        return task_fail(task, "\"%s\" is not a key, and %s takes no argument", text,
+                         command->name);
+    const Binding *rival = bound_to(keymap, &added.key);
+    if (rival && (rival->command != command || rival->argument || argument[0]))
+        return task_fail(task, "\"%.*s\" is already bound to %s", (int)size, text,
+                         rival->command->name);
+    if (rival)
+        return XG_OK;
+    added.argument = argument[0] ? copy_argument(binding, argument) : NULL;
+    keymap->out_of_memory |= argument[0] && !added.argument;
+    add(keymap, added);
+    return XG_OK;
 }
 
 static XgStatus add_users(Keymap *keymap, const KeyBinding *binding, Task *task)
@@ -41,27 +88,17 @@ static XgStatus add_users(Keymap *keymap, const KeyBinding *binding, Task *task)
         return task_fail_at(task, at->file, at->line,
                             "keys: there is no command \"%s\"; the window's help lists them",
                             binding->command);
-    if (binding->key[0]) {
-        Key key;
-        const char *fault = key_parse(binding->key, strlen(binding->key), &key);
-        if (fault)
-            return task_fail_at(task, at->file, at->line, "keys: \"%s\" is not a key: %s",
-                                binding->key, fault);
-        const Command *rival = bound_to(keymap, &key);
-        if (!rival)
-            add(keymap, &key, command);
-        else if (rival != command)
-            return task_fail_at(task, at->file, at->line, "keys: \"%s\" is already bound to %s",
-                                binding->key, rival->name);
-    }
+    if (binding->key[0] && add_key(keymap, binding, command, task) != XG_OK)
+        return task_fail_at(task, at->file, at->line, "keys: %s", task->message);
     return XG_OK;
 }
 
-/* The config's keys for a command replace its defaults, unless none of them could be used. */
+/* The config's keys for a command replace its defaults, unless none of them could be used. Those
+ * that give it an argument come on top. */
 static bool is_rebound(const Keymap *keymap, const Config *config, const Command *command)
 {
     for (size_t i = 0; i < keymap->count; i++)
-        if (keymap->bindings[i].command == command)
+        if (keymap->bindings[i].command == command && !keymap->bindings[i].argument)
             return true;
     for (size_t i = 0; i < config->key_count; i++)
         if (!config->keys[i].key[0] && strcmp(config->keys[i].command, command->name) == 0)
@@ -89,7 +126,7 @@ static void add_defaults(Keymap *keymap, const Command *command)
         size_t size = strcspn(text, " ");
         Key key;
         if (!key_parse(text, size, &key) && !bound_to(keymap, &key))
-            add(keymap, &key, command);
+            add(keymap, (Binding){key, command, NULL});
         text += size;
     }
 }
@@ -113,7 +150,7 @@ Keymap *keymap_new(const Registry *commands, const Config *config)
 void keymap_free(Keymap *keymap)
 {
     if (keymap)
-        free(keymap->bindings);
+        free_bindings(keymap);
     free(keymap);
 }
 
@@ -121,16 +158,26 @@ unsigned keymap_check(const Registry *commands, const Config *config, const Task
 {
     Keymap keymap = {.commands = commands};
     unsigned mistakes = add_config(&keymap, config, task);
-    free(keymap.bindings);
+    free_bindings(&keymap);
     return mistakes;
+}
+
+static const Binding *find(const Keymap *keymap, const char *key, unsigned modifiers)
+{
+    Key pressed;
+    return key && key_of_event(key, modifiers, &pressed) ? bound_to(keymap, &pressed) : NULL;
 }
 
 const char *keymap_find(const Keymap *keymap, const char *key, unsigned modifiers)
 {
-    Key pressed;
-    const Command *command =
-        key && key_of_event(key, modifiers, &pressed) ? bound_to(keymap, &pressed) : NULL;
-    return command ? command->name : NULL;
+    const Binding *binding = find(keymap, key, modifiers);
+    return binding ? binding->command->name : NULL;
+}
+
+const char *keymap_argument(const Keymap *keymap, const char *key, unsigned modifiers)
+{
+    const Binding *binding = find(keymap, key, modifiers);
+    return binding ? binding->argument : NULL;
 }
 
 bool keymap_label(const Keymap *keymap, const char *command, unsigned index,
@@ -138,7 +185,8 @@ bool keymap_label(const Keymap *keymap, const char *command, unsigned index,
 {
     label[0] = '\0';
     for (size_t i = 0; i < keymap->count; i++) {
-        if (strcmp(keymap->bindings[i].command->name, command) == 0 && index-- == 0) {
+        if (!keymap->bindings[i].argument &&
+            strcmp(keymap->bindings[i].command->name, command) == 0 && index-- == 0) {
             key_label(&keymap->bindings[i].key, label);
             return true;
         }

@@ -5,6 +5,7 @@ libcore_a_SOURCES += \
 	core/commands/catalog.c core/commands/catalog.h \
 	core/commands/choices.c core/commands/choices.h \
 	core/commands/command.h \
+	core/commands/coordinates.c \
 	core/commands/dispatch.c \
 	core/commands/drawing.c \
 	core/commands/files.c \
@@ -16,14 +17,17 @@ libcore_a_SOURCES += \
 	core/commands/opening.c \
 	core/commands/lookup.c core/commands/lookup.h \
 	core/commands/pattern_library.c core/commands/pattern_library.h \
+	core/commands/picture_options.c core/commands/picture_options.h \
 	core/commands/pictures.c \
 	core/commands/pointing.c core/commands/pointing.h \
+	core/commands/queries.c \
 	core/commands/registry.c core/commands/registry.h \
 	core/commands/reload.c core/commands/reload.h \
 	core/commands/reports.c core/commands/reports.h \
 	core/commands/restoring.c \
 	core/commands/rewrite.c core/commands/rewrite.h \
 	core/commands/running.c \
+	core/commands/scripted.c core/commands/scripted.h \
 	core/commands/selection.c \
 	core/commands/session.c core/commands/session.h \
 	core/commands/soups.c core/commands/soups.h \

@@ -1,8 +1,11 @@
 /* Saving pictures and animations of what the window shows. */
+#include "commands/picture_options.h"
 #include "commands/rewrite.h"
 
 #include "base/number.h"
 #include "export/export.h"
+#include <stdlib.h>
+#include <string.h>
 
 enum { DEFAULT_FRAMES = 60 };
 
@@ -41,14 +44,17 @@ static XgStatus plan(const Session *session, const ImageRequest *request, Task *
 {
     const SessionState *state = &session->state;
     ExportOptions *options = &exporting->options;
-    *options = (ExportOptions){.has_region = request->area == IMAGE_SELECTION,
-                               .region = state->selection,
-                               .follow = state->follow && request->frames > 1 &&
-                                         request->area != IMAGE_SELECTION,
+    const bool has_region = request->area == IMAGE_SELECTION || request->area == IMAGE_REGION;
+    const bool follow = request->follow || (state->follow && !has_region);
+    *options = (ExportOptions){.has_region = has_region,
+                               .region = request->area == IMAGE_REGION ? request->region
+                                                                       : state->selection,
+                               .cell_size = (int)request->cell_size,
+                               .follow = follow && request->frames > 1,
                                .no_caption = !request->caption,
-                               .no_grid = !state->grid_lines,
-                               .by_age = state->by_age,
-                               .trails = state->trails,
+                               .no_grid = request->no_grid || !state->grid_lines,
+                               .by_age = request->by_age || state->by_age,
+                               .trails = request->trails || state->trails,
                                .frames = request->frames,
                                .frame_step = exporting->frame_step,
                                .delay_ms = request->delay_ms};
@@ -92,33 +98,46 @@ bool session_export(Session *session, const ImageRequest *request)
     return refresh(session, start_export(session, request));
 }
 
-static bool do_save_image(Session *session, const char *path)
+/* `request` has the command's defaults. */
+static bool export_as_told(Session *session, const char *argument, ImageRequest request)
 {
-    return start_export(session, &(ImageRequest){.path = path, .caption = true});
+    Task task = {0};
+    char *text = strdup(argument);
+    request.caption = true;
+    if (session->headless && request.area == IMAGE_VIEW)
+        request.area = IMAGE_PATTERN;
+    const XgStatus status = text ? picture_options_read(text, &task, &request) : XG_FULL;
+    const bool started =
+        status == XG_OK ? start_export(session, &request) : refuse_for(session, &task, status);
+    free(text);
+    return started;
 }
 
-static bool do_export_selection(Session *session, const char *path)
+static bool do_save_image(Session *session, const char *argument)
 {
-    return start_export(session,
-                        &(ImageRequest){.path = path, .area = IMAGE_SELECTION, .caption = true});
+    return export_as_told(session, argument, (ImageRequest){.area = IMAGE_VIEW});
 }
 
-static bool do_record_gif(Session *session, const char *path)
+static bool do_export_selection(Session *session, const char *argument)
 {
-    return start_export(session,
-                        &(ImageRequest){.path = path, .caption = true, .frames = DEFAULT_FRAMES});
+    return export_as_told(session, argument, (ImageRequest){.area = IMAGE_SELECTION});
+}
+
+static bool do_record_gif(Session *session, const char *argument)
+{
+    return export_as_told(session, argument, (ImageRequest){.frames = DEFAULT_FRAMES});
 }
 
 // clang-format off
 const Command PICTURE_COMMANDS[] = {
     {"save-image", "Save Image...", "Save a picture of the view or the whole pattern",
-     "Ctrl+e", MENU_FILE, 300, .argument = "FILE", .request = REQUEST_IMAGE,
+     "Ctrl+e", MENU_FILE, 300, .argument = "FILE [OPTION]...", .request = REQUEST_IMAGE,
      .with_text = do_save_image},
     {"export-selection", "Save Image of Selection...", "Save a picture of the selected cells",
-     "", MENU_FILE, 305, .argument = "FILE", .needs = needs_selection, .request = REQUEST_IMAGE,
-     .with_text = do_export_selection},
+     "", MENU_FILE, 305, .argument = "FILE [OPTION]...", .needs = needs_selection,
+     .request = REQUEST_IMAGE, .with_text = do_export_selection},
     {"record-gif", "Record GIF...", "Save an animation of the coming generations",
-     "Ctrl+Shift+e", MENU_FILE, 310, .argument = "FILE", .request = REQUEST_ANIMATION,
+     "Ctrl+Shift+e", MENU_FILE, 310, .argument = "FILE [OPTION]...", .request = REQUEST_ANIMATION,
      .with_text = do_record_gif},
     {0},
 };

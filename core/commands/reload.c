@@ -156,6 +156,19 @@ XgStatus settings_open(Session *session, Task *task, Rule **rule)
     return status == XG_OK ? XG_OK : task_fail(task, "%s", task_message(&own, status));
 }
 
+XgStatus settings_open_headless(Session *session, const Rule *rule, Task *task)
+{
+    SessionState *state = &session->state;
+    state->host = host_retain(rule->host);
+    state->commands = session->settings.commands;
+    take_first_settings(state, session->options, rule);
+    Task quiet = {0}; /* the check of the script has warned of faulty commands */
+    unsigned faults = 0;
+    if (tool_commands_add(session->settings.commands, state->host, &quiet, &faults) != XG_OK)
+        return task_out_of_memory(task);
+    return first_engine(session, rule, task);
+}
+
 void settings_close(Session *session)
 {
     watcher_close(session->settings.watcher);
@@ -333,6 +346,8 @@ static bool do_theme(Session *session, const char *name)
 {
     static const WorkType type = {sizeof(Reloading), 0, read_files, finish_theme,
                                   dispose_reloading};
+    if (session->headless)
+        return refuse(session, "Without a window, choose the theme with --theme");
     Strings themes = {0};
     bool missing = config_list_themes(&themes) && !strings_contain(&themes, name);
     strings_free(&themes);

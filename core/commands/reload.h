@@ -10,6 +10,8 @@
 XgStatus settings_open(Session *session, Task *task, Rule **rule);
 /* Reloads if a watched file has changed, and returns whether one had. */
 bool settings_update(Session *session);
+/* Takes the host of a rule, and has neither keys nor a watch. */
+XgStatus settings_open_headless(Session *session, const Rule *rule, Task *task);
 void settings_close(Session *session);
 
 #endif

@@ -21,6 +21,7 @@ struct Rewrite {
 
     /* For the recipe and the finish. */
     XgBox from, to;
+    XgPoint spacing;
     unsigned orientation;
     PasteMode mode;
     bool again;

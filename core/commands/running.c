@@ -23,6 +23,12 @@ static bool do_run(Session *session)
     return true;
 }
 
+static bool do_pause(Session *session)
+{
+    session_halt(session);
+    return true;
+}
+
 static void begin_seek(Session *session, SeekKind kind, const mpz_t generation)
 {
     if (session->motion.seek != kind)
@@ -232,6 +238,8 @@ static const char *needs_past(const Session *session)
 const Command RUNNING_COMMANDS[] = {
     {"run", "Start", "Start, pause or resume; or place a floating paste",
      "Return", MENU_RUN, 100, .plain = do_run, .label_now = run_label},
+    {"pause", "Pause", "Pause if the pattern is running, and otherwise do nothing",
+     "", MENU_RUN, 102, .flags = COMMAND_UNLISTED, .plain = do_pause},
     {"step", "Step", "Go forward one generation, or the step size",
      "space", MENU_RUN, 105, .plain = do_step, .flags = COMMAND_STEPS},
     {"step-back", "Step Back", "Go back one generation, or the step size",

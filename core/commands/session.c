@@ -5,6 +5,8 @@
 #include "commands/pattern_library.h"
 #include "commands/pointing.h"
 #include "commands/reload.h"
+#include "commands/scripted.h"
+#include "commands/soups.h"
 #include "commands/startup.h"
 #include <errno.h>
 #include <stdio.h>
@@ -101,11 +103,35 @@ static XgStatus begin(Session *session, Task *task)
     return begin_first_pattern(session, task);
 }
 
-XgStatus session_open(const SessionOptions *options, Task *task, Session **session)
+static XgStatus begin_headless(Session *session, Pattern *pattern, const Soup *soup, Task *task)
+{
+    session->headless = true;
+    session->autosave.rescued = true; /* so it plans no write, and reserves no file */
+    session->store = pattern->store;
+    XgStatus status = builtin_commands(task, &session->settings.commands);
+    if (status == XG_OK)
+        status = settings_open_headless(session, pattern->rule, task);
+    if (status == XG_OK)
+        status = open_descriptors(session, task);
+    if (status == XG_OK)
+        status = simulation_open(session->work.wakeup, task, &session->motion.simulation);
+    if (status != XG_OK)
+        return status;
+    session->document.opening = true;
+    const bool shown = soup ? show_soup(session, pattern, soup, CHANGE_SINGLE)
+                            : show_opened_pattern(session, pattern, NULL);
+    session->document.opening = false;
+    return shown && !session->state.message_is_error
+               ? XG_OK
+               : task_fail(task, "%s", session->state.message);
+}
+
+/* NULL if memory ran out. */
+static Session *session_new(const SessionOptions *options)
 {
     Session *self = calloc(1, sizeof *self);
     if (!self)
-        return task_out_of_memory(task);
+        return NULL;
     self->options = options;
     self->work.wakeup = self->poller = -1;
     SessionState *state = &self->state;
@@ -114,9 +140,14 @@ XgStatus session_open(const SessionOptions *options, Task *task, Session **sessi
     state->engine_in_use = self->motion.engine_in_use;
     state->samples = self->graph.samples;
     state->draw_state = 1;
-    mpz_inits(state->timeline_start, state->timeline_end, self->settle_watch.generation, NULL);
+    mpz_inits(state->timeline_start, state->timeline_end, self->settle_watch.generation,
+              self->scripting.target, NULL);
     motion_init(&self->motion);
-    XgStatus status = begin(self, task);
+    return self;
+}
+
+static XgStatus hand_over(Session *self, XgStatus status, Session **session)
+{
     if (status != XG_OK) {
         session_close(self);
         return status;
@@ -124,6 +155,20 @@ XgStatus session_open(const SessionOptions *options, Task *task, Session **sessi
     refresh(self, true);
     *session = self;
     return XG_OK;
+}
+
+XgStatus session_open(const SessionOptions *options, Task *task, Session **session)
+{
+    Session *self = session_new(options);
+    return self ? hand_over(self, begin(self, task), session) : task_out_of_memory(task);
+}
+
+XgStatus session_open_headless(const SessionOptions *options, Pattern *pattern, const Soup *soup,
+                               Task *task, Session **session)
+{
+    Session *self = session_new(options);
+    return self ? hand_over(self, begin_headless(self, pattern, soup, task), session)
+                : task_out_of_memory(task);
 }
 
 void session_close(Session *session)
@@ -143,13 +188,16 @@ void session_close(Session *session)
     frame_free(&session->viewport.frame);
     document_free(&session->document);
     settings_close(session);
-    store_free(session->store);
+    if (!session->headless)
+        store_free(session->store);
     if (session->work.wakeup >= 0)
         close(session->work.wakeup);
     if (session->poller >= 0)
         close(session->poller);
     mpz_clears(session->state.timeline_start, session->state.timeline_end,
-               session->settle_watch.generation, NULL);
+               session->settle_watch.generation, session->scripting.target, NULL);
+    bytes_free(&session->scripting.clipboard);
+    free(session->scripting.wanted_script);
     bytes_free(&session->copy);
     free(session->summary);
     free(session);
@@ -198,6 +246,7 @@ void session_update(Session *session)
     changed |= session_apply_ended_work(session);
     if (changed)
         refresh(session, true);
+    scripted_update(session);
     run_waiting_commands(session);
     if (settings_update(session) || refresh_work(session))
         refresh(session, true);

@@ -6,7 +6,7 @@
 
 #include "commands/keymap.h"
 #include "render/frame.h"
-#include "session/options.h"
+#include "session/first_pattern.h"
 #include "session/state.h"
 
 /* ---- For the event loop ---- */
@@ -14,6 +14,11 @@
 /* The options outlive the session. Mistakes in the config are warnings to the task. A pattern
  * that is slow to load arrives later; one that fails at once fails this call. */
 XgStatus session_open(const SessionOptions *options, Task *task, Session **session);
+/* A session for a script alone, which starts from a pattern that is in hand and shares its host and
+ * store. It watches no files, and neither reads nor writes recovery files. `soup` is what the
+ * pattern was made from, or NULL. */
+XgStatus session_open_headless(const SessionOptions *options, Pattern *pattern, const Soup *soup,
+                               Task *task, Session **session);
 void session_close(Session *session);
 
 /* Sleep until the descriptor is readable or the deadline (by clock_now(); 0: none) has passed,
@@ -105,16 +110,19 @@ void session_scrub(Session *session, double position);
 /* `command` is the one that asked. A NULL format is chosen by the path's extension. */
 bool session_save(Session *session, const char *command, const char *path, const char *format);
 
-typedef enum ImageArea { IMAGE_VIEW, IMAGE_PATTERN, IMAGE_SELECTION } ImageArea;
+typedef enum ImageArea { IMAGE_VIEW, IMAGE_PATTERN, IMAGE_SELECTION, IMAGE_REGION } ImageArea;
 
 typedef struct ImageRequest {
     const char *path;
     const char *format; /* an exporter's name; NULL: by the path's extension */
     ImageArea area;
     bool caption;
-    uint32_t frames;        /* 0 or 1 for a still picture */
-    const char *frame_step; /* generations, as number_parse reads them; NULL: 1 */
-    uint32_t delay_ms;      /* 0: the default */
+    uint32_t frames;                      /* 0 or 1 for a still picture */
+    const char *frame_step;               /* generations, as number_parse reads them; NULL: 1 */
+    uint32_t delay_ms;                    /* 0: the default */
+    XgBox region;                         /* for IMAGE_REGION */
+    uint32_t cell_size;                   /* pixels, for any area but the view; 0: whatever suits */
+    bool no_grid, by_age, trails, follow; /* these are on if the window's are, too */
 } ImageRequest;
 
 /* Follows the pattern from frame to frame if the view does. */

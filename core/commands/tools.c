@@ -111,6 +111,9 @@ static bool finish(Session *session, Work *work)
     if (result->selects)
         session_select(session, (XgPoint){result->selection.left, result->selection.top},
                        (XgPoint){result->selection.right, result->selection.bottom});
+    const bool is_query = !(self->tool.command->flags & XG_COMMAND_EDITS) && !result->selects;
+    if (is_query && !scripting_copy_answer(&session->scripting, &result->report))
+        return refuse(session, "out of memory");
     if (report_is_empty(&result->report))
         take_news(session, work);
     else

@@ -183,11 +183,10 @@ static XgStatus load_from(const LoadSetup *setup, const char *path, const char *
     return status;
 }
 
-XgStatus load_part(const LoadSetup *setup, const char *path, uint64_t lines_above, Bytes *content,
-                   Task *task, Pattern **pattern)
+XgStatus load_part(const LoadSetup *setup, LoadRequest *request, const char *path,
+                   uint64_t lines_above, Bytes *content, Task *task, Pattern **pattern)
 {
-    const Source source = {&(LoadRequest){0}, .lines_above = lines_above,
-                           .stored_size = content->size};
+    const Source source = {request, .lines_above = lines_above, .stored_size = content->size};
     return load_from(setup, path, NULL, source, content, task, pattern);
 }
 

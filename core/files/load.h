@@ -3,6 +3,7 @@
 #define CORE_FILES_LOAD_H
 
 #include "base/input.h"
+#include "files/rule_cache.h"
 #include "pattern/pattern.h"
 
 /* The largest pattern file, once inflated, unless it starts with a format's signature. */
@@ -25,6 +26,7 @@ typedef struct LoadRequest {
     const char *import;   /* if not NULL, how a picture's pixels become cells, such as "dark:30%" */
     LoadRemedy remedy;    /* set by a load that fails */
     bool rule_was_stated; /* set by a load of a file that names its rule */
+    RuleCache *rules;     /* may be NULL */
 } LoadRequest;
 
 /* Reads a file, standard input for "-", or a member of an archive for "ARCHIVE/PATH". A name that
@@ -39,8 +41,8 @@ XgStatus load_file_with(const LoadSetup *setup, LoadRequest *request, const char
 XgStatus load_bytes_with(const LoadSetup *setup, LoadRequest *request, const char *name,
                          const void *data, size_t size, Task *task, Pattern **pattern);
 /* Reads a part of the file at `path`, which has so many lines above it. Frees the content. */
-XgStatus load_part(const LoadSetup *setup, const char *path, uint64_t lines_above, Bytes *content,
-                   Task *task, Pattern **pattern);
+XgStatus load_part(const LoadSetup *setup, LoadRequest *request, const char *path,
+                   uint64_t lines_above, Bytes *content, Task *task, Pattern **pattern);
 
 /* Adds the paths of an archive's patterns, sorted, in the form that load_file takes. XG_DECLINED
  * if the file is no archive. */

@@ -4,6 +4,7 @@ libcore_a_SOURCES += \
 	core/files/load.c core/files/load.h \
 	core/files/reading.c core/files/reading.h \
 	core/files/recognize.c core/files/recognize.h \
+	core/files/rule_cache.c core/files/rule_cache.h \
 	core/files/save.c core/files/save.h \
 	core/files/stream.c core/files/stream.h \
 	core/files/unwrap.c core/files/unwrap.h

@@ -274,7 +274,13 @@ XgStatus stream_next(Stream *stream, Task *task, StreamEntry *entry)
 XgStatus stream_load(const LoadSetup *setup, const char *path, StreamEntry *entry, Task *task,
                      Pattern **pattern)
 {
+    return stream_load_with(setup, &(LoadRequest){0}, path, entry, task, pattern);
+}
+
+XgStatus stream_load_with(const LoadSetup *setup, LoadRequest *request, const char *path,
+                          StreamEntry *entry, Task *task, Pattern **pattern)
+{
     if (!entry->text.data)
-        return load_file(setup, path, task, pattern);
-    return load_part(setup, path, entry->line - 1, &entry->text, task, pattern);
+        return load_file_with(setup, request, path, task, pattern);
+    return load_part(setup, request, path, entry->line - 1, &entry->text, task, pattern);
 }

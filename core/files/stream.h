@@ -25,5 +25,7 @@ void stream_close(Stream *stream);
 /* Frees the entry's text. Messages give lines of the whole file. */
 XgStatus stream_load(const LoadSetup *setup, const char *path, StreamEntry *entry, Task *task,
                      Pattern **pattern);
+XgStatus stream_load_with(const LoadSetup *setup, LoadRequest *request, const char *path,
+                          StreamEntry *entry, Task *task, Pattern **pattern);
 
 #endif

@@ -92,6 +92,8 @@ static void report_autosave(Session *session, const Task *task, XgStatus status)
 
 static void keep_replaced_edits(Session *session, uint64_t next_edit)
 {
+    if (session->headless)
+        return;
     Task task = {0};
     const AutosaveInput input = session_autosave_input(session);
     report_autosave(session, &task,

@@ -95,8 +95,7 @@ XgStatus first_rule(const SessionOptions *options, Host *host, Task *task, Rule 
                            : task_fail_at(task, at.file, at.line, "%s", task_message(task, status));
 }
 
-/* --seed gives a file's random rule another seed, unless --rule names one. */
-static XgStatus apply_seed(const SessionOptions *options, Task *task, Pattern **pattern)
+XgStatus first_apply_seed(const SessionOptions *options, Task *task, Pattern **pattern)
 {
     Pattern *loaded = *pattern;
     if (!options->has_seed || (options->rule && loaded->rule->seed_given))
@@ -126,5 +125,5 @@ XgStatus first_pattern(FirstPattern *first, Task *task, Pattern **pattern)
     const XgStatus status =
         load_file_with(&setup, &request, first->options->pattern, task, pattern);
     first->remedy = request.remedy;
-    return status == XG_OK ? apply_seed(first->options, task, pattern) : status;
+    return status == XG_OK ? first_apply_seed(first->options, task, pattern) : status;
 }

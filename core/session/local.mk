@@ -9,6 +9,7 @@ libcore_a_SOURCES += \
 	core/session/later_edits.c core/session/later_edits.h \
 	core/session/motion.c core/session/motion.h \
 	core/session/options.h \
+	core/session/outcome.c core/session/outcome.h \
 	core/session/parts.h \
 	core/session/population_graph.c core/session/population_graph.h \
 	core/session/rebind.c core/session/rebind.h \

@@ -8,6 +8,7 @@
 #include "session/command_queue.h"
 #include "session/motion.h"
 #include "session/options.h"
+#include "session/outcome.h"
 #include "session/settings.h"
 #include "session/settle_watch.h"
 #include "session/shown_report.h"
@@ -45,6 +46,7 @@ typedef struct Pointing {
 struct Session {
     SessionState state;
     const SessionOptions *options;
+    bool headless; /* it has no window, and borrows its store */
     Store *store;
     int poller;
     double last_update;
@@ -62,6 +64,7 @@ struct Session {
     CommandQueue waiting;
     ShownReport shown;
     uint64_t last_tool_job;
+    Scripting scripting;
 
     bool has_pointer, stroking;
     XgPoint pointer, stroke_at;

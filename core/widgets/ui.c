@@ -120,6 +120,18 @@ static void settle(Ui *ui)
     }
 }
 
+/* The command may replace the keymap, as Theme does, so it gets a copy of its argument. */
+static void run_bound(Ui *ui, const char *command_name, const Event *event)
+{
+    const char *given = keymap_argument(ui->state->keymap, event->key, event->modifiers);
+    char *argument = given ? strdup(given) : NULL;
+    if (given && !argument)
+        session_report(ui->session, "out of memory");
+    else
+        ui_run(ui, command_name, argument);
+    free(argument);
+}
+
 static void run_key(Ui *ui, const Event *event)
 {
     Gui *gui = &ui->gui;
@@ -134,7 +146,7 @@ static void run_key(Ui *ui, const Event *event)
         if (is_key(event, "Escape"))
             panel_cancel(ui);
         else if (command_name && strcmp(command_name, "quit") == 0 && !is_typing(event))
-            ui_run(ui, command_name, NULL);
+            run_bound(ui, command_name, event);
         return;
     }
     if (is_key(event, "Escape")) {
@@ -157,7 +169,7 @@ static void run_key(Ui *ui, const Event *event)
     }
     ui->choice_anchor = (Rect){ui->layout.board.x, ui->layout.board.y, 0, 0};
     if (command_name)
-        ui_run(ui, command_name, NULL);
+        run_bound(ui, command_name, event);
     else
         bar_handle(ui, event);
 }

@@ -17,6 +17,9 @@ typedef struct App {
     Client client;
     SessionOptions options;
     Session *session;
+    const ScriptOptions *script_options;
+    WindowScripts *scripts;
+    bool script_failed;
     Fonts *fonts;
     uint64_t host_serial; /* of the config that the fonts come from */
     Signals signals;
@@ -109,16 +112,18 @@ static void set_up_devices(Client *client)
         toplevel_set_pointer(&client->toplevel, presenter->pointer);
 }
 
-static void sleep_until(const Client *client, double deadline)
+static void sleep_until(const App *app, double deadline)
 {
+    const Client *client = &app->client;
     Display *display = client->server.display;
     if (XPending(display) > 0)
         return;
-    struct pollfd sources[] = {{ConnectionNumber(display), POLLIN, 0},
-                               {ui_descriptor(client->ui), POLLIN, 0}};
+    struct pollfd sources[2 + CONTROL_MAX_SOURCES] = {{ConnectionNumber(display), POLLIN, 0},
+                                                      {ui_descriptor(client->ui), POLLIN, 0}};
+    const size_t count = 2 + window_scripts_sources(app->scripts, sources + 2);
     const double seconds = fmax(fmin(deadline - clock_now(), INT32_MAX), 0);
     const struct timespec timeout = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
-    ppoll(sources, 2, deadline == 0 ? NULL : &timeout, NULL);
+    ppoll(sources, count, deadline == 0 ? NULL : &timeout, NULL);
 }
 
 static XgStatus run_loop(App *app)
@@ -127,6 +132,11 @@ static XgStatus run_loop(App *app)
     for (;;) {
         events_dispatch(client);
         ui_update(client->ui);
+        bool has_commands = false;
+        const XgStatus status = window_scripts_update(app->scripts, &app->task, &has_commands);
+        app->script_failed = status != XG_OK;
+        if (app->script_failed)
+            return status;
         if (ui_finished(client->ui))
             return XG_OK;
         if (client->destroyed)
@@ -137,7 +147,8 @@ static XgStatus run_loop(App *app)
         if (!presenter_advance(&client->presenter, client->ui, &next_frame))
             return task_out_of_memory(&app->task);
         set_up_devices(client);
-        sleep_until(client, sooner(sooner(next_transfer, next_frame), ui_deadline(client->ui)));
+        if (!has_commands)
+            sleep_until(app, sooner(sooner(next_transfer, next_frame), ui_deadline(client->ui)));
     }
 }
 
@@ -161,6 +172,8 @@ static XgStatus run(App *app, const char *display, const char *geometry,
     app->options = *options;
     app->options.display = DisplayString(server->display);
     status = session_open(&app->options, &app->task, &app->session);
+    if (status == XG_OK)
+        status = window_scripts_open(app->script_options, app->session, &app->task, &app->scripts);
     if (status == XG_OK)
         status = open_window(app, geometry);
     if (status == XG_OK)
@@ -193,9 +206,10 @@ static void close_display(App *app)
     fonts_finish();
 }
 
-int window_run(const char *display, const char *geometry, const SessionOptions *options)
+int window_run(const char *display, const char *geometry, const SessionOptions *options,
+               const ScriptOptions *scripts)
 {
-    App *app = &(App){.task.warn = say};
+    App *app = &(App){.script_options = scripts, .task.warn = say};
     if (geometry && !toplevel_geometry_valid(geometry)) {
         task_warn(&app->task, "-geometry %s: expected WIDTHxHEIGHT+X+Y, as in 800x600+0+0",
                   geometry);
@@ -206,8 +220,9 @@ int window_run(const char *display, const char *geometry, const SessionOptions *
     const XgStatus status = run(app, display, geometry, options);
     if (status != XG_OK)
         say(NULL, task_message(&app->task, status));
-    if (status != XG_OK && app->client.ui)
+    if (status != XG_OK && app->client.ui && !app->script_failed)
         rescue(app->session);
+    window_scripts_close(app->scripts);
     if (app->client.ui)
         ui_free(app->client.ui);
     if (app->session)
@@ -222,5 +237,7 @@ int window_run(const char *display, const char *geometry, const SessionOptions *
         fflush(NULL);
         _Exit(status == XG_OK ? EXIT_SUCCESS : EXIT_FAILURE);
     }
+    if (status == XG_DECLINED)
+        return EXIT_USAGE;
     return status == XG_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -16,6 +16,7 @@ tests_bench_stopwatch_SOURCES = tests/bench/stopwatch.c
 
 EXTRA_DIST += \
 	tests/bench/bench.sh \
+	tests/bench/each.bench.sh \
 	tests/bench/engines.bench.sh \
 	tests/bench/families.bench.sh \
 	tests/bench/history.bench.sh \

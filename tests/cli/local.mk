@@ -9,6 +9,7 @@ script_tests += \
 	tests/cli/collection.sh \
 	tests/cli/config.sh \
 	tests/cli/drawing.sh \
+	tests/cli/each.sh \
 	tests/cli/families.sh \
 	tests/cli/found-files.sh \
 	tests/cli/faults.sh \
@@ -29,6 +30,7 @@ script_tests += \
 	tests/cli/replacing.sh \
 	tests/cli/rules.sh \
 	tests/cli/saving.sh \
+	tests/cli/scripts.sh \
 	tests/cli/start-up.sh
 
 EXTRA_DIST += tests/plugins/disk.c

@@ -1,14 +1,14 @@
 /* GMP declares its output functions only if this comes first. */
 #include <stdio.h>
 
-#include "cli/summary.h"
+#include "script/summary.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Names, paths and descriptions come from files, and are kept from being terminal escapes. */
-static void print_text(FILE *stream, const char *before, const char *text, bool json)
+void summary_print_text(FILE *stream, const char *before, const char *text, bool json)
 {
     char printable[PATH_MAX];
     snprintf(printable, sizeof printable, "%s", text);
@@ -41,8 +41,8 @@ static void print_json(FILE *stream, const Pattern *pattern, const char *engine)
         mpz_out_str(stream, 10, numbers[i]);
     }
     mpz_clears(width, height, NULL);
-    print_text(stream, "],\"rule\":", pattern->rule->name, true);
-    print_text(stream, ",\"engine\":", engine, true);
+    summary_print_text(stream, "],\"rule\":", pattern->rule->name, true);
+    summary_print_text(stream, ",\"engine\":", engine, true);
 }
 
 /* A tool's texts are printable already, and may be of any length. */
@@ -96,6 +96,11 @@ static void print_fields(FILE *stream, const Pattern *pattern, const ToolAnswers
     }
     if (!has_live)
         print_live(stream, pattern, json);
+    if (answers && answers->source)
+        summary_print_text(stream, json ? ",\"source\":" : " source=", answers->source, json);
+    for (size_t i = 0; answers && answers->more && i < answers->more->field_count; i++)
+        if (answers->more->fields[i].name)
+            print_field(stream, &answers->more->fields[i], json);
 }
 
 /* An array of its columns, in which whole numbers are bare. */
@@ -104,7 +109,9 @@ static void print_json_row(FILE *stream, const char *text)
     for (const char *before = "[";; before = ",") {
         const size_t size = strcspn(text, "\t");
         fputs(before, stream);
-        if (size && strspn(text, "0123456789") == size && (size == 1 || text[0] != '0'))
+        const char *digits = text + (text[0] == '-');
+        const size_t count = strspn(digits, "0123456789");
+        if (count && digits + count == text + size && (size == 1 || digits[0] != '0'))
             fwrite(text, 1, size, stream);
         else
             print_quoted(stream, text, size);
@@ -155,10 +162,10 @@ XgStatus summary_print(FILE *stream, const Pattern *pattern, const char *engine,
 
 static void print_plugin(FILE *stream, const Plugin *plugin, bool json)
 {
-    print_text(stream, json ? "{\"kind\":" : "", plugin_kind_name(plugin->kind), json);
-    print_text(stream, json ? ",\"name\":" : "\t", plugin->name, json);
-    print_text(stream, json ? ",\"path\":" : "\t", plugin->path, json);
-    print_text(stream, json ? ",\"description\":" : "\t", plugin->description, json);
+    summary_print_text(stream, json ? "{\"kind\":" : "", plugin_kind_name(plugin->kind), json);
+    summary_print_text(stream, json ? ",\"name\":" : "\t", plugin->name, json);
+    summary_print_text(stream, json ? ",\"path\":" : "\t", plugin->path, json);
+    summary_print_text(stream, json ? ",\"description\":" : "\t", plugin->description, json);
     fputs(json ? "}" : "\n", stream);
 }
 

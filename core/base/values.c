@@ -1,4 +1,4 @@
-#include "cli/values.h"
+#include "base/values.h"
 
 #include "base/number.h"
 #include "base/parse.h"

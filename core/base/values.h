@@ -1,6 +1,6 @@
 /* Reading the values of options. Each failure says what was expected. */
-#ifndef CORE_CLI_VALUES_H
-#define CORE_CLI_VALUES_H
+#ifndef CORE_BASE_VALUES_H
+#define CORE_BASE_VALUES_H
 
 #include "base/task.h"
 
