@@ -205,7 +205,7 @@ bool count_selected_cells(const SessionState *state, mpz_t count)
 // clang-format off
 const Command BUILDING_COMMANDS[] = {
     {"shrink-selection", "Shrink Selection", "Draw the selection in around its cells",
-     "Shift+s", MENU_EDIT, 310, .needs = needs_selection, .plain = do_shrink_selection},
+     "k", MENU_EDIT, 310, .needs = needs_selection, .plain = do_shrink_selection},
     {"invert", "Invert", "Exchange the selection's live and dead cells",
      "", MENU_EDIT, 430, .needs = needs_selection, .plain = do_invert},
     {"advance-selection", "Advance Selection", "Run the paste or the selected cells by themselves",
