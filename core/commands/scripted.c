@@ -46,6 +46,17 @@ static void conclude(const Session *session, Outcome *outcome, bool succeeded)
     outcome->done = true;
 }
 
+/* Opening an archive of several patterns asks the user to choose, with a message that lists them.
+ */
+static bool refuse_archive(Session *session)
+{
+    char listing[MESSAGE_SIZE];
+    memcpy(listing, session->state.message, sizeof listing);
+    session->request.kind = REQUEST_NONE;
+    session->archive_to_browse[0] = '\0';
+    return refuse(session, "%s", listing);
+}
+
 /* Does what a dialog or the desktop would have done, or else fails. */
 static bool answer_request(Session *session, const Command *command, Outcome *outcome)
 {
@@ -53,6 +64,8 @@ static bool answer_request(Session *session, const Command *command, Outcome *ou
     const RequestKind kind = session_take_request(session).kind;
     if (kind == REQUEST_NONE)
         return true;
+    if (kind == REQUEST_LIBRARY)
+        return refuse_archive(session);
     if (kind == REQUEST_PASTE)
         return session_paste(session, clipboard->data, clipboard->size);
     if (kind == REQUEST_QUIT && session->headless)
@@ -135,6 +148,8 @@ static bool has_succeeded(Session *session)
 {
     const SessionState *state = &session->state;
     const Scripting *scripting = &session->scripting;
+    if (session->request.kind == REQUEST_LIBRARY)
+        return refuse_archive(session);
     if (state->message_is_error && strcmp(state->message, scripting->users_error) == 0)
         say(session, "%s", "");
     if (state->message_is_error && !state->message_is_warning)

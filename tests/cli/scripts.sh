@@ -96,6 +96,16 @@ test_a_mistake_names_its_line_and_stops_the_output() {
     expect_failure 1 "none.txt" xglider --batch --script none.txt
 }
 
+test_an_archive_of_several_patterns_is_an_error_that_lists_them() {
+    need zip
+    cp "$GUN" one.rle
+    cp "$GUN" two.rle
+    zip -q both.zip one.rle two.rle
+    expect_failure 1 "one.rle, two.rle" play 'open both.zip'
+    expect_failure 1 "one.rle, two.rle" play 'stamp both.zip'
+    expect_equal "$(field population "$(play 'open both.zip/two.rle')")" 36
+}
+
 test_a_script_may_be_saved_by_any_editor_and_may_run_others() {
     printf '\xef\xbb\xbf  step \r\n\tscript\tinner é.txt\r\nstep' >a.txt
     printf 'go-to +10\r' | iconv -t UTF-16 >'inner é.txt'

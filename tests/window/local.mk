@@ -10,6 +10,7 @@ script_tests += \
 	tests/window/remote.sh \
 	tests/window/rescue.sh \
 	tests/window/seeing.sh \
+	tests/window/scripts.sh \
 	tests/window/servers.sh \
 	tests/window/ssh.sh \
 	tests/window/storm.sh \
