@@ -1,5 +1,6 @@
 #include "check/trial.h"
 
+#include "check/drawing.h"
 #include "check/sample_rules.h"
 #include "pattern/services.h"
 #include "run/engine.h"
@@ -175,6 +176,10 @@ static const char *const rules_with_needs[] = {"Sample-r2",
                                                "Sample-s4f1t2x2:C12,9",
                                                NULL};
 
+/* One of each kind, for the checks that need room. */
+static const char *const unbounded_rules[] = {RULE_OF_LIFE, "345/2/4", "Sample-s7", "Sample-r2",
+                                              NULL};
+
 /* Begins with the first rule that the engine takes, from those above. */
 static XgStatus begin_any(Trial *trial, uint64_t memory, Run *run)
 {
@@ -228,7 +233,9 @@ static XgStatus check_needs(Trial *trial)
 static XgStatus check_far_cells(Trial *trial)
 {
     int64_t far = XG_REACH - 1000;
-    XgStatus status = compare_rule(trial, RULE_OF_LIFE, (XgBox){far, -far, far + 20, -far + 20});
+    XgStatus status = XG_DECLINED;
+    for (const char *const *rule = unbounded_rules; *rule && status == XG_DECLINED; rule++)
+        status = compare_rule(trial, *rule, (XgBox){far, -far, far + 20, -far + 20});
     return status == XG_FULL ? XG_OK : status;
 }
 
@@ -275,7 +282,9 @@ static XgStatus check_memory_cap(Trial *trial)
     /* These random cells take 32 KiB at the very least. */
     XgBox box = soup_field(512, 512);
     Run run;
-    XgStatus status = begin(trial, RULE_OF_LIFE, 1, CRAMPED, &run);
+    XgStatus status = XG_DECLINED;
+    for (const char *const *rule = unbounded_rules; *rule && status == XG_DECLINED; rule++)
+        status = begin(trial, *rule, 1, CRAMPED, &run);
     if (status == XG_OK)
         status = load(&run, soup_make(trial->builder, box, 0.5, 1), 0);
     uint64_t done = 0;
@@ -287,6 +296,40 @@ static XgStatus check_memory_cap(Trial *trial)
     return status == XG_FULL ? XG_OK : status;
 }
 
+static XgStatus draw_rule(Trial *trial, const char *rule)
+{
+    Run run;
+    XgStatus status = begin(trial, rule, 2, ROOMY, &run);
+    for (unsigned round = 0; round < 3 && status == XG_OK; round++) {
+        if (round != 1)
+            status = round == 0 ? load_soup(&run, near_origin, 0) : load(&run, NULL, 0);
+        if (status == XG_OK)
+            status = advance(&run, 1 + 7 * round, false);
+        if (status == XG_OK)
+            status = trial_explain(trial,
+                                   compare_drawing(trial, run.self, run.rule->states, run.expected),
+                                   "under %s", rule);
+    }
+    return finish(&run, status);
+}
+
+static XgStatus check_drawing(Trial *trial)
+{
+    static const char *const rules[] = {
+        RULE_OF_LIFE, "B013/S02", "B3/S23:T64,32", "345/2/4", "Sample-s7", "Sample-r2", NULL};
+    const XgEnginePlugin *engine = &trial->plugin->engine;
+    if (!engine->measure != !engine->draw)
+        return task_fail(trial->task, "measure and draw are used only if it has both");
+    XgStatus result = XG_DECLINED;
+    for (const char *const *rule = rules; engine->draw && *rule; rule++) {
+        const XgStatus status = draw_rule(trial, *rule);
+        if (status != XG_OK && status != XG_DECLINED)
+            return status;
+        result = status == XG_OK ? XG_OK : result;
+    }
+    return result;
+}
+
 const Check *engine_checks(void)
 {
     static const Check checks[] = {
@@ -296,6 +339,7 @@ const Check *engine_checks(void)
         {"it runs bounded grids as the reference does", check_grids},
         {"it runs ranges, periods and chance as the reference does", check_needs},
         {"it is right far from the origin, or says that it cannot go there", check_far_cells},
+        {"it measures and draws the cells that it holds", check_drawing},
         {"two instances do not disturb each other", check_instances},
         {"a cancelled step stops at a whole generation", check_cancelling},
         {"it keeps to the memory cap", check_memory_cap},

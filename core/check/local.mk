@@ -1,5 +1,6 @@
 libcore_a_SOURCES += \
 	core/check/check.c core/check/check.h \
+	core/check/drawing.c core/check/drawing.h \
 	core/check/engines.c \
 	core/check/exporters.c \
 	core/check/formats.c \
