@@ -1,6 +1,6 @@
 #!/bin/bash
-# The window on Xvfb: directly, and through tests/display/relay. XG_PART=local, throttle, far or
-# slow runs one part.
+# The window on Xvfb: directly, and through tests/display/relay. XG_PART=local, full, throttle,
+# busy, far or slow runs one part.
 # shellcheck source=tests/support/tap.sh
 . "$XG_SOURCE/tests/support/tap.sh"
 # shellcheck source=tests/support/window.sh
@@ -110,6 +110,78 @@ measure_throttle() {
     row "At 100 ms and 10 Mbit/s, against local" "$((100 * far / near))%" "90%"
 }
 
+# Milliseconds from Back, pressed right after Pause, to the generation before.
+first_back() {
+    local paused start
+    keys Return
+    await_state running=0
+    paused=$(state generation) start=${EPOCHREALTIME/./}
+    keys BackSpace
+    await_state "generation=$((paused - 1))"
+    echo $(((${EPOCHREALTIME/./} - start) / 1000))
+    keys Return
+    await_state running=1
+    sleep "0.$((5 + RANDOM % 5))"
+}
+
+# full_speed NAME ARGUMENT...: batch runs the same generations as the window, since a soup gets
+# faster as it settles.
+full_speed() {
+    local first frames generations window before back
+    start_running '"max"' "${@:2}"
+    first=$(state generation)
+    read -r frames generations window < <(probe watch "$WINDOW" "$WATCH_SECONDS")
+    back=$(repeat first_back | sort -g | tail -n 1)
+    discard_window
+    measure xglider --batch "${@:2}" -g $((first / 8 * 8 + 8))
+    before=$seconds
+    measure xglider --batch "${@:2}" -g $(((first + generations) / 8 * 8 + 8))
+    row "$1" "$(calculate %.1f "$frames / $window")" \
+        "$(calculate %.0f "100 * ($seconds - $before) / $window")%" "$back"
+}
+
+measure_full() {
+    local side
+    heading "The window at full speed" Case "Frames/s (30)" "Of batch speed (80%)" \
+        "First Back, ms (1000)"
+    for side in 4096 8192; do
+        full_speed "soup $side" --random "$side" --seed 1 --density 0.375
+    done
+    full_speed "64x64 of B2/S" --random 64x64 --seed 1 -r B2/S
+}
+
+keep_busy() {
+    while :; do :; done
+}
+
+# busy_row NAME BEST_ENGINE ARGUMENT...
+busy_row() {
+    local best
+    measure xglider --batch -e "$2" "${@:3}"
+    best="$seconds s, $peak_mib MiB"
+    measure xglider --batch "${@:3}"
+    row "$1" "$seconds s, $peak_mib MiB, on $(field engine "$output")" "$2: $best"
+}
+
+measure_busy() {
+    local core gemini=${MACHINES:-.}/gemini.mc.gz
+    heading "With every core busy" Case "Under auto" "Against"
+    for ((core = 0; core < $(nproc); core++)); do background keep_busy; done
+    busy_row "64x64 of B2/S, 4,000 generations" bitboard --random 64x64 --seed 1 -r B2/S -g 4000
+    busy_row "soup 512 of LifeHistory, 1,024" byteboard "$(soup 512 LifeHistory)" -g 1024
+    [[ -e $gemini ]] || return 0
+    start_running '"2^12"' "$gemini"
+    sleep 20
+    local fixed
+    fixed=$(state generation)
+    discard_window
+    start_running 60 "$gemini"
+    keys h
+    sleep 20
+    row "Hyperspeed on gemini, 20 s" "generation $(state generation)" "steps of 2^12: $fixed"
+    discard_window
+}
+
 # measure_link ROUND_TRIP_MS MBIT [TARGET...]
 measure_link() {
     local before
@@ -150,7 +222,7 @@ measure_slow() {
 mkdir -p window
 cd window
 export HOME=$PWD
-for part in ${XG_PART:-local throttle far slow}; do
+for part in ${XG_PART:-local full throttle busy far slow}; do
     (
         start_server 1920x1080x24
         "measure_$part"
