@@ -92,6 +92,20 @@ test_faulty_engines() {
     finds array 's/engine->setup.memory_limit/(1 << 30)/' 'should return XG_FULL'
 }
 
+test_faulty_engines_for_many_states() {
+    local only='s/^static const XgEnginePlugin.*/static bool many(const XgRule *rule) {\
+        return rule->states > 2 \&\& !rule->grid->topology; } & .supports = many,/'
+    finds array "$only; s/engine->setup.memory_limit/(1 << 30)/" 'should return XG_FULL'
+}
+
+test_faulty_drawing() {
+    local measure='static XgStatus measure(XgHost *h, void *s, uint64_t *n, XgBox *b) { return 0; }'
+    local draw='static XgStatus draw(XgHost *h, void *s, const XgView *v) { return 0; }'
+    local start='s/^static const XgEnginePlugin.*/'
+    finds array "$start$measure & .measure = measure,/" 'only if it has both'
+    finds array "$start$measure $draw & .measure = measure, .draw = draw,/" 'measure counts 0 cells'
+}
+
 test_faulty_formats() {
     finds axy 's/x++, y);/y, x++);/' 'does not round-trip: the cell at'
     finds axy 's/= XG_FORMAT_KEEPS_POSITION/& | XG_FORMAT_KEEPS_RULE/' 'B36/S23 comes back as B3/S23'
