@@ -24,8 +24,9 @@ typedef enum Waits {
 enum {
     COMMAND_UNLISTED = 1, /* it is in the help, but in no menu */
     COMMAND_ASKS_ITSELF =
-        2,            /* its handler runs without an argument too, and may raise the request */
-    COMMAND_STEPS = 4 /* it adds to a step that is under way, and so does not let that land */
+        2,               /* its handler runs without an argument too, and may raise the request */
+    COMMAND_STEPS = 4,   /* it adds to a step that is under way, and so does not let that land */
+    COMMAND_NO_CELLS = 8 /* it does not wait for a preview to become the present pattern */
 };
 
 /* A menu draws a line between commands whose `order` has different hundreds. */

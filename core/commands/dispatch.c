@@ -76,12 +76,20 @@ static bool execute(Session *session, const Command *command, const char *argume
     return command->toggle || raise_request(session, command->request, command->name);
 }
 
+static bool waits_for_preview(const Session *session, const Command *command)
+{
+    return session->state.previewing && command->waits == WAITS_FOR_CHANGES &&
+           (!(command->flags & COMMAND_NO_CELLS) || session->state.floating ||
+            session->waiting.count > 0);
+}
+
 /* The command may be NULL. */
 static bool must_wait(const Session *session, const Command *command)
 {
     if (!command || command->waits == WAITS_FOR_NOTHING)
         return false;
-    return work_find(&session->work,
+    return waits_for_preview(session, command) ||
+           work_find(&session->work,
                      command->waits == WAITS_FOR_WRITES ? WORK_WRITES : WORK_CHANGES, 0);
 }
 
@@ -90,7 +98,9 @@ static bool run_now(Session *session, const char *name, const char *argument)
     const Command *command = find(session, name);
     if (!command)
         return refresh(session, refuse(session, "There is no command \"%s\"", name));
-    if (command->waits == WAITS_FOR_CHANGES && !(command->flags & COMMAND_STEPS))
+    const bool keeps_frame = (command->flags & COMMAND_NO_CELLS) &&
+                             (session->state.running || session->state.previewing);
+    if (command->waits == WAITS_FOR_CHANGES && !(command->flags & COMMAND_STEPS) && !keeps_frame)
         session_catch_up(session);
     refresh(session, true);
     return refresh(session, execute(session, command, argument));
@@ -104,6 +114,7 @@ bool session_run(Session *session, const char *name, const char *argument)
         say(session, "%s", "");
     if (!must_wait(session, command))
         return run_now(session, name, argument);
+    session_seek_shown(session);
     return refresh(session, command_queue_add(&session->waiting, name, argument) ||
                                 refuse(session, "Still busy: wait, or cancel that first"));
 }
@@ -116,4 +127,6 @@ void run_waiting_commands(Session *session)
         run_now(session, first.name, first.argument);
         free(first.argument);
     }
+    if (queue->count > 0)
+        session_seek_shown(session);
 }

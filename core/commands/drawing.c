@@ -120,8 +120,10 @@ bool session_stroke_begin(Session *session, XgPoint cell)
     if (!is_addressable(cell))
         return refresh(session, refuse_out_of_reach(session));
     /* The toggle goes by the cell that the user saw, before any newer generation is taken up. */
-    if (!state->running)
+    if (!state->running || state->previewing)
         session_catch_up(session);
+    if (state->previewing)
+        return refresh(session, refuse(session, "Still working out this generation: try again"));
     bool is_set = tree_cell(state->pattern->root, cell.x, cell.y) == state->draw_state;
     session->stroke_state = is_set ? 0 : state->draw_state;
     session->stroke_at = cell;

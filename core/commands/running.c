@@ -237,7 +237,8 @@ static const char *needs_past(const Session *session)
 // clang-format off
 const Command RUNNING_COMMANDS[] = {
     {"run", "Start", "Start, pause or resume; or place a floating paste",
-     "Return", MENU_RUN, 100, .plain = do_run, .label_now = run_label},
+     "Return", MENU_RUN, 100, .plain = do_run, .label_now = run_label,
+     .flags = COMMAND_NO_CELLS},
     {"pause", "Pause", "Pause if the pattern is running, and otherwise do nothing",
      "", MENU_RUN, 102, .flags = COMMAND_UNLISTED, .plain = do_pause},
     {"step", "Step", "Go forward one generation, or the step size",
@@ -258,15 +259,18 @@ const Command RUNNING_COMMANDS[] = {
      "", MENU_RUN, 165, .argument = "N", .request = REQUEST_TEXT,
      .prompt = "The number that this generation is to have", .with_text = do_set_generation},
     {"faster", "Faster", "Run faster",
-     "plus equal", MENU_RUN, 200, .varied = do_change_speed, .variant = true},
+     "plus equal", MENU_RUN, 200, .varied = do_change_speed, .variant = true,
+     .flags = COMMAND_NO_CELLS},
     {"slower", "Slower", "Run slower",
-     "minus", MENU_RUN, 205, .varied = do_change_speed, .variant = false},
+     "minus", MENU_RUN, 205, .varied = do_change_speed, .variant = false,
+     .flags = COMMAND_NO_CELLS},
     {"speed", "Speed...", "Set the speed exactly",
      "", MENU_RUN, 210, .argument = "SPEED", .request = REQUEST_TEXT,
      .prompt = "Generations a second, or 5 s, max or 2^10", .with_text = do_speed,
-     .value = speed_value},
+     .value = speed_value, .flags = COMMAND_NO_CELLS},
     {"hyperspeed", "Hyperspeed", "Take ever longer steps while the engine keeps up",
-     "h", MENU_RUN, 215, .toggle = offsetof(SessionState, hyperspeed), .plain = do_hyperspeed},
+     "h", MENU_RUN, 215, .toggle = offsetof(SessionState, hyperspeed), .plain = do_hyperspeed,
+     .flags = COMMAND_NO_CELLS},
     {0},
 };
 // clang-format on

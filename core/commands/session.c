@@ -185,6 +185,7 @@ void session_close(Session *session)
     autosave_close(&session->autosave, &session->document, session->state.finished);
     session_drop_floating(session);
     viewport_forget_ages(session);
+    shown_set(&session->on_show, NULL);
     frame_free(&session->viewport.frame);
     document_free(&session->document);
     settings_close(session);
@@ -267,10 +268,11 @@ void session_report(Session *session, const char *message)
 
 const char *session_summary(Session *session)
 {
-    char *line = pattern_summary(session->state.pattern, session->state.engine_in_use);
+    char *line = pattern_summary(session->state.shown, session->state.engine_in_use);
     char *summary = NULL;
     const Pattern *pattern = session->state.pattern;
-    const char *format = pattern->rule->has_marks ? "%s running=%d live=%Zd" : "%s running=%d";
+    const bool knows_live = pattern->rule->has_marks && !session->state.previewing;
+    const char *format = knows_live ? "%s running=%d live=%Zd" : "%s running=%d";
     if (line &&
         gmp_asprintf(&summary, format, line, session->state.advancing, pattern->live) >= 0) {
         free(session->summary);
@@ -285,7 +287,10 @@ static void stop_where_it_is(Session *session)
     double until = clock_now() + RESCUE_SECONDS;
     session->state.pause_when_settled = false;
     session_collect(session, 0);
-    simulation_interrupt(session->motion.simulation);
+    if (session->motion.seek == SEEK_SHOWN)
+        session_halt(session);
+    else
+        simulation_interrupt(session->motion.simulation);
     while ((session->motion.running || session->motion.seek != SEEK_NONE) && clock_now() < until)
         session_collect(session, until - clock_now());
     session_halt(session);

@@ -106,10 +106,19 @@ static bool draw(Session *session)
                                    state->float_box.top - floating->box.top};
     }
     const bool drawn =
-        frame_render(&viewport->frame, floating->underlay ? floating->underlay : state->pattern,
-                     &state->view, &style);
+        shown_render(&session->on_show, floating->underlay ? floating->underlay : state->pattern,
+                     session_takes_previews(session), &state->view, &style, &viewport->frame);
     builder_free(builder);
     return drawn;
+}
+
+static void ask_for_frame(Session *session)
+{
+    const View *view = &session->state.view;
+    const bool previews = session_takes_previews(session) && view->width > 0 && view->height > 0;
+    const BlockRegion region = previews ? shown_ask(&session->on_show, view) : (BlockRegion){0};
+    simulation_want_frame(session->motion.simulation, session->viewport.cost,
+                          previews ? &region : NULL);
 }
 
 const Frame *session_frame(Session *session, uint64_t *serial)
@@ -124,7 +133,7 @@ const Frame *session_frame(Session *session, uint64_t *serial)
         viewport->serial++;
     }
     if (session->state.running)
-        simulation_want_frame(session->motion.simulation, viewport->cost);
+        ask_for_frame(session);
     *serial = viewport->serial;
     return &viewport->frame;
 }

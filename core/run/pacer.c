@@ -5,10 +5,21 @@
 #define FRAME (1.0 / 60)
 /* A run that has fallen behind catches up on this many seconds at most. */
 #define BACKLOG 0.25
-/* Between snapshots, a flat-out run works FLAT_OUT_SHARE times as long as the last one took. A run
+/* Between frames, a flat-out run works FLAT_OUT_SHARE times as long as the last one took. A run
  * at a set speed that has fallen behind works PACED_SHARE times as long. */
-#define FLAT_OUT_SHARE 32.0
+#define FLAT_OUT_SHARE 5.0
 #define PACED_SHARE 2.0
+/* A little under 1/30, as a snapshot among previews takes the time of a frame or two. */
+#define FLAT_OUT_FRAME (1.0 / 34)
+/* Snapshots that take less than this are made for every frame. */
+#define CHEAP_FLAT_OUT 0.002
+#define CHEAP_PACED 0.01
+/* Among previews, the run works ANCHOR_SHARE times as long between snapshots as one takes. A pause
+ * replays that work, so it is cut to LONGEST_REPLAY seconds, as far as LEAST_ANCHOR_SHARE allows.
+ */
+#define ANCHOR_SHARE 40.0
+#define LEAST_ANCHOR_SHARE 8.0
+#define LONGEST_REPLAY 0.8
 /* Hyperspeed doubles the leap after several that took less than QUICK_LEAP seconds. It also doubles
  * a slower one for as long as that gains speed, which is when twice the length takes less than
  * GAINFUL times as long. It halves a leap that gained nothing and took more than SLOW_LEAP, and any
@@ -43,7 +54,7 @@ void pacer_change(Pacer *pacer, Speed speed, bool hyper, double now)
     pacer->leaps = 0;
     pacer->shorter_seconds = 0;
     pacer->done_until = fmax(pacer->done_until, now - interval(pacer));
-    pacer->next_snapshot = 0;
+    pacer->next_snapshot = pacer->next_anchor = 0;
 }
 
 double pacer_due(const Pacer *pacer)
@@ -55,12 +66,30 @@ double pacer_due(const Pacer *pacer)
     return pacer->done_until + step * fmin(fmax(1, floor(FRAME / step)), pacer->batch_limit);
 }
 
+static bool uses_previews(const Pacer *pacer)
+{
+    const double cheap = pacer->speed.pace == PACE_FLAT_OUT ? CHEAP_FLAT_OUT : CHEAP_PACED;
+    return pacer->can_preview && pacer->snapshot_cost > cheap;
+}
+
+/* Each stride ends a frame after the last was meant to, which keeps the average rate. */
+static double flat_out_seconds(Pacer *pacer, double now)
+{
+    const double affordable =
+        uses_previews(pacer) ? now + FLAT_OUT_SHARE * pacer->preview_cost : pacer->next_snapshot;
+    pacer->stride_end =
+        fmax(fmax(pacer->stride_end + FLAT_OUT_FRAME, now + FLAT_OUT_FRAME / 2), affordable);
+    /* A stride that ended early must not lengthen the next. */
+    pacer->stride_end = fmin(pacer->stride_end, fmax(now + FLAT_OUT_FRAME, affordable));
+    return pacer->stride_end - now;
+}
+
 double pacer_stride(Pacer *pacer, double now, mpz_t count)
 {
     pacer->last_stride = now;
     if (pacer->speed.pace == PACE_FLAT_OUT) {
         pacer->done_until = now;
-        return fmax(2 * FRAME, pacer->next_snapshot - now);
+        return flat_out_seconds(pacer, now);
     }
     double step = interval(pacer);
     pacer->done_until = fmax(pacer->done_until, now - fmax(step, BACKLOG));
@@ -114,11 +143,27 @@ void pacer_stride_done(Pacer *pacer, double now)
 
 bool pacer_affords_snapshot(const Pacer *pacer, double now)
 {
+    if (uses_previews(pacer))
+        return now >= pacer->next_anchor;
     return now >= pacer->next_snapshot || now < pacer_due(pacer);
 }
 
-void pacer_snapshot_done(Pacer *pacer, double now, double cost)
+void pacer_snapshot_done(Pacer *pacer, double now, double cost, double showing_cost)
 {
-    double share = pacer->speed.pace == PACE_FLAT_OUT ? FLAT_OUT_SHARE : PACED_SHARE;
-    pacer->next_snapshot = now + share * cost;
+    const double share = pacer->speed.pace == PACE_FLAT_OUT ? FLAT_OUT_SHARE : PACED_SHARE;
+    pacer->snapshot_cost = cost;
+    pacer->next_snapshot = now + share * (cost + showing_cost);
+    pacer->next_anchor =
+        now + fmax(fmin(ANCHOR_SHARE * cost, LONGEST_REPLAY), LEAST_ANCHOR_SHARE * cost);
+}
+
+bool pacer_affords_preview(const Pacer *pacer, double now)
+{
+    return uses_previews(pacer) && (now >= pacer->next_preview || now < pacer_due(pacer));
+}
+
+void pacer_preview_done(Pacer *pacer, double now, double cost)
+{
+    pacer->preview_cost = cost;
+    pacer->next_preview = now + PACED_SHARE * cost;
 }

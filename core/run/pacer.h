@@ -1,6 +1,6 @@
-/* Decides when a running pattern moves, how far, and how often there is time for a snapshot. A
- * stride is one call to the engine, for any number of generations. The pacer reads no clock: times
- * are given, in seconds. */
+/* Decides when a running pattern moves, how far, and how often there is time for a snapshot or a
+ * preview. A stride is one call to the engine, for any number of generations. The pacer reads no
+ * clock: times are given, in seconds. */
 #ifndef CORE_RUN_PACER_H
 #define CORE_RUN_PACER_H
 
@@ -16,7 +16,12 @@ typedef struct Pacer {
     unsigned leaps;         /* of the present length, in hyperspeed */
     double leap_seconds;    /* what the quickest of them took */
     double shorter_seconds; /* likewise for half that length; 0: unknown */
-    double next_snapshot;
+    bool can_preview;       /* set by the user of this */
+    double snapshot_cost, preview_cost;
+    double next_snapshot; /* when every frame is one */
+    double next_anchor; /* the next snapshot when frames are previews, which are replayed from it */
+    double next_preview;
+    double stride_end; /* as planned for the last flat-out stride */
 } Pacer;
 
 /* Sets the speed, with the first stride due at once. */
@@ -34,7 +39,10 @@ void pacer_stride_done(Pacer *pacer, double now);
 /* Whether there is time for a snapshot: the run has worked long enough since the last, or is idle.
  */
 bool pacer_affords_snapshot(const Pacer *pacer, double now);
-/* `cost` is the seconds that the snapshot took, and that showing it will take. */
-void pacer_snapshot_done(Pacer *pacer, double now, double cost);
+/* The costs are the seconds that the snapshot took, and that showing it will take. */
+void pacer_snapshot_done(Pacer *pacer, double now, double cost, double showing_cost);
+/* Likewise for previews, which are used only when snapshots are too slow for every frame. */
+bool pacer_affords_preview(const Pacer *pacer, double now);
+void pacer_preview_done(Pacer *pacer, double now, double cost);
 
 #endif

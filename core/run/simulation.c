@@ -31,6 +31,8 @@ struct Simulation {
     bool hyper, speed_changed;
     bool frame_wanted;
     double frame_cost;
+    bool has_region;
+    BlockRegion region;
     SimulationReport report;
     bool has_report;
 
@@ -40,6 +42,8 @@ struct Simulation {
     Pacer pacer;
     bool pacing;
     bool within_step; /* the last stride was broken off, so its generation is not one to show */
+    bool previewed;   /* nothing has moved since the last preview */
+    bool declined;    /* the engine has refused a preview since the last snapshot */
     double last_snapshot;
     mpz_t count;
 };
@@ -64,6 +68,12 @@ static void keep_order(OwnedOrder *kept, const Order *order)
     pattern_retain(order->from);
 }
 
+static void discard_report(const SimulationReport *report)
+{
+    pattern_release(report->pattern);
+    preview_free(report->preview);
+}
+
 /* ---- The thread ---- */
 
 static bool superseded(const Simulation *self)
@@ -80,15 +90,15 @@ static void publish(Simulation *self, SimulationReport *report)
         snprintf(report->engine, sizeof report->engine, "%s", universe_engine(universe));
         report->memory = universe_memory(universe);
     }
-    Pattern *stale = report->pattern;
+    SimulationReport stale = *report;
     monitor_enter(&self->monitor);
     bool current = !superseded(self);
     if (current) {
-        stale = self->report.pattern;
+        stale = self->report;
         if (!report->pattern) {
-            report->pattern = stale;
-            report->time = self->report.time;
-            stale = NULL;
+            report->pattern = stale.pattern;
+            report->time = report->preview ? report->time : stale.time;
+            stale.pattern = NULL;
         }
         report->engine_accepted |= self->report.engine_accepted;
         self->report = *report;
@@ -97,7 +107,7 @@ static void publish(Simulation *self, SimulationReport *report)
     monitor_leave_changed(&self->monitor);
     if (current)
         monitor_wake_owner(&self->monitor);
-    pattern_release(stale);
+    discard_report(&stale);
 }
 
 static void set_outcome(SimulationReport *report, const Task *task, XgStatus status)
@@ -142,13 +152,25 @@ static void reach(Simulation *self)
     finish(self, advance(self, 0));
 }
 
-typedef enum Action { ACTION_STRIDE, ACTION_SNAPSHOT, ACTION_FINISH, ACTION_LEAVE } Action;
+typedef enum Action {
+    ACTION_STRIDE,
+    ACTION_SNAPSHOT,
+    ACTION_PREVIEW,
+    ACTION_FINISH,
+    ACTION_LEAVE
+} Action;
 
 static bool snapshot_is_due(const Simulation *self, double now)
 {
     bool wanted = self->frame_wanted || now - self->last_snapshot >= UNASKED_REPORT_SECONDS;
     return wanted && !self->within_step && order_runner_has_moved(&self->runner) &&
            pacer_affords_snapshot(&self->pacer, now);
+}
+
+static bool preview_is_due(const Simulation *self, double now)
+{
+    return self->frame_wanted && !self->within_step && !self->previewed &&
+           order_runner_has_moved(&self->runner) && pacer_affords_preview(&self->pacer, now);
 }
 
 /* Sleeps inside the monitor until a run has something to do. */
@@ -165,9 +187,12 @@ static Action await_action(Simulation *self)
         self->pacing = true;
         self->speed_changed = false;
         self->stride_task.stop = false;
-        if (snapshot_is_due(self, now)) {
+        self->pacer.can_preview =
+            self->has_region && !self->declined && universe_can_preview(self->runner.universe);
+        const bool stores = snapshot_is_due(self, now);
+        if (stores || preview_is_due(self, now)) {
             self->frame_wanted = false;
-            return ACTION_SNAPSHOT;
+            return stores ? ACTION_SNAPSHOT : ACTION_PREVIEW;
         }
         if (now >= pacer_due(&self->pacer))
             return ACTION_STRIDE;
@@ -204,6 +229,7 @@ static bool stride(Simulation *self)
         status = advance(self, 0);
     }
     self->within_step = status != XG_OK && self->current.order.step_size > 1;
+    self->previewed = false;
     pacer_stride_done(&self->pacer, clock_now());
     if (status == XG_OK || status == XG_CANCELLED)
         return true;
@@ -220,9 +246,27 @@ static bool snapshot(Simulation *self, double frame_cost)
         set_outcome(&report, &self->order_task, status);
     }
     double now = self->last_snapshot = clock_now();
-    pacer_snapshot_done(&self->pacer, now, now - report.time + frame_cost);
+    pacer_snapshot_done(&self->pacer, now, now - report.time, frame_cost);
+    self->declined = false;
     publish(self, &report);
     return status == XG_OK;
+}
+
+/* If there is no preview to be had, the frame is still wanted, and will be a snapshot. */
+static void preview(Simulation *self, BlockRegion region)
+{
+    SimulationReport report = {.time = clock_now()};
+    Task task = {.parent = &self->order_task};
+    if (universe_preview(self->runner.universe, region, &task, &report.preview) != XG_OK) {
+        monitor_enter(&self->monitor);
+        self->declined = self->frame_wanted = true;
+        monitor_leave(&self->monitor);
+        return;
+    }
+    self->previewed = true;
+    const double now = clock_now();
+    pacer_preview_done(&self->pacer, now, now - report.time);
+    publish(self, &report);
 }
 
 static void run(Simulation *self)
@@ -231,10 +275,13 @@ static void run(Simulation *self)
         monitor_enter(&self->monitor);
         Action action = await_action(self);
         double frame_cost = self->frame_cost;
+        const BlockRegion region = self->region;
         monitor_leave(&self->monitor);
         if (action == ACTION_FINISH)
             finish(self, XG_CANCELLED);
-        going = (action == ACTION_STRIDE && stride(self)) ||
+        if (action == ACTION_PREVIEW)
+            preview(self, region);
+        going = action == ACTION_PREVIEW || (action == ACTION_STRIDE && stride(self)) ||
                 (action == ACTION_SNAPSHOT && snapshot(self, frame_cost));
     }
 }
@@ -301,7 +348,7 @@ static void *simulation_thread(void *user)
 static void simulation_free(Simulation *simulation)
 {
     forget_order(&simulation->next);
-    pattern_release(simulation->report.pattern);
+    discard_report(&simulation->report);
     mpz_clears(simulation->next.target, simulation->current.target, simulation->count, NULL);
     free(simulation);
 }
@@ -343,11 +390,11 @@ void simulation_order(Simulation *simulation, const Order *order)
     simulation->has_order = true;
     simulation->interrupted = false;
     task_cancel(&simulation->order_task);
-    Pattern *stale = simulation->report.pattern;
+    const SimulationReport stale = simulation->report;
     simulation->report = (SimulationReport){0};
     simulation->has_report = false;
     monitor_leave_changed(&simulation->monitor);
-    pattern_release(stale);
+    discard_report(&stale);
 }
 
 void simulation_set_speed(Simulation *simulation, Speed speed, bool hyper)
@@ -369,11 +416,14 @@ void simulation_interrupt(Simulation *simulation)
     monitor_leave_changed(&simulation->monitor);
 }
 
-void simulation_want_frame(Simulation *simulation, double cost)
+void simulation_want_frame(Simulation *simulation, double cost, const BlockRegion *region)
 {
     monitor_enter(&simulation->monitor);
     simulation->frame_wanted = true;
     simulation->frame_cost = cost;
+    simulation->has_region = region != NULL;
+    if (region)
+        simulation->region = *region;
     monitor_leave_changed(&simulation->monitor);
 }
 

@@ -9,6 +9,7 @@
 
 #include "pattern/pattern.h"
 #include "run/speed.h"
+#include "tree/preview.h"
 
 enum { ENGINE_NAME_SIZE = 128 };
 
@@ -32,8 +33,9 @@ typedef struct Order {
 } Order;
 
 typedef struct SimulationReport {
-    Pattern *pattern; /* the receiver's to release; NULL if there is no new one */
-    double time;      /* when the pattern was reached */
+    Pattern *pattern;       /* the receiver's to release; NULL if there is no new one */
+    EnginePreview *preview; /* of a later generation; likewise the receiver's, and may be NULL */
+    double time;            /* when the later of those was reached */
     bool engine_accepted, engine_refused; /* the answer to try_engine */
     bool finished;                        /* the order is done with, and `status` says how */
     XgStatus status;
@@ -51,8 +53,9 @@ void simulation_set_speed(Simulation *simulation, Speed speed, bool hyper);
 /* Ends the order where it has got to, and reports that generation with XG_CANCELLED. */
 void simulation_interrupt(Simulation *simulation);
 /* Asks a run for its next state. `cost` is the seconds that showing the last one took. Unasked, a
- * run reports only every few seconds, for the sake of history and autosave. */
-void simulation_want_frame(Simulation *simulation, double cost);
+ * run reports only every few seconds, for the sake of history and autosave. Given a region, it may
+ * answer with a preview of that. */
+void simulation_want_frame(Simulation *simulation, double cost, const BlockRegion *region);
 
 /* Collects the report, waiting so many seconds for one. False if there is none. */
 bool simulation_collect(Simulation *simulation, double seconds, SimulationReport *report);

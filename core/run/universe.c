@@ -198,6 +198,12 @@ XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern)
     return auto_engine_snapshot(universe->engines, task, pattern);
 }
 
+bool universe_can_preview(const Universe *universe)
+{
+    const XgEnginePlugin *engine = &auto_engine_leader(universe->engines)->engine;
+    return engine->measure && engine->draw;
+}
+
 XgStatus universe_preview(Universe *universe, BlockRegion region, Task *task,
                           EnginePreview **preview)
 {

@@ -39,6 +39,8 @@ mpz_srcptr universe_generation(const Universe *universe);
  * last snapshot, and otherwise time in proportion to the distinct leaves. After a cancel, pass a
  * fresh task. */
 XgStatus universe_snapshot(Universe *universe, Task *task, Pattern **pattern);
+/* Whether the engine at work can draw. */
+bool universe_can_preview(const Universe *universe);
 /* Has the engine draw the present state, which costs far less than a snapshot. The caller frees the
  * preview. XG_DECLINED means to take a snapshot instead: the engine cannot draw, or nothing has
  * moved and so the snapshot is free. */

@@ -8,11 +8,16 @@
 
 /* Work that ends within this time, a frame or two, is applied at once and so seems immediate. */
 #define MOMENT 0.02
+/* The longest that the window waits for a preview to become the present. */
+#define SHOWN_SECONDS 3.0
 
 /* ---- What follows from any change ---- */
 
+/* An order starts from the document's pattern, so a preview on show must first be reached again. */
 static void order_simulation(Session *session)
 {
+    if (session->on_show.preview && session->motion.seek == SEEK_NONE)
+        motion_aim(&session->motion, SEEK_SHOWN, session->on_show.preview->generation);
     const bool held = work_find(&session->work, WORK_CHANGES, 0);
     motion_order(&session->motion, session->state.host, &session->document, held);
 }
@@ -31,10 +36,28 @@ void session_drop_floating(Session *session)
     session->viewport.stale = true;
 }
 
+/* Takes over the preview. NULL returns to the present pattern. */
+static void set_preview(Session *session, EnginePreview *preview)
+{
+    SessionState *state = &session->state;
+    session->viewport.stale |= preview || state->previewing;
+    shown_set(&session->on_show, preview);
+    state->previewing = preview != NULL;
+    state->shown = shown_figures(&session->on_show, state->pattern);
+}
+
+static void drop_preview(Session *session)
+{
+    set_preview(session, NULL);
+    if (session->motion.seek == SEEK_SHOWN)
+        session->motion.seek = SEEK_NONE;
+}
+
 static void take_present(Session *session)
 {
     SessionState *state = &session->state;
     state->pattern = session->document.pattern;
+    state->shown = shown_figures(&session->on_show, state->pattern);
     watch_rule_files(&session->settings, state->host, state->pattern->rule);
 }
 
@@ -42,6 +65,7 @@ static void show_present(Session *session)
 {
     if (session->floating.underlay)
         session_drop_floating(session);
+    set_preview(session, NULL);
     take_present(session);
     session->viewport.stale = true;
     population_graph_add(&session->graph, session->state.pattern);
@@ -228,6 +252,8 @@ void session_rebind(Session *session, Rule *rule, bool same_code)
 {
     if (!rebind_rules(&session->document, &session->floating.underlay, rule, same_code))
         settle_watch_reset(&session->settle_watch);
+    if (!same_code)
+        drop_preview(session); /* a replay might no longer lead to it */
     take_present(session);
     order_simulation(session);
 }
@@ -256,6 +282,7 @@ void session_halt(Session *session)
 
 static void show_generation(Session *session, Pattern *pattern, Change change)
 {
+    set_preview(session, NULL);
     if (mpz_cmp(pattern->generation, session->state.pattern->generation) == 0)
         return;
     if (!session->motion.recorded)
@@ -271,6 +298,7 @@ void session_seek(Session *session, SeekKind kind, const mpz_t generation)
     Timeline *timeline = &session->document.timeline;
     if (!motion_aim(motion, kind, generation))
         return;
+    set_preview(session, NULL);
     timeline_add(timeline, session->state.pattern);
     if (kind == SEEK_STEP || kind == SEEK_GO_TO) {
         warn_of_later_edits(session);
@@ -282,6 +310,29 @@ void session_seek(Session *session, SeekKind kind, const mpz_t generation)
         motion->seek = SEEK_NONE;
     }
     order_simulation(session);
+}
+
+void session_seek_shown(Session *session)
+{
+    if (session->state.previewing && session->motion.seek == SEEK_NONE)
+        order_simulation(session);
+}
+
+bool session_takes_previews(const Session *session)
+{
+    return session->motion.running && session->motion.seek == SEEK_NONE && !session->stroking &&
+           !session->state.floating && session->waiting.count == 0;
+}
+
+static void show_preview(Session *session, EnginePreview *preview)
+{
+    if (!session_takes_previews(session)) {
+        preview_free(preview);
+        return;
+    }
+    set_preview(session, preview);
+    population_graph_add(&session->graph, session->state.shown);
+    viewport_track(session);
 }
 
 static void follow_event(Session *session, MotionEvent event)
@@ -305,6 +356,10 @@ bool session_collect(Session *session, double seconds)
         say(session, "%s", report.message);
     if (report.is_present)
         show_generation(session, report.pattern, report.change);
+    if (report.preview)
+        show_preview(session, report.preview);
+    if (report.event == MOTION_SEEK_ENDED)
+        set_preview(session, NULL);
     if (report.is_checkpoint)
         timeline_add(&session->document.timeline, report.pattern);
     /* The next part of a replay starts from this checkpoint, so it must not be trimmed away. */
@@ -318,7 +373,12 @@ bool session_collect(Session *session, double seconds)
 
 void session_catch_up(Session *session)
 {
-    session_collect(session, 0);
+    if (!session->state.previewing)
+        session_collect(session, 0);
+    session_seek_shown(session);
+    const double until = clock_now() + SHOWN_SECONDS;
+    while (session->state.previewing && clock_now() < until)
+        session_collect(session, until - clock_now());
     for (double seconds; (seconds = motion_grace(&session->motion)) > 0;)
         session_collect(session, seconds);
 }
@@ -421,6 +481,7 @@ bool session_await_work(Session *session, Work *work, double seconds)
 bool session_start_work(Session *session, Work *work)
 {
     if (work->type->flags & WORK_CHANGES) {
+        set_preview(session, NULL);
         session->motion.seek = SEEK_NONE;
         motion_order(&session->motion, session->state.host, &session->document, true);
     }

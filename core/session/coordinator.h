@@ -34,7 +34,12 @@ void session_halt(Session *session);
 void session_seek(Session *session, SeekKind kind, const mpz_t generation);
 /* Takes up the simulation's report, and returns whether there was one within so many seconds. */
 bool session_collect(Session *session, double seconds);
-/* Makes the present as new as it can be, giving a step that was just ordered time to land. */
+/* False while something needs the cells of each frame. */
+bool session_takes_previews(const Session *session);
+/* Begins to make the generation of the preview on show the present one. */
+void session_seek_shown(Session *session);
+/* Makes the present as new as it can be, giving a step that was just ordered time to land, and a
+ * preview time to become the present. */
 void session_catch_up(Session *session);
 /* Pauses a run that has settled, if the user asked for that, and otherwise looks further ahead. */
 void session_check_settling(Session *session);

@@ -13,6 +13,8 @@
 /* A replay for Step Back stops to leave a checkpoint when 1/LEG_SHARE of its way remains. It
  * repeats that until it is within LEG_NEAR generations, so that further steps back are quick. */
 enum { LEG_SHARE = 16, LEG_NEAR = 64 };
+/* The replay for a pause leaves one checkpoint, this many generations before its end. */
+enum { PAUSE_LEG = 32 };
 
 void motion_init(Motion *motion)
 {
@@ -41,6 +43,8 @@ static void plan_leg(const Motion *motion, const Pattern *from, mpz_t leg)
     mpz_sub(leg, motion->target, from->generation);
     if (motion->seek == SEEK_BACK && mpz_cmp_ui(leg, LEG_NEAR) > 0)
         mpz_fdiv_q_ui(leg, leg, LEG_SHARE);
+    else if (motion->seek == SEEK_SHOWN && !motion->running && mpz_cmp_ui(leg, LEG_NEAR) > 0)
+        mpz_set_ui(leg, PAUSE_LEG);
     else
         mpz_set_ui(leg, 0);
     mpz_sub(leg, motion->target, leg);
@@ -76,7 +80,7 @@ bool motion_aim(Motion *motion, SeekKind kind, const mpz_t generation)
     mpz_set(motion->target, generation);
     if (kind == SEEK_STEP && motion->seek == SEEK_STEP)
         return false;
-    motion->running = false;
+    motion->running &= kind == SEEK_SHOWN;
     motion->seek = kind;
     motion->seek_began = clock_now();
     return true;
@@ -84,24 +88,27 @@ bool motion_aim(Motion *motion, SeekKind kind, const mpz_t generation)
 
 static void measure_speed(Motion *motion, const SimulationReport *report)
 {
+    mpz_srcptr reached =
+        report->preview ? report->preview->generation : report->pattern->generation;
     double seconds = report->time - motion->measured_at;
     double enough = motion->measured_speed > 0 ? MEASURE_SECONDS : MEASURE_SECONDS / 4;
     if (motion->measured_at > 0) {
         if (seconds < enough)
             return;
-        mpz_sub(motion->measured_from, report->pattern->generation, motion->measured_from);
+        mpz_sub(motion->measured_from, reached, motion->measured_from);
         motion->measured_speed = rough_count(motion->measured_from) / seconds;
     }
     motion->measured_at = report->time;
-    mpz_set(motion->measured_from, report->pattern->generation);
+    mpz_set(motion->measured_from, reached);
 }
 
 static void read_run(Motion *motion, const SimulationReport *news, MotionReport *report)
 {
     report->event = news->finished ? MOTION_RUN_ENDED : MOTION_RAN_ON;
+    if (news->pattern || news->preview)
+        measure_speed(motion, news);
     if (!news->pattern)
         return;
-    measure_speed(motion, news);
     report->is_present = true;
     report->is_checkpoint = news->time - motion->last_checkpoint >= CHECKPOINT_SECONDS;
     if (report->is_checkpoint)
@@ -119,10 +126,13 @@ static void read_seek(Motion *motion, const Pattern *present, const SimulationRe
         there = mpz_cmp(reached, motion->target) == 0;
         /* A replay that stops short is not shown if it is behind the present pattern. */
         report->is_present = there || mpz_cmp(reached, present->generation) > 0;
+        if (motion->seek == SEEK_SHOWN)
+            report->is_present = there || news->status != XG_OK;
         report->is_checkpoint = true;
     }
     report->change = motion->seek == SEEK_SCRUB ? CHANGE_SCRUB : CHANGE_SINGLE;
     report->event = there || news->status != XG_OK ? MOTION_SEEK_ENDED : MOTION_AWAITS_ORDER;
+    motion->running &= news->status == XG_OK;
     if (report->event == MOTION_SEEK_ENDED)
         motion->seek = SEEK_NONE;
 }
@@ -143,7 +153,7 @@ bool motion_collect(Motion *motion, const Pattern *present, double seconds, Moti
     SimulationReport news;
     if (!simulation_collect(motion->simulation, seconds, &news))
         return false;
-    *report = (MotionReport){.pattern = news.pattern};
+    *report = (MotionReport){.pattern = news.pattern, .preview = news.preview};
     if (news.engine_refused) {
         return_to_fallback(motion, &news, report);
         return true;

@@ -6,7 +6,15 @@
 #include "run/simulation.h"
 #include "session/document.h"
 
-typedef enum SeekKind { SEEK_NONE, SEEK_STEP, SEEK_GO_TO, SEEK_BACK, SEEK_SCRUB } SeekKind;
+/* SEEK_SHOWN goes to the generation of the preview on show. A run goes on after it. */
+typedef enum SeekKind {
+    SEEK_NONE,
+    SEEK_STEP,
+    SEEK_GO_TO,
+    SEEK_BACK,
+    SEEK_SCRUB,
+    SEEK_SHOWN
+} SeekKind;
 
 typedef struct Motion {
     Simulation *simulation;
@@ -36,10 +44,11 @@ typedef enum MotionEvent {
 /* What the simulation has done since the last report. */
 typedef struct MotionReport {
     MotionEvent event;
-    Pattern *pattern;   /* may be NULL; the caller releases it */
-    bool is_present;    /* the pattern is the one to show */
-    bool is_checkpoint; /* it belongs on the timeline */
-    Change change;      /* how showing it is undone */
+    Pattern *pattern;       /* may be NULL; the caller releases it */
+    EnginePreview *preview; /* to show in its place, or NULL; the caller frees it */
+    bool is_present;        /* the pattern is the one to show */
+    bool is_checkpoint;     /* it belongs on the timeline */
+    Change change;          /* how showing it is undone */
     bool failed;
     char message[2 * MESSAGE_SIZE]; /* for the user, or "" */
 } MotionReport;

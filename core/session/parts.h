@@ -11,6 +11,7 @@
 #include "session/outcome.h"
 #include "session/settings.h"
 #include "session/settle_watch.h"
+#include "session/shown.h"
 #include "session/shown_report.h"
 #include "session/state.h"
 #include <limits.h>
@@ -59,6 +60,7 @@ struct Session {
     PopulationGraph graph;
     Floating floating;
     Viewport viewport;
+    Shown on_show;
     Settings settings;
     Library *library;
     CommandQueue waiting;

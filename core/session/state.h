@@ -36,6 +36,10 @@ typedef struct SessionState {
     const Keymap *keymap;
 
     Pattern *pattern; /* never NULL; has the generation, population, rule and notes */
+    /* While `previewing`, the frame is of a later generation than `pattern`. `shown` has the
+     * frame's generation, population and extent, and is not for its cells. */
+    const Pattern *shown;
+    bool previewing;
     const char *path; /* the file it was opened from or saved to, or NULL */
     bool unsaved;     /* it has edits that are in no file */
     View view;

@@ -6,10 +6,10 @@ enum { FIT_MAX_SCALE = 24 };
 void viewport_fit(Session *session, bool to_field)
 {
     SessionState *state = &session->state;
-    if (to_field || !state->pattern->root)
+    if (to_field || mpz_sgn(state->shown->population) == 0)
         view_fit_box(&state->view, state->field, VIEW_MAX_SCALE);
     else
-        view_fit_extent(&state->view, &state->pattern->extent, FIT_MAX_SCALE);
+        view_fit_extent(&state->view, &state->shown->extent, FIT_MAX_SCALE);
     session->viewport.fitted = true;
     session->viewport.to_field = to_field;
 }
@@ -17,12 +17,12 @@ void viewport_fit(Session *session, bool to_field)
 void viewport_track(Session *session)
 {
     SessionState *state = &session->state;
-    if (!state->pattern->root)
+    if (mpz_sgn(state->shown->population) == 0)
         return;
-    if (state->auto_fit && !view_shows(&state->view, &state->pattern->extent))
+    if (state->auto_fit && !view_shows(&state->view, &state->shown->extent))
         viewport_fit(session, false);
     if (state->follow) {
-        view_centre(&state->view, &state->pattern->extent);
+        view_centre(&state->view, &state->shown->extent);
         session->viewport.fitted = false;
     }
 }

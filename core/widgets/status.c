@@ -90,11 +90,12 @@ static void show_row(Gui *gui, const Figure *figures, int count, Rect row)
 static void show_figures(Ui *ui, Rect box)
 {
     const SessionState *state = ui->state;
-    char generation[NUMBER_SHORT_SIZE], population[NUMBER_SHORT_SIZE];
+    char generation[NUMBER_SHORT_SIZE], population[NUMBER_SHORT_SIZE + 1];
     char zoom[FIGURE_SIZE], speed[FIGURE_SIZE], memory[FIGURE_SIZE];
-    number_abbreviate(state->pattern->generation, generation);
-    number_abbreviate(state->pattern->live, population);
     const bool marks = state->pattern->rule->has_marks;
+    number_abbreviate(state->shown->generation, generation);
+    population[0] = '~'; /* stays in front of a count that is a moment old */
+    number_abbreviate(state->shown->live, population + (marks && state->previewing));
     describe_zoom(&state->view, zoom);
     describe_speed(state, speed);
     describe_memory(state->memory, memory);

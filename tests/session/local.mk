@@ -26,6 +26,10 @@ unit_tests += tests/session/history-test
 tests_session_history_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_history_test_LDADD = libdriver.a $(UNIT_LIBS)
 
+unit_tests += tests/session/previews-test
+tests_session_previews_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_session_previews_test_LDADD = libdriver.a $(UNIT_LIBS)
+
 unit_tests += tests/session/recovery-test
 tests_session_recovery_test_CPPFLAGS = $(UNIT_CPPFLAGS)
 tests_session_recovery_test_LDADD = libdriver.a $(UNIT_LIBS)
