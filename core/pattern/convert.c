@@ -1,14 +1,22 @@
 #include "pattern/convert.h"
 
 #include "tree/edit.h"
+#include <string.h>
+
+/* One rule's trail may have the number of another's obstacle, so the names must agree too. */
+static bool means_the_same(unsigned state, const Rule *from, const Rule *to)
+{
+    const char *old_name = from->info.state_names[state], *new_name = to->info.state_names[state];
+    return to->has_marks && to->info.dead[state] == from->info.dead[state] &&
+           (!old_name || !new_name || strcmp(old_name, new_name) == 0);
+}
 
 static uint8_t convert_state(unsigned state, const Rule *from, const Rule *to)
 {
     const bool known = state < to->run.states;
     if (!from->has_marks)
         return (uint8_t)(known ? state : 1);
-    const bool dead = from->info.dead[state];
-    return (uint8_t)(known && to->has_marks && to->info.dead[state] == dead ? state : !dead);
+    return (uint8_t)(known && means_the_same(state, from, to) ? state : !from->info.dead[state]);
 }
 
 const XgNode *cells_for_rule(XgBuilder *builder, const XgNode *root, const Rule *from,

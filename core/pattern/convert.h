@@ -5,7 +5,7 @@
 #include "pattern/pattern.h"
 #include "tree/builder.h"
 
-/* The cells of `from` as they should be under `to`. A dead state that `to` does not have as one is
+/* The cells of `from` as they should be under `to`. A mark that `to` does not have is
  * erased, so a rule and its form with marks keep exactly the live cells. Any other state that `to`
  * lacks becomes 1. If a cell changes, the builder's task gets a warning that says how. */
 const XgNode *cells_for_rule(XgBuilder *builder, const XgNode *root, const Rule *from,
