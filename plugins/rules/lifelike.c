@@ -66,8 +66,11 @@ static XgStatus read_table(XgHost *host, const char *text, Table *table, XgRuleI
         return read_map(host, text, strlen(text), MAP_LIFELIKE, table, rule->name);
     if (tolower((unsigned char)text[0]) == 'w' && isdigit((unsigned char)text[1]))
         return read_wolfram(host, text, table, rule);
-    /* With a second slash it is a Generations rule. */
-    if (!looks_like_counts(text) || strchr(text, '/') != strrchr(text, '/'))
+    /* With a second slash it is a Generations rule, and a list of bare numbers is of another family
+     * too. */
+    const size_t digits = strspn(text, "0123456789");
+    if (!looks_like_counts(text) || strchr(text, '/') != strrchr(text, '/') ||
+        (text[digits] == ',' && !strchr(text, '/')))
         return XG_DECLINED;
     Counts counts;
     XgStatus status = read_counts(host, text, strlen(text), 0, table, &counts);

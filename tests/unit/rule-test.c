@@ -94,6 +94,8 @@ static void messages_point_at_the_fault(void **state)
         {"B3/S8a", "0 and 8 take no shape letters"},
         {"B3/B2", "at \"B2\": a rule has one B list"},
         {"B3/S2x", "at \"x\": expected neighbour counts"},
+        {"1,0,0,0,0,0,x", "at \"x\""},
+        {"5,34,45,x", "at \"x\""},
         {"W31", "even, from 0 to 254"},
         {"W99999999999999999999998", "even, from 0 to 254"},
         {"MAPAAAA", "86, 22 or 6 characters, not 4"},
