@@ -60,16 +60,33 @@ bool show_opened_pattern(Session *session, Pattern *pattern, const char *path)
 
 static bool finish_open(Session *session, Work *work)
 {
-    return work->result ? show_opened_pattern(session, work->result, work->path)
-                        : offer_remedy(session, (Loading *)work);
+    if (!work->result)
+        return offer_remedy(session, (Loading *)work);
+    const double density = density_for(&session->state, work->result->rule);
+    if (!show_opened_pattern(session, work->result, work->path))
+        return false;
+    session->state.density = density;
+    return true;
 }
 
 /* ---- A paste and its rule ---- */
 
+static bool is_same_but_for_final_blanks(const char *one, const char *other)
+{
+    while (*one && *one == *other)
+        one++, other++;
+    return !one[strspn(one, " \n")] && !other[strspn(other, " \n")];
+}
+
+/* Two posts may give one name to different tables. */
 static bool has_another_rule(const Session *session, const Pattern *pattern)
 {
-    const Rule *ours = session->state.pattern->rule;
-    return strcmp(pattern->rule->name_without_grid, ours->name_without_grid) != 0;
+    const Rule *ours = session->state.pattern->rule, *theirs = pattern->rule;
+    if (strcmp(theirs->name_without_grid, ours->name_without_grid) != 0)
+        return true;
+    return theirs->carried &&
+           !(ours->carried &&
+             is_same_but_for_final_blanks(theirs->carried->file.data, ours->carried->file.data));
 }
 
 /* The present grid stays, unless the paste's rule has one of its own. */

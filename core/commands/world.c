@@ -55,9 +55,10 @@ static void say_name_of_rule(Session *session)
     free(known);
 }
 
-/* The density that soups should have after a change to this rule. */
-static double density_for(const SessionState *state, const Rule *rule)
+double density_for(const SessionState *state, const Rule *rule)
 {
+    if (strcmp(rule->name_without_grid, state->pattern->rule->name_without_grid) == 0)
+        return state->density;
     if (rule->info.soup_density > 0)
         return rule->info.soup_density;
     const bool was_suggested = state->density == state->pattern->rule->info.soup_density;
@@ -71,8 +72,7 @@ static bool finish_rule(Session *session, Rewrite *rewrite)
     const double density = density_for(&session->state, rewrite->rule);
     if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
-    if (is_another)
-        session->state.density = density;
+    session->state.density = density;
     if (is_another && !session->state.message[0])
         say_name_of_rule(session);
     return session_check_engine(session);
@@ -85,6 +85,7 @@ bool change_rule(Session *session, Rule *rule)
     /* The name alone does not settle it for a rule that is read from a file or has no table. */
     bool same = strcmp(rule->name, session->state.pattern->rule->name) == 0 &&
                 rule->files.count == 0 && session->state.pattern->rule->files.count == 0 &&
+                rule->carried == session->state.pattern->rule->carried &&
                 rule->run.rule_class <= XG_RULE_TABLE;
     Rewrite *rewrite = same ? NULL : rewrite_new(session, "Changing the rule", recipe_keep);
     if (!rewrite) {

@@ -7,5 +7,7 @@
 /* Gives the present cells another rule, as an edit. It takes over the rule, which may be NULL
  * after a failure. */
 bool change_rule(Session *session, Rule *rule);
+/* The density that soups should have after a change to this rule. */
+double density_for(const SessionState *state, const Rule *rule);
 
 #endif

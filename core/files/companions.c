@@ -53,6 +53,19 @@ static XgStatus unpack_rule(const Source *source, const char *text, Task *task, 
     return status;
 }
 
+/* The first rule file whose name is in the text, as that of a rule which it may be built on. */
+static CarriedRule *find_part(const Companions *companions, const char *text)
+{
+    for (size_t i = 0; i < companions->rule_count; i++) {
+        const char *file = companions->rules[i]->file.name, *dot = strrchr(file, '.');
+        char name[XG_RULE_NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)(dot ? (size_t)(dot - file) : strlen(file)), file);
+        if (strcasestr(text, name))
+            return companions->rules[i];
+    }
+    return NULL;
+}
+
 XgStatus companions_open_rule(Companions *companions, Host *host, const char *text, Task *task,
                               Rule **rule)
 {
@@ -63,7 +76,8 @@ XgStatus companions_open_rule(Companions *companions, Host *host, const char *te
     CarriedRule *unpacked = NULL;
     XgStatus status = source->archive ? unpack_rule(source, text, task, &unpacked) : XG_DECLINED;
     if (status == XG_OK || status == XG_DECLINED)
-        status = rule_open_carried(host, text, source->folder, unpacked, task, rule);
+        status = rule_open_carried(host, text, source->folder,
+                                   unpacked ? unpacked : find_part(companions, text), task, rule);
     carried_rule_release(unpacked);
     return status;
 }

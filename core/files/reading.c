@@ -133,8 +133,7 @@ static void note_overridden_rule(Reading *reading, const char *text, size_t size
     snprintf(stated, sizeof stated, "%.*s%s", (int)(colon ? (size_t)(colon - text) : size), text,
              rule_grid_suffix(reading->rule));
     Rule *rule = NULL;
-    rule_cache_open(reading->source->request->rules, reading->setup->host, stated,
-                    reading->source->folder, &(Task){0}, &rule);
+    companions_open_rule(&reading->companions, reading->setup->host, stated, &(Task){0}, &rule);
     if (rule && rule->has_marks)
         reading->marked = rule;
     else

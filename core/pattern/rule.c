@@ -22,6 +22,7 @@ typedef struct Opening {
     Host *host;
     const Plugin *only; /* NULL: any plugin */
     const char *folder;
+    CarriedRule *at_hand; /* came with the pattern, and may define this rule or a part of it */
     CarriedRule *carried; /* if not NULL, only a plugin that reads this may have the rule */
     Task *task;
     unsigned nesting;
@@ -31,10 +32,15 @@ typedef struct Opening {
 
 static XgStatus open_text(Opening *opening, const char *text, Rule **opened);
 
-static XgStatus read_rule_file(XgHost *api, const char *name, XgText *text)
+static XgStatus read_later_rule_file(XgHost *api, const char *name, unsigned skip, XgText *text)
 {
     Opening *opening = call_of(api)->user;
-    return rule_files_read(&opening->files, call_of(api), name, text);
+    return rule_files_read(&opening->files, call_of(api), name, skip, text);
+}
+
+static XgStatus read_rule_file(XgHost *api, const char *name, XgText *text)
+{
+    return read_later_rule_file(api, name, 0, text);
 }
 
 static XgStatus open_part(XgHost *api, const char *text, const XgRule **part)
@@ -43,8 +49,8 @@ static XgStatus open_part(XgHost *api, const char *text, const XgRule **part)
     Rule *rule = outer->rule;
     if (outer->nesting == MAX_NESTING || rule->part_count == RULE_MAX_PARTS)
         return task_fail(outer->task, "it is built on too many other rules");
-    Opening inner = {outer->host, .folder = outer->folder, .task = outer->task,
-                     .nesting = outer->nesting + 1};
+    Opening inner = {outer->host, .folder = outer->folder, .at_hand = outer->at_hand,
+                     .task = outer->task, .nesting = outer->nesting + 1};
     Rule *opened = NULL;
     const XgStatus status = open_text(&inner, text, &opened);
     if (status != XG_OK)
@@ -119,6 +125,7 @@ static XgStatus offer(Opening *opening, const Plugin *plugin, const char *text)
     call_begin(&call, opening->host, plugin, opening->task);
     call.user = opening;
     call.api.read_rule_file = read_rule_file;
+    call.api.read_later_rule_file = read_later_rule_file;
     call.api.open_rule = open_part;
     const XgStatus status = open_in_plugin(&call, text, &rule->info);
     if (opening->carried && !opening->files.found_carried && status != XG_CANCELLED) {
@@ -253,7 +260,11 @@ static XgStatus note_sources(const Opening *opening, const char *body)
 {
     Rule *rule = opening->rule;
     rule->text = strdup(body);
-    rule->carried = carried_rule_retain(opening->carried);
+    CarriedRule *carried = opening->carried;
+    for (unsigned i = 0; i < rule->part_count && !carried; i++)
+        carried = rule->parts[i]->carried;
+    rule->carried = carried_rule_retain(carried);
+    rule->run.carried_file = carried ? carried->file.name : NULL;
     rule->folder = opening->folder ? strdup(opening->folder) : NULL;
     bool noted = rule->text && (rule->folder || !opening->folder) &&
                  add_files(&rule->files, &opening->files.paths);
@@ -290,6 +301,8 @@ static XgStatus prepare(Opening *opening, const char *text)
         return task_fail(task, "it is empty; Life is " RULE_OF_LIFE);
     if (*body == '\0')
         body = life;
+    if (opening->at_hand && carried_rule_defines(opening->at_hand, body))
+        opening->carried = opening->at_hand;
 
     XgStatus status = find_plugin_and_seed(opening, body);
     if (status == XG_OK)
@@ -348,8 +361,6 @@ XgStatus rule_open(Host *host, const char *text, const char *folder, Task *task,
 XgStatus rule_open_carried(Host *host, const char *text, const char *folder, CarriedRule *carried,
                            Task *task, Rule **opened)
 {
-    if (carried && !carried_rule_defines(carried, text))
-        carried = NULL;
     const XgStatus status =
         open_and_explain((Opening){host, NULL, folder, carried, .task = task}, text, opened);
     if (status != XG_DECLINED)

@@ -14,37 +14,42 @@ static bool is_regular_file(const char *path)
     return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
 }
 
-/* Sets `*path` if it is still NULL and the folder has the file. */
-static void look_in(const char *folder, const char *name, char **path)
+typedef struct Search {
+    const char *name;
+    unsigned skip; /* files that are still to be passed over */
+    char *path;    /* once it is found */
+} Search;
+
+static void look_in(const char *folder, Search *search)
 {
-    if (*path || !folder)
+    if (search->path || !folder)
         return;
-    char *candidate = path_join(folder, name);
-    if (candidate && is_regular_file(candidate))
-        *path = candidate;
+    char *candidate = path_join(folder, search->name);
+    if (candidate && is_regular_file(candidate) && search->skip-- == 0)
+        search->path = candidate;
     else
         free(candidate);
 }
 
-static void look_in_place(Place place, const char *name, char **path)
+static void look_in_place(Place place, Search *search)
 {
     char *folder = path_in(place, "rules");
-    look_in(folder, name, path);
+    look_in(folder, search);
     free(folder);
 }
 
-static char *find_rule_file(const Host *host, const char *folder, const char *name)
+static char *find_rule_file(const Host *host, const char *folder, const char *name, unsigned skip)
 {
     /* The name may come from a downloaded pattern, so it must stay inside the folders. */
     if (strchr(name, '/') || name[0] == '.')
         return NULL;
-    char *path = NULL;
-    look_in(folder, name, &path);
-    look_in_place(PLACE_USER_DATA, name, &path);
+    Search search = {name, skip, NULL};
+    look_in(folder, &search);
+    look_in_place(PLACE_USER_DATA, &search);
     for (size_t i = 0; i < host->config.rule_dirs.count; i++)
-        look_in(host->config.rule_dirs.items[i], name, &path);
-    look_in_place(PLACE_DATA, name, &path);
-    return path;
+        look_in(host->config.rule_dirs.items[i], &search);
+    look_in_place(PLACE_DATA, &search);
+    return search.path;
 }
 
 /* Empty lines stand for those above it, so that messages give the lines of the pattern's file. */
@@ -64,14 +69,16 @@ static XgStatus read_carried(RuleFiles *files, Call *call, XgText *text)
     return XG_OK;
 }
 
-XgStatus rule_files_read(RuleFiles *files, Call *call, const char *name, XgText *text)
+XgStatus rule_files_read(RuleFiles *files, Call *call, const char *name, unsigned skip,
+                         XgText *text)
 {
     if (files->carried)
-        return strcasecmp(name, files->carried->file.name) == 0 ? read_carried(files, call, text)
-                                                                : XG_DECLINED;
+        return skip == 0 && strcasecmp(name, files->carried->file.name) == 0
+                   ? read_carried(files, call, text)
+                   : XG_DECLINED;
     if (files->paths.count == MAX_FILES_PER_RULE)
         return task_fail(call->task, "a rule may read at most %d files", MAX_FILES_PER_RULE);
-    char *path = find_rule_file(call->host, files->folder, name);
+    char *path = find_rule_file(call->host, files->folder, name, skip);
     if (!path)
         return XG_DECLINED;
     if (!strings_take(&files->paths, path))

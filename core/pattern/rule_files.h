@@ -13,8 +13,9 @@ typedef struct RuleFiles {
     Strings paths, texts;
 } RuleFiles;
 
-/* As XgHost.read_rule_file. */
-XgStatus rule_files_read(RuleFiles *files, Call *call, const char *name, XgText *text);
+/* As XgHost.read_later_rule_file. */
+XgStatus rule_files_read(RuleFiles *files, Call *call, const char *name, unsigned skip,
+                         XgText *text);
 void rule_files_free(RuleFiles *files);
 
 #endif

@@ -113,6 +113,12 @@ static XgStatus no_read_rule_file(XgHost *api, const char *name, XgText *text)
     return fail(api, "%s called read_rule_file outside a rule's open", call_of(api)->plugin->name);
 }
 
+static XgStatus no_read_later_rule_file(XgHost *api, const char *name, unsigned skip, XgText *text)
+{
+    (void)skip;
+    return no_read_rule_file(api, name, text);
+}
+
 static XgStatus no_open_rule(XgHost *api, const char *text, const XgRule **rule)
 {
     (void)text, (void)rule;
@@ -188,6 +194,7 @@ static const XgHost services = {
     .carry_rule = no_carry_rule,
     .read_included = no_read_included,
     .import_request = no_import_request,
+    .read_later_rule_file = no_read_later_rule_file,
 };
 
 void call_begin(Call *call, Host *host, const Plugin *plugin, Task *task)

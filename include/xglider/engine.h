@@ -78,6 +78,9 @@ struct XgRule {
     void (*next_patch)(const XgRule *rule, const XgPatch *patch);
     unsigned scratch;         /* next_patch wants so many bytes a cell: see xg_scratch_size */
     const XgDiagram *diagram; /* the same function, or NULL */
+    /* The name of the file given to XgHost.carry_rule that it or a part of it is made from, or
+     * NULL. */
+    const char *carried_file;
 };
 
 typedef struct XgEngineSetup {

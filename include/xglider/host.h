@@ -159,6 +159,8 @@ struct XgHost {
     XgStatus (*read_included)(XgHost *host, uint64_t line, const char *path, XgText *text);
     /* For a format with XG_FORMAT_IMPORTS: how the user asked for the file to be converted. */
     const char *(*import_request)(XgHost *host);
+    /* For a rule's open: as read_rule_file, but passes over the first `skip` files of that name. */
+    XgStatus (*read_later_rule_file)(XgHost *host, const char *name, unsigned skip, XgText *text);
 };
 
 #endif

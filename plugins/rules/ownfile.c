@@ -3,14 +3,27 @@
 #include <stdio.h>
 #include <string.h>
 
-XgStatus read_own_file(XgHost *host, const char *name, XgText *text)
+/* Passes over files that define no rule, and keeps the first of them in `looks`. */
+static XgStatus read_definition(XgHost *host, const char *file, XgText *text, XgText *looks)
+{
+    for (unsigned skip = 0;; skip++) {
+        const XgStatus status = host->read_later_rule_file(host, file, skip, text);
+        if (status != XG_OK || defines_a_rule(text))
+            return status;
+        if (!looks->data)
+            *looks = *text;
+    }
+}
+
+XgStatus read_own_file(XgHost *host, const char *name, XgText *text, XgText *looks)
 {
     static const char *const extensions[] = {"rule", "table", "tree"};
     XgStatus status = XG_DECLINED;
+    *looks = (XgText){0};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions && status == XG_DECLINED; i++) {
         char file[XG_RULE_NAME_SIZE];
         if (snprintf(file, sizeof file, "%s.%s", name, extensions[i]) < (int)sizeof file)
-            status = host->read_rule_file(host, file, text);
+            status = read_definition(host, file, text, looks);
     }
     return status;
 }
@@ -36,7 +49,6 @@ bool defines_a_rule(const XgText *text)
 
 bool has_own_file(XgHost *host, const char *name)
 {
-    XgText text;
-    XgStatus status = read_own_file(host, name, &text);
-    return status == XG_OK ? defines_a_rule(&text) : status != XG_DECLINED;
+    XgText text, looks;
+    return read_own_file(host, name, &text, &looks) != XG_DECLINED;
 }

@@ -4,8 +4,9 @@
 
 #include <xglider/rule.h>
 
-/* Looks for NAME.rule, NAME.table and NAME.tree. XG_DECLINED if there is none. */
-XgStatus read_own_file(XgHost *host, const char *name, XgText *text);
+/* Looks for NAME.rule, NAME.table and NAME.tree. XG_DECLINED if none defines a rule. `looks` is the
+ * first file passed over for holding only colours or icons; its data may be NULL. */
+XgStatus read_own_file(XgHost *host, const char *name, XgText *text, XgText *looks);
 
 typedef enum RuleFileKind { RULE_FILE, OLD_TABLE_FILE, OLD_TREE_FILE } RuleFileKind;
 RuleFileKind rule_file_kind(const XgText *text);

@@ -262,4 +262,25 @@ test_a_rule_file_takes_the_place_of_a_known_name() {
     done
 }
 
+test_a_file_of_colours_does_not_hide_the_table() {
+    printf 'x = 4, y = 1, rule = WireWorld\nBA2C!\n' >wire.rle
+    printf '@RULE WireWorld\n@COLORS\n3 18 52 86\n' | tee WireWorld.rule >Nothing.rule
+    xglider --batch wire.rle -g 1 -o next.rle -o next.svg
+    expect_equal "$(tail -n 1 next.rle)" 'CBAC!'
+    expect_contains "$(cat next.svg)" '#123456'
+    expect_contains "$(xglider --batch wire.rle -r Nothing 2>&1 || true)" 'Nothing.rule: it has neither'
+}
+
+test_history_on_a_rule_inside_the_pattern() {
+    local saved
+    printf 'x = 1, y = 1, rule = Maze\no!\n@RULE Maze\n@TABLE\n' >dot.rle
+    printf 'n_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001\n100000\n' >>dot.rle
+    xglider --batch dot.rle -r MazeHistory -g 1 -o trail.rle -o trail.mc
+    for saved in trail.rle trail.mc; do
+        expect_contains "$(xglider --batch "$saved" -g 2 -o again.rle)" 'population=4 box=0,0,1,4 rule=MazeHistory '
+        expect_equal "$(grep -c @RULE again.rle)" 1
+        expect_contains "$(xglider --batch "$saved" -r Maze)" 'population=1 box=0,1,1,1 rule=Maze '
+    done
+}
+
 run_tests

@@ -164,6 +164,57 @@ static void test_the_clipboard_opens_with_all_that_it_says(void **state)
     assert_true(d->state->floating);
 }
 
+static void test_a_trail_does_not_become_another_rules_obstacles(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, TRAILED_GLIDER);
+    perform(d, "rule", "LifeSuper");
+    assert_cells(d, "0,0 212/221/111");
+    perform(d, "rule", "LifeInvestigator");
+    assert_cells(d, "0,0 .1./..1/111");
+    assert_contains(d->state->message, "kept the live cells");
+}
+
+/* A dot under a table that is named like a built-in rule. */
+#define DOT_UNDER(transitions)                                                                     \
+    "x = 1, y = 1, rule = Maze\no!\n@RULE Maze\n@TABLE\nn_states:2\nneighborhood:vonNeumann\n"     \
+    "symmetries:none\n" transitions
+
+static void test_history_keeps_a_rule_that_came_with_the_pattern(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, DOT_UNDER("010001\n100000\n"));
+    perform(d, "toggle-history", NULL);
+    perform(d, "go-to", "1");
+    assert_cells(d, "0,0 2/1");
+    perform(d, "toggle-history", NULL);
+    perform(d, "go-to", "2");
+    assert_cells(d, "0,2 1");
+}
+
+static void test_a_paste_may_have_another_table_of_the_same_name(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, DOT_UNDER("010001\n"));
+    paste(d, "paste", DOT_UNDER("010001"));
+    assert_string_equal(d->state->message, "");
+    paste(d, "paste", DOT_UNDER("000011\n"));
+    assert_contains(d->state->message, "made for another rule");
+    perform(d, d->state->offer.command, NULL);
+    assert_contains(d->state->pattern->rule->carried->file.data, "000011");
+}
+
+static void test_an_opened_pattern_brings_its_rules_density(void **state)
+{
+    Driver *d = *state;
+    driver_open(d, NULL);
+    const double usual = d->state->density;
+    paste(d, "open-clipboard", "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!");
+    assert_true(d->state->density > 0.4);
+    paste(d, "open-clipboard", "3o!");
+    assert_true(d->state->density == usual);
+}
+
 static void test_the_menu_groups_the_families(void **state)
 {
     Driver *d = *state;
@@ -184,6 +235,10 @@ int main(void)
         DRIVER_TEST(test_a_paste_brings_only_its_live_cells),
         DRIVER_TEST(test_an_empty_universe_takes_the_pastes_rule),
         DRIVER_TEST(test_the_clipboard_opens_with_all_that_it_says),
+        DRIVER_TEST(test_a_trail_does_not_become_another_rules_obstacles),
+        DRIVER_TEST(test_history_keeps_a_rule_that_came_with_the_pattern),
+        DRIVER_TEST(test_a_paste_may_have_another_table_of_the_same_name),
+        DRIVER_TEST(test_an_opened_pattern_brings_its_rules_density),
         DRIVER_TEST(test_the_menu_groups_the_families),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,9 +30,9 @@ bool rule_section_has_table(Span section)
 bool rule_section_applies(const Reader *reader, Span section)
 {
     const Span name = rule_section_name(section);
-    const char *rule = reader->rule->name;
-    return rule_section_has_table(section) && strcspn(rule, ":") == span_size(name) &&
-           strncasecmp(rule, name.at, span_size(name)) == 0;
+    const char *file = reader->rule->carried_file;
+    return file && strncasecmp(file, name.at, span_size(name)) == 0 &&
+           strcmp(file + span_size(name), SUFFIX) == 0 && rule_section_has_table(section);
 }
 
 XgStatus carry_rule_section(Reader *reader, const char *place, Span section)

@@ -151,12 +151,12 @@ static XgStatus build(XgHost *host, const Variant *variant, const XgRule *base, 
  * other file, even an edited copy of those, is the user's own. */
 static bool has_other_file(XgHost *host, const char *name)
 {
-    XgText text;
-    XgStatus status = read_own_file(host, name, &text);
+    XgText text, looks;
+    XgStatus status = read_own_file(host, name, &text, &looks);
     if (status != XG_OK)
         return status != XG_DECLINED;
     uLong checksum = crc32_z(0, (const Bytef *)text.data, text.size);
-    return defines_a_rule(&text) && checksum != 0x248BD01F && checksum != 0xB6A76D2F;
+    return checksum != 0x248BD01F && checksum != 0xB6A76D2F;
 }
 
 static const Variant *find_variant(const char *text)

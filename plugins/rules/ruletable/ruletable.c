@@ -118,10 +118,27 @@ static XgStatus read_old_files(XgHost *host, const XgText *text, Lookup *lookup,
     return status == XG_DECLINED ? XG_OK : status;
 }
 
-static XgStatus find_file(XgHost *host, const char *name, XgText *text, XgRuleInfo *rule)
+/* A file with only colours is the rule's file if there is no other, so that the message names it.
+ */
+static XgStatus find_file(XgHost *host, const char *name, XgText *text, XgText *looks,
+                          XgRuleInfo *rule)
 {
     snprintf(rule->name, sizeof rule->name, "%s", name);
-    return read_own_file(host, name, text);
+    const XgStatus status = read_own_file(host, name, text, looks);
+    if (status != XG_DECLINED || !looks->data)
+        return status;
+    *text = *looks;
+    return XG_OK;
+}
+
+static void read_colors_of_file(XgHost *host, const XgText *text, XgRuleInfo *rule)
+{
+    Scanner scanner = {host, .rest = text->data};
+    for (Word name; next_section(&scanner, &name);)
+        if (word_is(name, "@COLORS")) {
+            Scanner colors = scanner;
+            read_colors(&colors, false, rule);
+        }
 }
 
 static const XgDiagram *describe_tree(Lookup *lookup)
@@ -136,11 +153,11 @@ static const XgDiagram *describe_tree(Lookup *lookup)
 
 static XgStatus open_rule(XgHost *host, const char *name, XgRuleInfo *rule)
 {
-    XgText text;
-    XgStatus status = find_file(host, name, &text, rule);
+    XgText text, looks;
+    XgStatus status = find_file(host, name, &text, &looks, rule);
     for (const XgKnownRule *other = known; other->title && status == XG_DECLINED; other++)
         if (strcasecmp(name, other->text) == 0)
-            status = find_file(host, other->text, &text, rule);
+            status = find_file(host, other->text, &text, &looks, rule);
     if (status != XG_OK)
         return status;
     Lookup *lookup = calloc(1, sizeof *lookup);
@@ -152,6 +169,8 @@ static XgStatus open_rule(XgHost *host, const char *name, XgRuleInfo *rule)
         close_rule(lookup);
         return status;
     }
+    if (looks.data)
+        read_colors_of_file(host, &looks, rule);
     rule->self = lookup;
     rule->diagram = lookup->tree ? describe_tree(lookup) : NULL;
     return XG_OK;
