@@ -75,9 +75,11 @@ XgStatus companions_open_rule(Companions *companions, Host *host, const char *te
             return rule_open_carried(host, text, source->folder, companions->rules[i], task, rule);
     CarriedRule *unpacked = NULL;
     XgStatus status = source->archive ? unpack_rule(source, text, task, &unpacked) : XG_DECLINED;
+    CarriedRule *carried = unpacked ? unpacked : find_part(companions, text);
     if (status == XG_OK || status == XG_DECLINED)
-        status = rule_open_carried(host, text, source->folder,
-                                   unpacked ? unpacked : find_part(companions, text), task, rule);
+        status = carried ? rule_open_carried(host, text, source->folder, carried, task, rule)
+                         : rule_cache_open(source->request->rules, host, text, source->folder, task,
+                                           rule);
     carried_rule_release(unpacked);
     return status;
 }
