@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 char *path_join(const char *folder, const char *name)
@@ -31,6 +32,15 @@ char *path_resolve(const char *folder, const char *path)
     if (path[0] == '~' && path[1] == '/' && home && home[0] == '/')
         return path_join(home, path + 2);
     return path_join(folder, path);
+}
+
+void path_make_parents(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
 }
 
 bool path_has_suffix(const char *path, const char *suffix)

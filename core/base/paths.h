@@ -19,6 +19,9 @@ char *path_join(const char *folder, const char *name);
 char *path_folder(const char *path);
 /* Expands a leading "~/", and takes a relative path from `folder`. */
 char *path_resolve(const char *folder, const char *path);
+/* Makes the missing folders above a file, for the user alone. A failure shows when the file is
+ * made. The path is changed, and changed back. */
+void path_make_parents(char *path);
 /* In any letter case. */
 bool path_has_suffix(const char *path, const char *suffix);
 

@@ -10,13 +10,16 @@
 extern const Command ANALYSIS_COMMANDS[];
 extern const Command BUILDING_COMMANDS[];
 extern const Command COORDINATE_COMMANDS[];
+extern const Command DESKTOP_COMMANDS[];
 extern const Command DRAWING_COMMANDS[];
 extern const Command FILE_COMMANDS[];
 extern const Command FLOATING_COMMANDS[];
 extern const Command GENERAL_COMMANDS[];
+extern const Command NEW_WINDOW_COMMANDS[];
 extern const Command OPENING_COMMANDS[];
 extern const Command PICTURE_COMMANDS[];
 extern const Command QUERY_COMMANDS[];
+extern const Command RECENT_COMMANDS[];
 extern const Command RECOVERY_COMMANDS[];
 extern const Command RUNNING_COMMANDS[];
 extern const Command SELECTION_COMMANDS[];
@@ -36,6 +39,7 @@ static inline XgPoint direction_step(int direction)
 /* For Command.needs. */
 const char *needs_selection(const Session *session);
 const char *needs_cells_in_hand(const Session *session);
+const char *needs_window(const Session *session);
 const char *needs_states(const Session *session);
 /* Reads a number of generations, 1 or more. False, with a message, for anything else. */
 bool read_generations(Session *session, const char *text, int64_t *count);

@@ -6,6 +6,7 @@ libcore_a_SOURCES += \
 	core/commands/choices.c core/commands/choices.h \
 	core/commands/command.h \
 	core/commands/coordinates.c \
+	core/commands/desktop.c \
 	core/commands/dispatch.c \
 	core/commands/drawing.c \
 	core/commands/files.c \
@@ -14,6 +15,7 @@ libcore_a_SOURCES += \
 	core/commands/handlers.h \
 	core/commands/key.c core/commands/key.h \
 	core/commands/keymap.c core/commands/keymap.h \
+	core/commands/new_window.c \
 	core/commands/opening.c \
 	core/commands/lookup.c core/commands/lookup.h \
 	core/commands/pattern_library.c core/commands/pattern_library.h \
@@ -23,6 +25,8 @@ libcore_a_SOURCES += \
 	core/commands/queries.c \
 	core/commands/registry.c core/commands/registry.h \
 	core/commands/reload.c core/commands/reload.h \
+	core/commands/remembering.c \
+	core/commands/remembering.h \
 	core/commands/reports.c core/commands/reports.h \
 	core/commands/restoring.c \
 	core/commands/rewrite.c core/commands/rewrite.h \

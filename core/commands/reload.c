@@ -1,5 +1,6 @@
 #include "commands/reload.h"
 
+#include "commands/remembering.h"
 #include "commands/tools.h"
 #include "run/universe.h"
 #include "session/first_pattern.h"
@@ -127,7 +128,6 @@ static void take_first_settings(SessionState *state, const SessionOptions *optio
     state->seed = soup.seed;
     state->symmetry = soup.symmetry;
     memcpy(state->soup_states, soup.states, STATE_LIST_SIZE);
-    state->grid_lines = config->grid_lines && !options->no_grid;
 }
 
 XgStatus settings_open(Session *session, Task *task, Rule **rule)
@@ -137,12 +137,17 @@ XgStatus settings_open(Session *session, Task *task, Rule **rule)
     Candidate candidate = {.terminal = task};
     if (watcher_open(&own, &settings->watcher) != XG_OK)
         note_warning(&candidate, own.message);
-    XgStatus status = candidate_read(session->options->host, &own, &candidate);
+    HostOptions options = session->options->host;
+    if (settings->theme)
+        options.theme = settings->theme;
+    XgStatus status = candidate_read(options, &own, &candidate);
     if (status == XG_OK)
         status = candidate_complete(session, &own, &candidate);
     if (status == XG_OK) {
         install(session, &candidate);
-        settings->file_colors = session->state.host->config.colors;
+        if (!settings->theme)
+            settings->file_colors = session->state.host->config.colors;
+        remembering_restore_switches(session);
         if (candidate.mistakes > 0)
             keep_first_message(settings->error, candidate.warning);
         status = open_first_rule(session, &own, rule);
@@ -162,6 +167,7 @@ XgStatus settings_open_headless(Session *session, const Rule *rule, Task *task)
     state->host = host_retain(rule->host);
     state->commands = session->settings.commands;
     take_first_settings(state, session->options, rule);
+    state->grid_lines = state->host->config.grid_lines && !session->options->no_grid;
     Task quiet = {0}; /* the check of the script has warned of faulty commands */
     unsigned faults = 0;
     if (tool_commands_add(session->settings.commands, state->host, &quiet, &faults) != XG_OK)
@@ -250,8 +256,7 @@ static void take_changes(Session *session, const Config *old)
         session_set_engine(session, config->engine);
     if (config->speed != old->speed)
         session_set_speed(session, speed_of_rate(config->speed));
-    if (config->grid_lines != old->grid_lines)
-        state->grid_lines = config->grid_lines;
+    remembering_follow_config(session, old);
     char text[64];
     if (config->density != old->density) {
         snprintf(text, sizeof text, "%.15g", config->density * 100);
@@ -267,6 +272,11 @@ static void take_changes(Session *session, const Config *old)
     }
     if (strcmp(config->rule, old->rule) != 0)
         session_run(session, "rule", config->rule);
+    if (config->edges != old->edges)
+        session_run(session, "edges",
+                    config->edges == XG_TORUS   ? "wrap"
+                    : config->edges == XG_PLANE ? "walls"
+                                                : "infinite");
 }
 
 static XgStatus put_in_force(Session *session, Reloading *reloading, bool same_code, Task *task)
@@ -356,7 +366,7 @@ static bool do_theme(Session *session, const char *name)
     return start_reloading(session, &type, name);
 }
 
-/* The theme chosen in the window stands until the file's own colours change. */
+/* The theme chosen in the window stands until the file sets colours, or changes them. */
 static XgStatus read_changed_files(Work *work, Task *task)
 {
     Reloading *reloading = (Reloading *)work;
@@ -365,7 +375,8 @@ static XgStatus read_changed_files(Work *work, Task *task)
     unsigned mistakes = 0;
     if (reloading->theme &&
         config_load(reloading->options.config_path, NULL, &quiet, &config, &mistakes) == XG_OK) {
-        if (memcmp(&config.colors, &reloading->file_colors, sizeof(Theme)) != 0) {
+        if (memcmp(&config.colors, &reloading->file_colors, sizeof(Theme)) != 0 ||
+            (config_sets_colors(&config) && !config_sets_colors(&work->host->config))) {
             free(reloading->theme);
             reloading->options.theme = reloading->theme = NULL;
         }

@@ -5,6 +5,7 @@
 #include "commands/pattern_library.h"
 #include "commands/pointing.h"
 #include "commands/reload.h"
+#include "commands/remembering.h"
 #include "commands/scripted.h"
 #include "commands/soups.h"
 #include "commands/startup.h"
@@ -84,6 +85,7 @@ static XgStatus begin_first_pattern(Session *session, Task *task)
 static XgStatus begin(Session *session, Task *task)
 {
     Rule *rule = NULL;
+    remembering_open(session);
     session->store = store_new();
     XgStatus status = session->store ? builtin_commands(task, &session->settings.commands)
                                      : task_out_of_memory(task);
@@ -175,6 +177,7 @@ void session_close(Session *session)
 {
     if (!session)
         return;
+    remembering_close(session);
     session_close_library(session);
     settle_watch_reset(&session->settle_watch);
     work_stop_all(&session->work);
@@ -229,6 +232,7 @@ double session_deadline(const Session *session)
 {
     const SessionState *state = &session->state;
     double deadline = autosave_deadline(&session->autosave);
+    deadline = sooner(deadline, remembering_deadline(session));
     if (session->settings.watcher)
         deadline = sooner(deadline, watcher_deadline(session->settings.watcher));
     if (session_busy(session) || (state->running && state->speed.pace == PACE_LEAPS))
@@ -250,6 +254,8 @@ void session_update(Session *session)
     scripted_update(session);
     run_waiting_commands(session);
     if (settings_update(session) || refresh_work(session))
+        refresh(session, true);
+    if (remembering_update(session))
         refresh(session, true);
     if (pointing_update(session))
         refresh(session, true);

@@ -32,6 +32,11 @@ void session_update(Session *session);
  * until session_close. */
 XgStatus session_rescue(Session *session, Task *task, const char **path);
 
+/* The size that the user last gave a window; false if none is remembered. */
+bool session_remembered_size(const Session *session, int *width, int *height);
+/* The first call gives the size at the start. Any other size is the user's, and is remembered. */
+void session_note_window_size(Session *session, int width, int height);
+
 /* ---- For the views ---- */
 
 /* The address stays the same for the session's life. */

@@ -33,6 +33,14 @@ static XgStatus apply_built_in(ConfigReader *reader)
     return status;
 }
 
+static void note_user_keys(ConfigReader *reader, const config_setting_t *root)
+{
+    for (int i = 0; i < config_setting_length(root); i++) {
+        const char *key = config_setting_name(config_setting_get_elem(root, (unsigned)i));
+        reader->out_of_memory |= !strings_take(&reader->config->user_keys, strdup(key));
+    }
+}
+
 static void apply_file(ConfigReader *reader, const char *path)
 {
     Strings *files = &reader->config->files;
@@ -49,6 +57,8 @@ static void apply_file(ConfigReader *reader, const char *path)
     Task parsing = {0};
     if (config_parse_file(path, &parsing, &tree) == XG_OK) {
         config_apply(reader, config_root_setting(&tree));
+        if (path == reader->config->path)
+            note_user_keys(reader, config_root_setting(&tree));
     } else {
         task_warn(reader->task, "%s", parsing.message);
         reader->mistakes++;
@@ -158,11 +168,11 @@ XgStatus config_load(const char *path, const char *theme, Task *task, Config *co
 void config_free(Config *config)
 {
     char *const texts[] = {config->engine,      config->rule,  config->font, config->text_format,
-                           config->tree_format, config->theme, config->path};
+                           config->tree_format, config->theme, config->path, config->geometry};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         free(texts[i]);
-    Strings *const lists[] = {&config->plugin_dirs, &config->plugin_files, &config->rule_dirs,
-                              &config->pattern_dirs, &config->files};
+    Strings *const lists[] = {&config->plugin_dirs,  &config->plugin_files, &config->rule_dirs,
+                              &config->pattern_dirs, &config->files,        &config->user_keys};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
         strings_free(lists[i]);
     for (size_t i = 0; i < config->key_count; i++) {
@@ -177,6 +187,12 @@ void config_free(Config *config)
     free(config->keys);
     free(config->plugin_values);
     *config = (Config){0};
+}
+
+bool config_sets_colors(const Config *config)
+{
+    return strings_contain(&config->user_keys, "theme") ||
+           strings_contain(&config->user_keys, "colors");
 }
 
 static bool list_themes_in(Place place, Strings *names)

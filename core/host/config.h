@@ -3,6 +3,7 @@
 #define CORE_HOST_CONFIG_H
 
 #include "base/paths.h"
+#include <xglider/engine.h>
 
 enum { FIELD_MAX_SIDE = 32768, MAX_THREADS = 256, MAX_MEMORY_MIB = 1 << 24 };
 
@@ -57,7 +58,10 @@ typedef struct Config {
     int64_t memory;         /* MiB that an engine may hold */
     int64_t history_memory; /* MiB for undo and the timeline */
     int64_t autosave;       /* seconds; 0: never */
-    bool grid_lines;
+    XgTopology edges;       /* of the field, for soups */
+    Origin edges_origin;
+    bool grid_lines, age, trails, graph, auto_fit, follow, hide_column;
+    char *geometry;     /* as X(7) has it; NULL if it is not set */
     bool shared_memory; /* try MIT-SHM */
     char *font;         /* a fontconfig pattern */
     char *text_format;  /* for the clipboard and for patterns inside pictures */
@@ -72,6 +76,7 @@ typedef struct Config {
     PluginValue *plugin_values;
     size_t plugin_value_count;
     char *path;            /* the user's file, which need not exist; NULL without a home */
+    Strings user_keys;     /* the keys that it sets */
     Strings files;         /* every file that was read */
     unsigned unknown_keys; /* how many mistakes are only unknown keys, which change no result */
 } Config;
@@ -82,6 +87,8 @@ typedef struct Config {
 XgStatus config_load(const char *path, const char *theme, Task *task, Config *config,
                      unsigned *mistakes);
 void config_free(Config *config);
+/* Whether the user's file names a theme or any colour. */
+bool config_sets_colors(const Config *config);
 
 /* Adds the names of the themes that can be chosen. */
 bool config_list_themes(Strings *names);

@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include <ctype.h>
 #include <math.h>
+#include <regex.h>
 #include <string.h>
 #include <strings.h>
 
@@ -166,6 +167,41 @@ static void read_text(ConfigReader *reader, const Setting *setting, const Key *k
                                                      : NULL;
     if (origin)
         *origin = origin_of(reader, setting);
+}
+
+static void read_edges(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
+{
+    static const struct {
+        const char *name;
+        XgTopology topology;
+    } kinds[] = {{"infinite", XG_UNBOUNDED}, {"wrap", XG_TORUS}, {"walls", XG_PLANE}};
+    (void)key;
+    const char *text = config_setting_get_string(setting);
+    for (size_t i = 0; text && i < sizeof kinds / sizeof *kinds; i++) {
+        if (strcasecmp(text, kinds[i].name) != 0)
+            continue;
+        *(XgTopology *)value = kinds[i].topology;
+        reader->config->edges_origin = origin_of(reader, setting);
+        return;
+    }
+    must_be(reader, setting, "\"infinite\", \"wrap\" or \"walls\"");
+}
+
+/* Checked here, without Xlib, so that --check-config finds a mistake in it. */
+static void read_geometry(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
+{
+    static const char form[] = "^([1-9][0-9]{0,3}[xX][1-9][0-9]{0,3})?(([-+][0-9]{1,4}){2})?$";
+    regex_t pattern;
+    if (regcomp(&pattern, form, REG_EXTENDED | REG_NOSUB) != 0) {
+        reader->out_of_memory = true;
+        return;
+    }
+    const char *text = config_setting_get_string(setting);
+    if (text && regexec(&pattern, text, 0, NULL, 0) == 0)
+        read_text(reader, setting, key, value);
+    else
+        must_be(reader, setting, "a size up to 9999, as in \"800x600\" or \"800x600+0+0\"");
+    regfree(&pattern);
 }
 
 /* A setting may be one text or a list of them. Returns their number, or -1. */
@@ -399,7 +435,15 @@ static const Key config_keys[] = {
     {KEY(memory, read_integer), .minimum = 0, .maximum = MAX_MEMORY_MIB},
     {KEY(history_memory, read_integer), .minimum = 1, .maximum = MAX_MEMORY_MIB},
     {KEY(autosave, read_seconds), .minimum = 0, .maximum = 86400},
+    {KEY(edges, read_edges)},
+    {KEY(geometry, read_geometry)},
     {KEY(grid_lines, read_switch)},
+    {KEY(age, read_switch)},
+    {KEY(trails, read_switch)},
+    {KEY(graph, read_switch)},
+    {KEY(auto_fit, read_switch)},
+    {KEY(follow, read_switch)},
+    {KEY(hide_column, read_switch)},
     {KEY(shared_memory, read_switch)},
     {KEY(font, read_text)},
     {KEY(text_format, read_text)},

@@ -85,12 +85,32 @@ bool first_rule_is_given(const SessionOptions *options)
     return options->rule && !options->pattern;
 }
 
-XgStatus first_rule(const SessionOptions *options, Host *host, Task *task, Rule **rule)
+static XgStatus open_named_rule(const SessionOptions *options, Host *host, Task *task, Rule **rule)
 {
     if (first_rule_is_given(options))
         return rule_open(host, options->rule, NULL, task, rule);
     const Origin at = host->config.rule_origin;
     const XgStatus status = rule_open(host, host->config.rule, NULL, task, rule);
+    return status == XG_OK ? XG_OK
+                           : task_fail_at(task, at.file, at.line, "%s", task_message(task, status));
+}
+
+XgStatus first_rule(const SessionOptions *options, Host *host, Task *task, Rule **rule)
+{
+    const Config *config = &host->config;
+    XgStatus status = open_named_rule(options, host, task, rule);
+    if (status != XG_OK || options->pattern || config->edges == XG_UNBOUNDED ||
+        (*rule)->grid.topology != XG_UNBOUNDED)
+        return status;
+    const Soup soup = first_soup(options, config, *rule);
+    char suffix[GRID_SUFFIX_SIZE];
+    grid_format(&(XgGrid){.topology = config->edges, .width = soup.width, .height = soup.height},
+                suffix);
+    Rule *unbounded = *rule;
+    *rule = NULL;
+    status = rule_with_grid(unbounded, suffix, task, rule);
+    rule_release(unbounded);
+    const Origin at = config->edges_origin;
     return status == XG_OK ? XG_OK
                            : task_fail_at(task, at.file, at.line, "%s", task_message(task, status));
 }

@@ -18,6 +18,8 @@ libcore_a_SOURCES += \
 	core/session/recovery_offer.c core/session/recovery_offer.h \
 	core/session/recovery_owner.c core/session/recovery_owner.h \
 	core/session/recovery_slots.c core/session/recovery_slots.h \
+	core/session/remembered.c \
+	core/session/remembered.h \
 	core/session/request.h \
 	core/session/settings.c core/session/settings.h \
 	core/session/settle_watch.c core/session/settle_watch.h \

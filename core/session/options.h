@@ -22,6 +22,7 @@ typedef struct SessionOptions {
     const SoupSymmetry *symmetry;
     bool no_grid;
     const char *display; /* that the window is on; NULL: none */
+    bool remembers;      /* it reads and writes the state file, as a batch run or script does not */
 } SessionOptions;
 
 #endif

@@ -9,6 +9,7 @@
 #include "session/motion.h"
 #include "session/options.h"
 #include "session/outcome.h"
+#include "session/remembered.h"
 #include "session/settings.h"
 #include "session/settle_watch.h"
 #include "session/shown.h"
@@ -62,6 +63,7 @@ struct Session {
     Viewport viewport;
     Shown on_show;
     Settings settings;
+    Remembering remembering;
     Library *library;
     CommandQueue waiting;
     ShownReport shown;

@@ -102,15 +102,6 @@ bool slot_is_intact(const Slot *slot)
     return intact;
 }
 
-static void make_parents(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700); /* a failure shows when the slot cannot be made */
-        *slash = '/';
-    }
-}
-
 XgStatus slot_prepare(Slot *slot, Task *task)
 {
     if (slot_is_intact(slot))
@@ -123,7 +114,7 @@ XgStatus slot_prepare(Slot *slot, Task *task)
     char *folder = path_in(PLACE_USER_STATE, name);
     if (!folder)
         return task_fail(task, "there is no home folder for a recovery file");
-    make_parents(folder);
+    path_make_parents(folder);
     XgStatus status = XG_OK;
     if (mkdtemp(folder) && enter_folder(slot, folder)) {
         take_lock(slot);

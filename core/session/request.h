@@ -16,6 +16,7 @@ typedef enum RequestKind {
     REQUEST_QUIT,      /* there are unsaved edits: ask, and run the command with "discard" */
     REQUEST_LIBRARY,
     REQUEST_INFO, /* show the pattern's name and comments */
+    REQUEST_READ, /* show session_value as a text to read */
     REQUEST_HELP
 } RequestKind;
 

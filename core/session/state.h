@@ -72,6 +72,7 @@ typedef struct SessionState {
     char under_pointer[MESSAGE_SIZE]; /* what a tool says of the object there, or "" */
 
     bool grid_lines, by_age, trails, auto_fit, follow, graph, pause_when_settled;
+    bool hide_column, full_screen;
     const Sample *samples; /* oldest first, GRAPH_SAMPLES at most */
     size_t sample_count;
     /* The generations that the timeline spans, and the place in it that is shown or sought. */

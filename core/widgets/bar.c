@@ -99,9 +99,9 @@ static void show_tools(Ui *ui, Rect room)
         {"tool-pan", TOOL_PAN, "Pan"},
     };
     const Look *look = &ui->gui.look;
-    Rect column = ui->layout.column;
-    room.width = column.x + column.width - room.x;
-    Rect strip = cut_right(&room, column.width, 0);
+    Rect end = ui->layout.tools;
+    room.width = end.x + end.width - room.x;
+    Rect strip = cut_right(&room, end.width, 0);
     for (int i = 0; i < 3; i++) {
         char help[HELP_SIZE];
         Widget widget = command_widget(ui, tools[i].command_name, help);

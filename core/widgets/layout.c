@@ -16,7 +16,7 @@ void ui_window_sizes(const Metrics *metrics, Rect *smallest, Rect *preferred)
     *preferred = (Rect){.width = 39 * look.em + column_width(&look), .height = 44 * look.em};
 }
 
-Layout layout_window(const Look *look, Rect window, bool graph, bool result)
+Layout layout_window(const Look *look, Rect window, const SessionState *state, bool result)
 {
     Layout layout = {0};
     bool roomy = window.width >= 40 * look->em && window.height >= 30 * look->em;
@@ -27,8 +27,13 @@ Layout layout_window(const Look *look, Rect window, bool graph, bool result)
     layout.message = cut_bottom(&window, line + 2 * look->hair, 0);
     layout.status = cut_bottom(&window, status_rows(look, window.width) * line + look->hair, 0);
     window = rect_inset(window, margin, margin);
-    layout.column = cut_right(&window, column_width(look), margin + look->hair);
-    if (result && window.width < 34 * look->em)
+    layout.tools = (Rect){window.x + window.width - column_width(look), layout.bar.y,
+                          column_width(look), layout.bar.height};
+    if (state->hide_column)
+        layout.column = (Rect){.x = window.x + window.width + margin};
+    else
+        layout.column = cut_right(&window, column_width(look), margin + look->hair);
+    if (result && !state->hide_column && window.width < 34 * look->em)
         layout.result = layout.column;
     else if (result)
         layout.result = cut_right(&window, clamp(window.width / 3, 14 * look->em, 18 * look->em),
@@ -36,7 +41,7 @@ Layout layout_window(const Look *look, Rect window, bool graph, bool result)
     if (layout.result.x < layout.column.x)
         layout.result.width = larger(0, layout.result.width - margin);
     layout.timeline = cut_bottom(&window, look->row, margin);
-    if (graph)
+    if (state->graph)
         layout.graph =
             cut_bottom(&window, clamp(window.height / 6, 3 * look->em, 8 * look->em), margin);
     layout.board = rect_inset(window, look->hair, look->hair);

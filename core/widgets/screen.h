@@ -12,9 +12,11 @@
 typedef struct Panel Panel;
 
 typedef struct Layout {
-    Rect bar, column, status, message;
-    Rect board; /* the cells, inside their border */
-    Rect graph; /* empty while it is off */
+    Rect bar, status, message;
+    Rect tools;  /* the end of the bar */
+    Rect column; /* empty while it is hidden */
+    Rect board;  /* the cells, inside their border */
+    Rect graph;  /* empty while it is off */
     Rect timeline;
     Rect result; /* a tool's report; empty while there is none. It may cover the column. */
 } Layout;
@@ -120,7 +122,7 @@ const char *pattern_title(const Ui *ui);
 
 /* ---- The parts of the main screen ---- */
 
-Layout layout_window(const Look *look, Rect window, bool graph, bool result);
+Layout layout_window(const Look *look, Rect window, const SessionState *state, bool result);
 
 void show_bar(Ui *ui);
 void open_menu(Ui *ui, Menu menu, Rect anchor);

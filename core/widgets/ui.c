@@ -48,7 +48,7 @@ static void arrange(Ui *ui)
     const SessionState *state = ui->state;
     const bool showed_all = !had_result && session_shown_report(ui->session) &&
                             view_shows(&state->view, &state->pattern->extent);
-    ui->layout = layout_window(&ui->gui.look, ui->gui.window, ui->state->graph,
+    ui->layout = layout_window(&ui->gui.look, ui->gui.window, state,
                                session_shown_report(ui->session) != NULL);
     Rect board = ui->layout.board;
     if (board.width != before.width || board.height != before.height)
@@ -68,7 +68,7 @@ static void make_pass(Ui *ui, Painter *painter)
     show_board(ui);
     show_notices(ui);
     show_result(ui);
-    if (ui->layout.result.x != ui->layout.column.x)
+    if (!ui->state->hide_column && ui->layout.result.x != ui->layout.column.x)
         show_column(ui);
     show_graph(ui);
     show_timeline(ui);

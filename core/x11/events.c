@@ -122,6 +122,8 @@ static void on_window_event(Client *client, XEvent *event)
         client->destroyed = true;
         break;
     case PropertyNotify:
+        if (event->xproperty.atom == client->server.atoms[ATOM_NET_WM_STATE])
+            client->toplevel.has_new_wm_state = true;
         flow_received(&client->presenter.flow, event->xproperty.serial, clock_now());
         break;
     case ClientMessage:

@@ -27,6 +27,8 @@ libwindow_a_SOURCES = \
 	core/x11/fonts.h \
 	core/x11/fonts_fallback.c \
 	core/x11/fonts_fallback.h \
+	core/x11/full_screen.c \
+	core/x11/full_screen.h \
 	core/x11/icon.c \
 	core/x11/icon.h \
 	core/x11/keyboard.c \

@@ -15,6 +15,7 @@ static const char *const atom_names[ATOMS] = {
     [ATOM_NET_WM_NAME] = "_NET_WM_NAME",
     [ATOM_NET_WM_ICON] = "_NET_WM_ICON",
     [ATOM_NET_WM_PID] = "_NET_WM_PID",
+    [ATOM_NET_SUPPORTED] = "_NET_SUPPORTED",
     [ATOM_NET_WM_STATE] = "_NET_WM_STATE",
     [ATOM_NET_WM_FULLSCREEN] = "_NET_WM_STATE_FULLSCREEN",
     [ATOM_STATE] = "_XGLIDER_STATE",

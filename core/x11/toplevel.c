@@ -25,6 +25,15 @@ bool toplevel_geometry_valid(const char *geometry)
            y <= SERVER_MAX_SIDE;
 }
 
+Rect toplevel_geometry_size(const char *geometry, Rect otherwise)
+{
+    int x = 0, y = 0;
+    unsigned width = (unsigned)otherwise.width, height = (unsigned)otherwise.height;
+    if (geometry)
+        XParseGeometry(geometry, &x, &y, &width, &height);
+    return (Rect){0, 0, (int)width, (int)height};
+}
+
 static Rect place(Toplevel *toplevel, const char *geometry, Rect preferred)
 {
     Screen *screen = DefaultScreenOfDisplay(toplevel->server->display);

@@ -11,13 +11,16 @@ typedef struct Toplevel {
     int width, height;
     long placement; /* the size hint flags that -geometry gave */
     int gravity;
-    bool framed; /* by a window manager */
+    bool framed;           /* by a window manager */
+    bool has_new_wm_state; /* _NET_WM_STATE has changed since it was read */
     Cursor cursors[POINTERS];
     Cursor cursor;
     char *title, *state, *controls; /* as last set */
 } Toplevel;
 
 bool toplevel_geometry_valid(const char *geometry);
+/* The size that a geometry gives, or else `otherwise`. The geometry may be NULL. */
+Rect toplevel_geometry_size(const char *geometry, Rect otherwise);
 /* Creates the window without showing it. `geometry` may be NULL. */
 void toplevel_open(Toplevel *toplevel, Server *server, const char *geometry, Rect smallest,
                    Rect preferred);

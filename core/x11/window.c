@@ -3,12 +3,14 @@
 #include "base/signals.h"
 #include "commands/session.h"
 #include "x11/events.h"
+#include "x11/full_screen.h"
 #include <math.h>
 #include <poll.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/socket.h>
 
 enum { EXIT_USAGE = 2 };
@@ -21,6 +23,7 @@ typedef struct App {
     WindowScripts *scripts;
     bool script_failed;
     Fonts *fonts;
+    FullScreen full_screen;
     uint64_t host_serial; /* of the config that the fonts come from */
     Signals signals;
     int socket;        /* to the X server */
@@ -70,7 +73,12 @@ static XgStatus open_window(App *app, const char *geometry)
         return task_fail(&app->task, "there are no fonts, neither here nor on the X server");
     Rect smallest, preferred;
     ui_window_sizes(fonts_metrics(app->fonts), &smallest, &preferred);
-    toplevel_open(&client->toplevel, &client->server, geometry, smallest, preferred);
+    int width = 0, height = 0;
+    if (session_remembered_size(app->session, &width, &height))
+        preferred = (Rect){0, 0, MAX(width, smallest.width), MAX(height, smallest.height)};
+    toplevel_open(&client->toplevel, &client->server, geometry ? geometry : config->geometry,
+                  smallest, toplevel_geometry_size(config->geometry, preferred));
+    session_note_window_size(app->session, client->toplevel.width, client->toplevel.height);
     presenter_open(&client->presenter, &client->toplevel, app->fonts, config->shared_memory);
     exchange_open(&client->exchange, &client->server, client->toplevel.window);
     client->ui = ui_new(app->session, fonts_metrics(app->fonts));
@@ -131,6 +139,7 @@ static XgStatus run_loop(App *app)
     Client *client = &app->client;
     for (;;) {
         events_dispatch(client);
+        session_note_window_size(app->session, client->toplevel.width, client->toplevel.height);
         ui_update(client->ui);
         bool has_commands = false;
         const XgStatus status = window_scripts_update(app->scripts, &app->task, &has_commands);
@@ -142,6 +151,7 @@ static XgStatus run_loop(App *app)
         if (client->destroyed)
             return task_fail(&app->task, "another program destroyed the window");
         follow_config(app);
+        full_screen_follow(&app->full_screen, &client->toplevel, app->session);
         const double next_transfer = exchange_advance(&client->exchange, client->ui);
         double next_frame = 0;
         if (!presenter_advance(&client->presenter, client->ui, &next_frame))
@@ -171,6 +181,9 @@ static XgStatus run(App *app, const char *display, const char *geometry,
         return task_fail(&app->task, "cannot start a thread");
     app->options = *options;
     app->options.display = DisplayString(server->display);
+    /* A script must do the same whatever was chosen in some other window. */
+    app->options.remembers =
+        app->script_options->script.count == 0 && !app->script_options->control;
     status = session_open(&app->options, &app->task, &app->session);
     if (status == XG_OK)
         status = window_scripts_open(app->script_options, app->session, &app->task, &app->scripts);

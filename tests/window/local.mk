@@ -7,6 +7,7 @@ script_tests += \
 	tests/window/editing.sh \
 	tests/window/faults.sh \
 	tests/window/panels.sh \
+	tests/window/remembering.sh \
 	tests/window/remote.sh \
 	tests/window/rescue.sh \
 	tests/window/seeing.sh \

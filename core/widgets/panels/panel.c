@@ -142,6 +142,8 @@ void open_request(Ui *ui, Request request)
         open_library(ui);
     else if (request.kind == REQUEST_INFO)
         open_info(ui);
+    else if (request.kind == REQUEST_READ)
+        open_value(ui, request.command);
     else if (request.kind == REQUEST_HELP)
         open_help(ui);
     else

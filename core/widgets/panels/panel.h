@@ -49,6 +49,7 @@ void open_help(Ui *ui);
 void open_prompt(Ui *ui, const char *command_name);
 void open_quit_question(Ui *ui);
 void open_text(Ui *ui, const char *title, const char *text);
+void open_value(Ui *ui, const char *command_name);
 void open_info(Ui *ui);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct Prompt {
 
 typedef struct Reader {
     Panel panel;
-    const char *title;
+    char title[NAME_SIZE];
     Paragraphs text;
 } Reader;
 
@@ -125,9 +125,17 @@ void open_text(Ui *ui, const char *title, const char *text)
     Reader *reader = panel_open(ui, &type);
     if (!reader)
         return;
-    reader->title = title;
+    snprintf(reader->title, sizeof reader->title, "%s", title);
     if (!paragraphs_set(&reader->text, text))
         snprintf(reader->panel.error, MESSAGE_SIZE, "out of memory");
+}
+
+void open_value(Ui *ui, const char *command_name)
+{
+    char title[NAME_SIZE], text[PATH_MAX + MESSAGE_SIZE];
+    panel_title(ui, command_name, title);
+    session_value(ui->session, command_name, text, sizeof text);
+    open_text(ui, title, text);
 }
 
 static void print_fact(FILE *out, const char *label, const char *value)
