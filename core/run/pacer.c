@@ -20,18 +20,16 @@
 #define ANCHOR_SHARE 40.0
 #define LEAST_ANCHOR_SHARE 8.0
 #define LONGEST_REPLAY 0.8
-/* Hyperspeed doubles the leap after several that took less than QUICK_LEAP seconds. It also doubles
- * a slower one for as long as that gains speed, which is when twice the length takes less than
- * GAINFUL times as long. It halves a leap that gained nothing and took more than SLOW_LEAP, and any
- * that took more than LONGEST_LEAP. */
-#define QUICK_LEAP 0.1
-#define SLOW_LEAP 0.5
-#define LONGEST_LEAP 4.0
+/* Hyperspeed doubles the leap after LEAPS_TO_JUDGE of one length. One that takes more than
+ * QUICK_LEAP seconds is doubled at once if the last doubling gained speed, which is when it took
+ * less than GAINFUL times as long. A leap is halved if it gained nothing and takes more than
+ * SLOW_LEAP, or in any case more than LONGEST_LEAP. */
+#define QUICK_LEAP 0.03
+#define SLOW_LEAP 0.3
+#define LONGEST_LEAP 3.0
 #define GAINFUL 1.6
 
-/* After LEAPS_TO_RETRY leaps of one length, a longer one is tried in any case. */
-enum { QUICK_LEAPS_TO_DOUBLE = 6, SLOW_LEAPS_TO_DOUBLE = 2, LEAPS_TO_RETRY = 12 };
-enum { HYPER_MAX_EXPONENT = 1000, MAX_BATCH = 1 << 30 };
+enum { LEAPS_TO_JUDGE = 6, HYPER_MAX_EXPONENT = 1000, MAX_BATCH = 1 << 30 };
 
 static double interval(const Pacer *pacer)
 {
@@ -106,36 +104,38 @@ double pacer_stride(Pacer *pacer, double now, mpz_t count)
     return 0;
 }
 
-/* It goes by the quickest leap of a length, as any other may have been held up by a busy machine,
- * a trial, or the engine's learning. */
-static void adapt_hyperspeed(Pacer *pacer, double took)
+static void change_leap(Pacer *pacer, unsigned exponent, double shorter_seconds)
 {
-    const double best = pacer->leap_seconds =
-        pacer->leaps++ % LEAPS_TO_RETRY ? fmin(pacer->leap_seconds, took) : took;
-    if (took < LONGEST_LEAP &&
-        pacer->leaps < (best < QUICK_LEAP / 2 ? QUICK_LEAPS_TO_DOUBLE : SLOW_LEAPS_TO_DOUBLE))
+    pacer->speed.exponent = exponent;
+    pacer->shorter_seconds = shorter_seconds;
+    pacer->leaps = 0;
+}
+
+/* It goes by the quickest recent leap of a length, as any other may have been held up by a trial or
+ * by the engine's learning. */
+void pacer_leap_done(Pacer *pacer, double work)
+{
+    if (!pacer->hyper)
         return;
+    const double best = pacer->leap_seconds =
+        pacer->leaps++ % LEAPS_TO_JUDGE ? fmin(pacer->leap_seconds, work) : work;
     const bool gained = pacer->shorter_seconds <= 0 || best < GAINFUL * pacer->shorter_seconds;
-    const bool retry = pacer->leaps % LEAPS_TO_RETRY == 0;
-    if (pacer->speed.exponent > 0 && best > (gained ? LONGEST_LEAP : SLOW_LEAP) &&
-        (best > LONGEST_LEAP || pacer->leaps == SLOW_LEAPS_TO_DOUBLE || retry)) {
-        pacer->speed.exponent--;
-        pacer->shorter_seconds = best / 4;
-        pacer->leaps = 0;
-    } else if (pacer->speed.exponent < HYPER_MAX_EXPONENT && best < LONGEST_LEAP / 2 &&
-               (best < QUICK_LEAP || gained || retry)) {
-        pacer->speed.exponent++;
-        pacer->shorter_seconds = best;
-        pacer->leaps = 0;
-    }
+    const bool judged = pacer->leaps % LEAPS_TO_JUDGE == 0;
+    /* A slow leap that gained nothing has a second chance. */
+    const bool too_slow = best > LONGEST_LEAP || (best > SLOW_LEAP && !gained && pacer->leaps == 2);
+    if (too_slow && pacer->speed.exponent > 0)
+        change_leap(pacer, pacer->speed.exponent - 1, best / 4);
+    else if (pacer->speed.exponent < HYPER_MAX_EXPONENT && best < LONGEST_LEAP / 2 &&
+             (judged || (gained && best > QUICK_LEAP)))
+        change_leap(pacer, pacer->speed.exponent + 1, best);
 }
 
 void pacer_stride_done(Pacer *pacer, double now)
 {
     double took = now - pacer->last_stride;
     if (pacer->hyper)
-        adapt_hyperspeed(pacer, took);
-    else if (took < FRAME && pacer->batch_limit < MAX_BATCH)
+        return;
+    if (took < FRAME && pacer->batch_limit < MAX_BATCH)
         pacer->batch_limit *= 2;
     else if (took > 3 * FRAME && pacer->batch_limit > 1)
         pacer->batch_limit /= 2;

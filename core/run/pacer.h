@@ -35,6 +35,8 @@ double pacer_due(const Pacer *pacer);
  * flat out. */
 double pacer_stride(Pacer *pacer, double now, mpz_t count);
 void pacer_stride_done(Pacer *pacer, double now);
+/* Tells hyperspeed how many seconds of work a whole stride took, as a Stopwatch reads them. */
+void pacer_leap_done(Pacer *pacer, double work);
 
 /* Whether there is time for a snapshot: the run has worked long enough since the last, or is idle.
  */

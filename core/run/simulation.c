@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "run/order_runner.h"
 #include "run/pacer.h"
+#include "run/stopwatch.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -223,6 +224,7 @@ static bool stride(Simulation *self)
 {
     mpz_set_ui(self->count, 0);
     const double seconds = pacer_stride(&self->pacer, clock_now(), self->count);
+    const Stopwatch watch = stopwatch_start((unsigned)self->current.order.host->config.threads);
     XgStatus status = seconds > 0 ? advance(self, seconds) : XG_OK;
     if (status == XG_OK) {
         count_generations(self);
@@ -231,6 +233,8 @@ static bool stride(Simulation *self)
     self->within_step = status != XG_OK && self->current.order.step_size > 1;
     self->previewed = false;
     pacer_stride_done(&self->pacer, clock_now());
+    if (status == XG_OK)
+        pacer_leap_done(&self->pacer, stopwatch_read(&watch));
     if (status == XG_OK || status == XG_CANCELLED)
         return true;
     finish(self, status);

@@ -258,6 +258,7 @@ static double hyperspeed(double fixed, double each, double *longest)
         const double took = fixed + each * mpz_get_d(count);
         now += took;
         pacer_stride_done(&pacer, now);
+        pacer_leap_done(&pacer, took);
         generations += mpz_get_d(count);
         *longest = fmax(*longest, took);
     }
@@ -271,7 +272,7 @@ static void test_hyperspeed_grows_while_longer_leaps_gain(void **state)
     double longest = 0;
     /* A large machine, for which even one generation takes long. */
     assert_true(hyperspeed(0.25, 4e-5, &longest) > 200000);
-    assert_true(longest < 2);
+    assert_true(longest < 3);
     /* An engine that gains nothing from a leap is kept to short ones. */
     assert_true(hyperspeed(0, 1e-3, &longest) > 18000);
     assert_true(longest < 0.6);
