@@ -81,6 +81,7 @@ static bool save(Session *session, bool partial, const char *path, const char *f
 bool session_save(Session *session, const char *command, const char *path, const char *format)
 {
     say(session, "%s", "");
+    session_catch_up(session);
     return refresh(session, save(session, strcmp(command, "save-selection") == 0, path, format));
 }
 

@@ -95,6 +95,7 @@ static bool start_export(Session *session, const ImageRequest *request)
 bool session_export(Session *session, const ImageRequest *request)
 {
     say(session, "%s", "");
+    session_catch_up(session);
     return refresh(session, start_export(session, request));
 }
 

@@ -55,7 +55,8 @@ static bool find_tool(const Host *host, ToolCommand *found)
 static Pattern *subject(const Session *session)
 {
     const SessionState *state = &session->state;
-    const bool at_rest = !state->advancing && !state->floating && !session->stroking;
+    const bool at_rest =
+        !state->advancing && !state->previewing && !state->floating && !session->stroking;
     return session->has_pointer && at_rest ? state->pattern : NULL;
 }
 

@@ -46,8 +46,9 @@ struct AutoEngine {
     Standing standing;
     double trial_seconds;
     double credit, starting_credit;
-    double advanced; /* seconds given in advance during this job */
-    double leaves;   /* in the pattern when last counted; negative until then */
+    double advanced;     /* seconds given in advance during this job */
+    double leaves;       /* in the pattern when last counted; negative until then */
+    uint64_t tree_bytes; /* of the cells that the last trial began with */
     Probation probation;
     size_t count;
     Candidate candidates[];

@@ -81,16 +81,23 @@ static void spend_credit(AutoEngine *self, double seconds, double in_advance)
 
 /* ---- Memory ---- */
 
+/* A challenger keeps alive the tree that it was loaded from, and the leader the one it last gave.
+ */
+static uint64_t bytes_held(const AutoEngine *self)
+{
+    return auto_engine_memory(self) + 2 * self->tree_bytes;
+}
+
 /* The bytes that a trial may still take. */
 static uint64_t room_left(const AutoEngine *self)
 {
-    const uint64_t held = auto_engine_memory(self), most = auto_memory_cap(self) + TRIAL_MARGIN;
+    const uint64_t held = bytes_held(self), most = auto_memory_cap(self) + TRIAL_MARGIN;
     return held < most ? most - held : 0;
 }
 
 void trial_make_room(AutoEngine *self)
 {
-    if (auto_engine_memory(self) <= auto_memory_cap(self) / 2)
+    if (bytes_held(self) <= auto_memory_cap(self) / 2)
         return;
     for (Candidate *candidate = self->candidates; candidate < self->candidates + self->count;
          candidate++)
@@ -169,16 +176,7 @@ static XgStatus judge_turn(AutoEngine *self, const Stint *stint, Task *task)
  * the memory without a trial. */
 static XgStatus judge_crowded_out(AutoEngine *self, Task *task)
 {
-    Pattern *cells = NULL;
-    TreeSize size;
     candidate_close(self->challenger);
-    XgStatus status = auto_engine_snapshot(self, task, &cells);
-    if (status == XG_OK)
-        status = tree_size(cells->root, task, &size);
-    pattern_release(cells);
-    if (status != XG_OK)
-        return status;
-    self->leaves = size.leaves;
     if (candidate_leaps(self->leader) &&
         estimated_stepping_rate(self) > HOPELESS_RATIO * leader_rate(self))
         return win_trial(self, task);
@@ -190,18 +188,32 @@ static XgStatus judge_crowded_out(AutoEngine *self, Task *task)
 
 /* A stepping engine takes its memory at once, and so is limited to what is left. A leaping one has
  * the whole cap, to keep what it learns if it wins, and is watched between its turns. */
-static XgStatus begin_trial(AutoEngine *self, double seconds, Task *task)
+static XgStatus load_challenger(AutoEngine *self, Pattern *pattern, double seconds, Task *task)
 {
     Candidate *challenger = self->challenger;
     const uint64_t cap = auto_memory_cap(self), room = room_left(self);
     const bool limited = room < cap && (!candidate_leaps(challenger) || room < cap / 2);
     if (limited)
         candidate_close(challenger);
-    Pattern *pattern = NULL;
+    challenger->memory_limit = limited ? room : challenger->memory_limit;
+    if (room < TRIAL_MARGIN / 2)
+        return XG_FULL;
     Task loading = {.parent = task, .deadline = clock_now() + seconds};
+    return candidate_load(self, challenger, pattern, limited ? room : cap, &loading);
+}
+
+static XgStatus begin_trial(AutoEngine *self, double seconds, Task *task)
+{
+    Pattern *pattern = NULL;
+    TreeSize size;
     XgStatus status = auto_engine_snapshot(self, task, &pattern);
     if (status == XG_OK)
-        status = candidate_load(self, challenger, pattern, limited ? room : cap, &loading);
+        status = tree_size(pattern->root, task, &size);
+    if (status == XG_OK) {
+        self->leaves = size.leaves;
+        self->tree_bytes = size.bytes;
+        status = load_challenger(self, pattern, seconds, task);
+    }
     pattern_release(pattern);
     self->trial_seconds = 0;
     return status;

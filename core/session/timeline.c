@@ -1,5 +1,6 @@
 #include "session/timeline.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -97,6 +98,8 @@ bool timeline_thin(Timeline *timeline, const mpz_t generation)
     for (size_t i = 1; i < last; i++) {
         double gap = all[i + 1].generation - all[i - 1].generation;
         double missed = gap / (fabs(all[i].generation - now) + near);
+        if (i + 1 == present)
+            missed = DBL_MAX; /* Step Back starts from this one, so it goes last */
         if (!all[i].pinned && i != present && missed < least) {
             least = missed;
             best = i;
