@@ -16,12 +16,13 @@ wanted() {
     [[ $1 =~ ${ROWS:-.} ]]
 }
 
-# measure COMMAND...: runs it RUNS times. Sets `seconds` to the median wall time, `peak_mib` to
-# the highest peak of resident memory, and `output` to what the last run printed.
+# measure COMMAND...: runs it RUNS times, or PEER_RUNS for bgolly. Sets `seconds` to the median wall
+# time, `peak_mib` to the highest peak of resident memory, and `output` to what the last run printed.
 # shellcheck disable=SC2034
 measure() {
-    local figures
-    figures=$("$XG_BUILD/tests/bench/stopwatch" "$RUNS" measured.txt "$@") ||
+    local figures runs=$RUNS
+    [[ $1 != *bgolly ]] || runs=${PEER_RUNS:-$RUNS}
+    figures=$("$XG_BUILD/tests/bench/stopwatch" "$runs" measured.txt "$@") ||
         die "failed: $*: $(<measured.txt)"
     read -r seconds peak_mib <<<"$figures"
     output=$(<measured.txt)

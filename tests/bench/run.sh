@@ -3,6 +3,7 @@
 #
 #   ONLY=regex  the sections of these names; if it names none, the rows that it matches
 #   RUNS=n      runs of each command, of which the median counts (3)
+#   PEER_RUNS=n likewise for bgolly, which takes most of the time (RUNS)
 set -eu -o pipefail
 
 XG_SOURCE=$(cd "$(dirname "$0")/../.." && pwd)
