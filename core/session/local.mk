@@ -24,6 +24,7 @@ libcore_a_SOURCES += \
 	core/session/settings.c core/session/settings.h \
 	core/session/settle_watch.c core/session/settle_watch.h \
 	core/session/shown.c core/session/shown.h \
+	core/session/shown_report.h \
 	core/session/state.h \
 	core/session/status.c core/session/status.h \
 	core/session/timeline.c core/session/timeline.h \

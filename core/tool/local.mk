@@ -1,5 +1,4 @@
 libcore_a_SOURCES += \
-	core/session/shown_report.h \
 	core/tool/job_files.c \
 	core/tool/job_patterns.c \
 	core/tool/job_report.c \
