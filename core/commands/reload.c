@@ -116,11 +116,18 @@ static XgStatus first_engine(Session *session, const Rule *rule, Task *task)
     return status;
 }
 
+static Speed configured_speed(const Config *config)
+{
+    return config->speed_exponent < 0
+               ? speed_of_rate(config->speed)
+               : (Speed){.pace = PACE_LEAPS, .exponent = (unsigned)config->speed_exponent};
+}
+
 static void take_first_settings(SessionState *state, const SessionOptions *options,
                                 const Rule *rule)
 {
     const Config *config = &state->host->config;
-    state->speed = speed_of_rate(config->speed);
+    state->speed = configured_speed(config);
     const Soup soup = first_soup(options, config, options->pattern ? NULL : rule);
     state->field_width = soup.width;
     state->field_height = soup.height;
@@ -254,8 +261,8 @@ static void take_changes(Session *session, const Config *old)
     const Config *config = &state->host->config;
     if (strcmp(config->engine, old->engine) != 0)
         session_set_engine(session, config->engine);
-    if (config->speed != old->speed)
-        session_set_speed(session, speed_of_rate(config->speed));
+    if (config->speed != old->speed || config->speed_exponent != old->speed_exponent)
+        session_set_speed(session, configured_speed(config));
     remembering_follow_config(session, old);
     char text[64];
     if (config->density != old->density) {

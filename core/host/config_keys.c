@@ -1,6 +1,8 @@
 #include "host/config_keys.h"
 
 #include "base/array.h"
+#include "base/number.h"
+#include "base/parse.h"
 #include "base/words.h"
 #include <ctype.h>
 #include <math.h>
@@ -122,21 +124,32 @@ static void read_share(ConfigReader *reader, const Setting *setting, const Key *
                 key->name, key->minimum, key->maximum);
 }
 
+/* The k of a text "2^k", or -1. */
+static int exponent_of(const char *text)
+{
+    uint64_t exponent = 0;
+    const bool is_power = text && strncmp(text, "2^", 2) == 0 && parse_whole(text + 2, &exponent);
+    return is_power && exponent <= NUMBER_MAX_EXPONENT ? (int)exponent : -1;
+}
+
 static void read_speed(ConfigReader *reader, const Setting *setting, const Key *key, void *value)
 {
     const char *text = config_setting_get_string(setting);
     bool with_unit = false;
     double rate = quantity_of(setting, "s s/gen", &with_unit);
     rate = with_unit ? 1 / rate : quantity_of(setting, "gen/s", &with_unit);
-    if (text && strcasecmp(text, "max") == 0)
-        *(double *)value = INFINITY;
-    else if (is_within(rate, key))
-        *(double *)value = rate;
-    else
+    const int exponent = exponent_of(text);
+    if (exponent >= 0 || (text && strcasecmp(text, "max") == 0)) {
+        rate = INFINITY;
+    } else if (!is_within(rate, key)) {
         mistake(reader, setting,
-                "speed must be generations a second, from %g to %g, or a text such as \"5 s\" or "
-                "\"max\"",
+                "speed must be generations a second, from %g to %g, or a text such as \"5 s\", "
+                "\"max\" or \"2^10\"",
                 key->minimum, key->maximum);
+        return;
+    }
+    *(double *)value = rate;
+    reader->config->speed_exponent = exponent;
 }
 
 static void read_switch(ConfigReader *reader, const Setting *setting, const Key *key, void *value)

@@ -66,7 +66,7 @@ test_likely_slips_are_shown_with_their_mend() {
 
 test_the_windows_forms_are_taken_as_text() {
     local speed
-    for speed in '5 s' 5s '5 s/gen' '60 gen/s' 30 Max; do
+    for speed in '5 s' 5s '5 s/gen' '60 gen/s' 30 Max '2^10'; do
         echo "speed = \"$speed\"; autosave = \"5 s\";" >good.conf
         xglider --check-config -c good.conf
     done
@@ -74,6 +74,7 @@ test_the_windows_forms_are_taken_as_text() {
     expect_equal "$(xglider --batch -c good.conf --seed 1)" "$(xglider --batch --density .35 --seed 1)"
     mistake 'density = "120%";' 'density must be'
     mistake 'speed = "0 s";' 'speed must be'
+    mistake 'speed = "2^4001";' 'speed must be'
     mistake 'speed = "5 m";' 'speed must be'
 }
 

@@ -126,6 +126,8 @@ static void test_a_linked_config_is_watched_where_it_lies(void **state)
     driver_open(d, GLIDER);
     write_file("dotfiles/life.conf", "speed = 4;\n");
     AWAIT(d, d->state->speed.rate == 4);
+    write_file("dotfiles/life.conf", "speed = \"2^10\";\n");
+    AWAIT(d, d->state->speed.pace == PACE_LEAPS && d->state->speed.exponent == 10);
 }
 
 static void test_a_config_with_a_mistake_changes_nothing(void **state)
