@@ -82,10 +82,11 @@ static void spend_credit(AutoEngine *self, double seconds, double in_advance)
 /* ---- Memory ---- */
 
 /* A challenger keeps alive the tree that it was loaded from, and the leader the one it last gave.
+ * A replay that is under way may add two checkpoints.
  */
 static uint64_t bytes_held(const AutoEngine *self)
 {
-    return auto_engine_memory(self) + 2 * self->tree_bytes;
+    return auto_engine_memory(self) + 4 * self->tree_bytes;
 }
 
 /* The bytes that a trial may still take. */

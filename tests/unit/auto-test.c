@@ -32,8 +32,11 @@ static void work(double seconds)
 {
     machine.cpu += seconds;
     machine.wall += seconds;
-    for (machine.slice_left -= seconds; machine.slice_left < 0; machine.slice_left += 0.003)
+    machine.slice_left -= seconds;
+    while (machine.slice_left < 0) {
+        machine.slice_left += 0.003;
         machine.wall += 0.001 * (double)random_below(&machine.seed, 60);
+    }
 }
 
 int simulated_clock(clockid_t clock, struct timespec *now) __asm__("__wrap_clock_gettime");
@@ -253,7 +256,9 @@ static double hyperspeed(double fixed, double each, double *longest)
     mpz_init(count);
     double generations = *longest = 0;
     pacer_start(&pacer, speed_of_rate(60), true, 100);
-    for (double now = 100; now < 120; now = fmax(now, pacer_due(&pacer))) {
+    double now = 100;
+    while (now < 120) {
+        now = fmax(now, pacer_due(&pacer));
         pacer_stride(&pacer, now, count);
         const double took = fixed + each * mpz_get_d(count);
         now += took;
