@@ -139,7 +139,8 @@ static void read_speed(ConfigReader *reader, const Setting *setting, const Key *
     double rate = quantity_of(setting, "s s/gen", &with_unit);
     rate = with_unit ? 1 / rate : quantity_of(setting, "gen/s", &with_unit);
     const int exponent = exponent_of(text);
-    if (exponent >= 0 || (text && strcasecmp(text, "max") == 0)) {
+    if (exponent >= 0 ||
+        (text && (strcasecmp(text, "max") == 0 || strcasecmp(text, "flat out") == 0))) {
         rate = INFINITY;
     } else if (!is_within(rate, key)) {
         mistake(reader, setting,

@@ -1,7 +1,9 @@
 #include "render/thumbnail.h"
 
-bool thumbnail_draw(const Pattern *pattern, const Theme *theme, int width, int height,
-                    int max_scale, uint8_t *pixels)
+#include "pattern/convert.h"
+
+static bool draw_cells(const Pattern *pattern, const Theme *theme, int width, int height,
+                       int max_scale, uint8_t *pixels)
 {
     View view = {.scale = 1, .width = width, .height = height};
     view_fit_extent(&view, &pattern->extent,
@@ -16,5 +18,24 @@ bool thumbnail_draw(const Pattern *pattern, const Theme *theme, int width, int h
             row[x] = row[x] != INK_BACKGROUND && row[x] != INK_GRID && row[x] != INK_OUTSIDE;
     }
     frame_free(&frame);
+    return drawn;
+}
+
+/* A thumbnail has one ink, in which a trail would look alive. */
+bool thumbnail_draw(const Pattern *pattern, const Theme *theme, int width, int height,
+                    int max_scale, uint8_t *pixels)
+{
+    Task task = {0};
+    XgBuilder *builder = builder_new(pattern->store, &task);
+    if (!builder)
+        return false;
+    Draft draft = pattern_draft(pattern);
+    draft.root = cells_without_marks(builder, pattern->root, pattern->rule, false);
+    Pattern *live = NULL;
+    const bool drawn = builder_status(builder) == XG_OK &&
+                       pattern_new(&draft, &task, &live) == XG_OK &&
+                       draw_cells(live, theme, width, height, max_scale, pixels);
+    pattern_release(live);
+    builder_free(builder);
     return drawn;
 }

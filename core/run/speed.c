@@ -38,7 +38,7 @@ Speed speed_of_rate(double rate)
 XgStatus speed_parse(const char *text, Task *task, Speed *speed)
 {
     text += strspn(text, " ");
-    if (strcasecmp(text, "max") == 0) {
+    if (strcasecmp(text, "max") == 0 || strcasecmp(text, "flat out") == 0) {
         *speed = speed_of_rate(INFINITY);
         return XG_OK;
     }
