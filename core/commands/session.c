@@ -140,7 +140,7 @@ static Session *session_new(const SessionOptions *options)
     state->view = (View){.scale = 1, .width = FIRST_VIEW_SIDE, .height = FIRST_VIEW_SIDE};
     state->engine = self->motion.engine;
     state->engine_in_use = self->motion.engine_in_use;
-    state->samples = self->graph.samples;
+    state->populations = &self->graph;
     state->draw_state = 1;
     mpz_inits(state->timeline_start, state->timeline_end, self->settle_watch.generation,
               self->scripting.target, NULL);
@@ -183,6 +183,8 @@ void session_close(Session *session)
     work_stop_all(&session->work);
     pattern_release(session->pointing.pattern);
     report_clear(&session->shown.report);
+    pattern_release(session->graph_counting.onward);
+    population_graph_free(&session->graph);
     motion_free(&session->motion);
     command_queue_clear(&session->waiting);
     autosave_close(&session->autosave, &session->document, session->state.finished);
@@ -233,6 +235,7 @@ double session_deadline(const Session *session)
     const SessionState *state = &session->state;
     double deadline = autosave_deadline(&session->autosave);
     deadline = sooner(deadline, remembering_deadline(session));
+    deadline = sooner(deadline, graph_counting_deadline(session));
     if (session->settings.watcher)
         deadline = sooner(deadline, watcher_deadline(session->settings.watcher));
     if (session_busy(session) || (state->running && state->speed.pace == PACE_LEAPS))
@@ -261,6 +264,7 @@ void session_update(Session *session)
         refresh(session, true);
     if (session_autosave(session))
         refresh(session, true);
+    graph_counting_update(session);
 }
 
 void session_report(Session *session, const char *message)

@@ -6,6 +6,7 @@
 #include "render/frame.h"
 #include "session/autosave.h"
 #include "session/command_queue.h"
+#include "session/graph_counting.h"
 #include "session/motion.h"
 #include "session/options.h"
 #include "session/outcome.h"
@@ -59,6 +60,7 @@ struct Session {
     Autosave autosave;
     SettleWatch settle_watch;
     PopulationGraph graph;
+    GraphCounting graph_counting;
     Floating floating;
     Viewport viewport;
     Shown on_show;

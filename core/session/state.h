@@ -73,8 +73,8 @@ typedef struct SessionState {
 
     bool grid_lines, by_age, trails, auto_fit, follow, graph, pause_when_settled;
     bool hide_column, full_screen;
-    const Sample *samples; /* oldest first, GRAPH_SAMPLES at most */
-    size_t sample_count;
+    const PopulationGraph *populations;
+    Loop loop; /* what session_find_loop has found */
     /* The generations that the timeline spans, and the place in it that is shown or sought. */
     mpz_t timeline_start, timeline_end;
     double timeline_position; /* 0..1 */

@@ -165,13 +165,13 @@ bool refresh(Session *session, bool outcome)
     state->unsaved = document_is_unsaved(document);
     state->running = session->motion.running;
     state->measured_speed = session->motion.measured_speed;
-    state->sample_count = session->graph.count;
     state->advancing = state->running || session->motion.seek == SEEK_GO_TO;
     state->memory = session->motion.engine_memory + store_memory(session->store);
     state->config_error = lasting_error(session);
     state->recovery = session->autosave.offer.slot ? session->autosave.offer.text : NULL;
     refresh_world(state);
     refresh_timeline(session);
+    population_graph_follow(&session->graph, &document->timeline, state->pattern);
     refresh_work(session);
     const AutosaveInput input = session_autosave_input(session);
     autosave_plan(&session->autosave, &input);

@@ -43,7 +43,7 @@ Layout layout_window(const Look *look, Rect window, const SessionState *state, b
     layout.timeline = cut_bottom(&window, look->row, margin);
     if (state->graph)
         layout.graph =
-            cut_bottom(&window, clamp(window.height / 6, 3 * look->em, 8 * look->em), margin);
+            cut_bottom(&window, clamp(window.height / 5, 4 * look->em, 9 * look->em), margin);
     layout.board = rect_inset(window, look->hair, look->hair);
     layout.board.width = larger(1, layout.board.width);
     layout.board.height = larger(1, layout.board.height);

@@ -42,14 +42,10 @@ typedef struct Board {
     XgPoint cursor, cursor_anchor;
 } Board;
 
-enum { GRAPH_POINTS = 128 };
-
 /* The curve as last drawn. */
 typedef struct Graph {
-    ScenePoint points[GRAPH_POINTS];
-    size_t count;
-    double lowest, highest;
-    Rect box;
+    PopulationPlot plot;
+    uint64_t serial; /* of the values that it was made from */
     double time;
 } Graph;
 

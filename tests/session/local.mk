@@ -66,3 +66,7 @@ check_PROGRAMS += tests/plugins/rainbow-example.so
 tests_plugins_rainbow_example_so_SOURCES = plugins/examples/rainbow.c
 tests_plugins_rainbow_example_so_CPPFLAGS = $(AM_CPPFLAGS)
 tests_plugins_rainbow_example_so_LDFLAGS = $(AS_PLUGIN)
+
+unit_tests += tests/session/graph-test
+tests_session_graph_test_CPPFLAGS = $(UNIT_CPPFLAGS)
+tests_session_graph_test_LDADD = libdriver.a $(UNIT_LIBS)

@@ -58,7 +58,7 @@ static void test_start_pause_resume_and_restart(void **state)
     perform(d, "run", NULL);
     assert_string_equal(session_label(d->session, "run"), "Resume");
     assert_follows_from(d, start);
-    assert_true(d->state->samples[d->state->sample_count - 1].population ==
+    assert_true(d->state->populations->samples[d->state->populations->count - 1].population ==
                 (double)population_of(d));
 
     uint64_t paused_at = generation_of(d);
