@@ -26,6 +26,7 @@ typedef struct Listing {
 static void entry_free(LibraryEntry *entry)
 {
     free(entry->path);
+    bytes_free(&entry->text);
     free(entry->title);
     free(entry->category);
     free(entry->thumbnail);
@@ -40,11 +41,25 @@ void catalog_free(Catalog *catalog)
     *catalog = (Catalog){0};
 }
 
+bool catalog_add(Catalog *catalog, LibraryEntry entry)
+{
+    LibraryEntry *entries = (entry.path || entry.text.data) && entry.title && entry.category
+                                ? array_grow(catalog->entries, catalog->count, sizeof entry)
+                                : NULL;
+    if (!entries) {
+        entry_free(&entry);
+        return false;
+    }
+    catalog->entries = entries;
+    entries[catalog->count++] = entry;
+    return true;
+}
+
 /* Adds "gosper-glider-gun" to a text as "Gosper glider gun". */
 static char *with_words(const char *before, const char *name, size_t size)
 {
     char *text = NULL;
-    if (asprintf(&text, "%s%s%.*s", before, *before ? " / " : "", (int)size, name) < 0)
+    if (asprintf(&text, "%s%s%.*s", before, *before ? CATEGORY_JOINT : "", (int)size, name) < 0)
         return NULL;
     char *words = text + strlen(text) - size;
     for (char *at = words; *at; at++)
@@ -88,16 +103,7 @@ static XgStatus add_pattern(Listing *listing, const char *path, const char *cate
     LibraryEntry entry = {.path = strdup(path),
                           .title = with_words("", basename(path), stem),
                           .category = strdup(category)};
-    LibraryEntry *entries = entry.path && entry.title && entry.category
-                                ? array_grow(catalog->entries, catalog->count, sizeof entry)
-                                : NULL;
-    if (!entries) {
-        entry_free(&entry);
-        return task_out_of_memory(listing->task);
-    }
-    catalog->entries = entries;
-    entries[catalog->count++] = entry;
-    return XG_OK;
+    return catalog_add(catalog, entry) ? XG_OK : task_out_of_memory(listing->task);
 }
 
 /* An archive is a category of its own. One that cannot be read is passed over. */
@@ -110,7 +116,7 @@ static XgStatus add_archive(Listing *listing, const char *path, const char *cate
     load_list_archive(listing->host, path, &reading, &members);
     char *inner = with_words(category, basename(path), stem);
     XgStatus status = inner ? XG_OK : task_out_of_memory(listing->task);
-    for (size_t i = 0; i < members.count && status == XG_OK; i++)
+    for (size_t i = 0; inner && i < members.count && status == XG_OK; i++)
         status = add_pattern(listing, members.items[i], inner);
     free(inner);
     strings_free(&members);
@@ -204,19 +210,29 @@ static bool draw_thumbnail(const Host *host, const Pattern *pattern, LibraryEntr
                           1 + entry->height / THUMBNAIL_CELLS, entry->thumbnail);
 }
 
+/* Comments are broken into lines for an editor's width, so only a blank line ends a paragraph. */
+static void join_lines(char *text)
+{
+    for (char *at = text; (at = strchr(at, '\n')); at += strspn(at, "\n"))
+        if (at[1] != '\n')
+            *at = at[1] ? ' ' : '\0';
+}
+
 static char *describe(const Pattern *pattern)
 {
     char population[NUMBER_SHORT_SIZE];
     number_abbreviate(pattern->population, population);
-    const char *comment = pattern->notes.comments + strspn(pattern->notes.comments, " \n");
-    char text[MESSAGE_SIZE];
-    snprintf(text, sizeof text, "%s cells, %s%s%.*s", population, pattern->rule->name,
-             *comment ? ". " : "", (int)strcspn(comment, "\n"), comment);
-    make_printable(text);
-    return strdup(text);
+    const char *comments = pattern->notes.comments + strspn(pattern->notes.comments, " \n");
+    char *text = NULL;
+    if (asprintf(&text, "%s cells, %s%s%s", population, pattern->rule->name, *comments ? ". " : "",
+                 comments) < 0)
+        return NULL;
+    join_lines(text);
+    return text;
 }
 
-XgStatus catalog_preview(Host *host, const char *path, Task *task, LibraryEntry *entry)
+XgStatus catalog_preview(Host *host, const char *path, const Bytes *text, Task *task,
+                         LibraryEntry *entry)
 {
     entry->thumbnail = calloc((size_t)entry->width, (size_t)entry->height);
     /* The file gets a store of its own, so that its size does not count against the undo history's
@@ -226,8 +242,9 @@ XgStatus catalog_preview(Host *host, const char *path, Task *task, LibraryEntry 
         return task_out_of_memory(task);
     Task loading = {.parent = task, .deadline = clock_now() + PREVIEW_SECONDS};
     Pattern *pattern = NULL;
-    XgStatus status =
-        load_file(&(LoadSetup){.host = host, .store = store}, path, &loading, &pattern);
+    const LoadSetup setup = {.host = host, .store = store};
+    XgStatus status = path ? load_file(&setup, path, &loading, &pattern)
+                           : load_bytes(&setup, "copy", text->data, text->size, &loading, &pattern);
     if (status == XG_OK) {
         entry->description = draw_thumbnail(host, pattern, entry) ? describe(pattern) : NULL;
         pattern_release(pattern);

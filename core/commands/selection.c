@@ -1,5 +1,6 @@
 /* The selection, and the edits that act on it. */
 #include "commands/floating.h"
+#include "commands/pattern_library.h"
 #include "commands/rewrite.h"
 #include "commands/soups.h"
 
@@ -84,6 +85,7 @@ static bool finish_copy(Session *session, Rewrite *rewrite)
         return refuse(session, "There are no live cells in the selection");
     if (!session_edit(session, rewrite->work.result, CHANGE_SINGLE))
         return false;
+    library_remember_copy(session, &rewrite->work.text);
     bytes_free(&session->copy);
     session->copy = rewrite->work.text;
     rewrite->work.text = (Bytes){0};

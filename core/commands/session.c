@@ -205,6 +205,7 @@ void session_close(Session *session)
     bytes_free(&session->scripting.clipboard);
     free(session->scripting.wanted_script);
     bytes_free(&session->copy);
+    library_forget_copies(session);
     free(session->summary);
     free(session);
 }

@@ -39,6 +39,8 @@ typedef struct Viewport {
 
 typedef struct PatternLibrary Library;
 
+enum { RECENT_COPIES = 10 };
+
 /* The last question that commands/pointing.c asked. */
 typedef struct Pointing {
     Pattern *pattern; /* may be NULL */
@@ -81,6 +83,7 @@ struct Session {
     bool paste_opens;                 /* the clipboard was asked for by Open Clipboard */
     char archive_to_browse[PATH_MAX]; /* what the next library shows in place of the usual; or "" */
     Bytes copy;
+    Bytes recent_copies[RECENT_COPIES]; /* newest first, for the library */
     char *summary;
     char work_title[WORK_TITLE_SIZE];
 };

@@ -3,6 +3,7 @@
 
 #include "commands/pattern_library.h"
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -200,6 +201,40 @@ static void test_undoing_an_open_brings_the_file_back(void **state)
     assert_int_equal(session_take_request(d->session).kind, REQUEST_SAVE);
 }
 
+static void the_library_keeps_ten_copies_and_whole_comments(void **state)
+{
+    Driver *d = *state;
+    write_file(".local/share/xglider/patterns/a/b/told.rle",
+               "#C A sentence that\n#C goes on.\n#C\n#C Another.\nx = 1, y = 1\no!\n");
+    driver_open(d, "x = 12, y = 1\n12o!\n");
+    static const int lengths[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 5};
+    const XgPoint left = {mpz_get_si(d->state->pattern->extent.left),
+                          mpz_get_si(d->state->pattern->extent.top)};
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        session_select(d->session, left, (XgPoint){left.x + lengths[i] - 1, left.y});
+        perform(d, "copy", NULL);
+    }
+    Library *library = session_open_library(d->session);
+    library_filter_category(library, "Recent copies");
+    AWAIT(d, library_count(library) > 0);
+    assert_int_equal(library_count(library), 10);
+    static const int kept[] = {5, 12, 11, 10, 9, 8, 7, 6, 4, 3};
+    for (size_t i = 0; i < 10; i++) {
+        AWAIT(d, library_entry(library, i, 16)->description);
+        assert_int_equal(strtol(library_entry(library, i, 16)->description, NULL, 10), kept[i]);
+    }
+
+    Strings categories = {0};
+    assert_true(library_categories(library, &categories));
+    assert_true(strings_contain(&categories, "Yours / A"));
+    strings_free(&categories);
+    library_filter_category(library, "Yours / A");
+    assert_int_equal(library_count(library), 1);
+    AWAIT(d, library_entry(library, 0, 16)->description);
+    assert_contains(library_entry(library, 0, 16)->description,
+                    "A sentence that goes on.\n\nAnother.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +247,7 @@ int main(void)
         DRIVER_TEST(test_the_library_lists_filters_and_previews),
         DRIVER_TEST(test_a_slow_save_belongs_to_its_own_document),
         DRIVER_TEST(test_undoing_an_open_brings_the_file_back),
+        DRIVER_TEST(the_library_keeps_ten_copies_and_whole_comments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -141,6 +141,21 @@ test_the_library_filters_and_opens() {
     await_state population=7
 }
 
+test_the_library_has_categories_and_the_latest_copies() {
+    start_window "$PATTERNS/spaceships/glider.rle"
+    keys ctrl+a ctrl+c l
+    await "the copy's thumbnail" shows "$CELL" library.copy-1
+    click library-category
+    click item.oscillators
+    await_control library.pulsar
+    lacks_control library.copy-1
+    keys Escape ctrl+n l
+    click library.copy-1
+    await_no_control library-list
+    keys Return
+    await_state population=5
+}
+
 test_help_and_pattern_info() {
     need xclip
     start_window "$PATTERNS/spaceships/glider.rle"
