@@ -11,10 +11,11 @@ enum { HISTORY_MAX_STEPS = 4096 };
  * one, which its undo steps and its unfinished saves share. Only the session's thread uses it. */
 typedef struct DocumentFile {
     unsigned references;
-    char *path;          /* NULL if there is no file */
-    char *format;        /* that the path was saved in; NULL if it was only opened */
-    Pattern *kept;       /* as last opened, made or saved; NULL after a restore */
-    uint64_t saved_edit; /* Lineage.edit at the last save */
+    char *path;                         /* NULL if there is no file */
+    char *format;                       /* that the path was saved in; NULL if it was only opened */
+    Pattern *kept;                      /* as last opened, made or saved; NULL after a restore */
+    uint64_t saved_edit;                /* Lineage.edit at the last save */
+    char first_rule[XG_RULE_NAME_SIZE]; /* the one it came with, less any grid */
 } DocumentFile;
 
 /* Where the cells came from. The numbers are only ever compared for equality. */

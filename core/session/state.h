@@ -40,8 +40,9 @@ typedef struct SessionState {
      * frame's generation, population and extent, and is not for its cells. */
     const Pattern *shown;
     bool previewing;
-    const char *path; /* the file it was opened from or saved to, or NULL */
-    bool unsaved;     /* it has edits that are in no file */
+    const char *path;       /* the file it was opened from or saved to, or NULL */
+    const char *notes_rule; /* the rule that its notes were written for, less any grid */
+    bool unsaved;           /* it has edits that are in no file */
     View view;
 
     bool running;

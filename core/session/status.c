@@ -162,6 +162,7 @@ bool refresh(Session *session, bool outcome)
     const Document *document = &session->document;
     state->serial++;
     state->path = document->lineage.file->path;
+    state->notes_rule = document->lineage.file->first_rule;
     state->unsaved = document_is_unsaved(document);
     state->running = session->motion.running;
     state->measured_speed = session->motion.measured_speed;

@@ -212,6 +212,9 @@ static void show_notes(Ui *ui, Column *column)
     const Pattern *pattern = ui->state->pattern;
     const char *title = pattern_title(ui);
     const char *text = pattern->notes.comments ? pattern->notes.comments : "";
+    /* What they say may be untrue under another rule. Pattern Info and saved files keep them. */
+    if (strcmp(ui->state->notes_rule, pattern->rule->name_without_grid) != 0)
+        title = text = "";
     if (!title[0] && !text[0] && strcmp(pattern->rule->info.name, RULE_OF_LIFE) == 0) {
         title = "The Game of Life";
         text = about_life;

@@ -120,6 +120,15 @@ static void settle(Ui *ui)
     }
 }
 
+/* A key opens a command's choices at its button, if it has one, and otherwise over the grid. */
+static Rect anchor_for_key(const Ui *ui, const char *command_name)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s-menu", command_name ? command_name : "");
+    const Control *button = gui_find(&ui->gui, name);
+    return button ? button->box : (Rect){ui->layout.board.x, ui->layout.board.y, 0, 0};
+}
+
 /* The command may replace the keymap, as Theme does, so it gets a copy of its argument. */
 static void run_bound(Ui *ui, const char *command_name, const Event *event)
 {
@@ -167,7 +176,7 @@ static void run_key(Ui *ui, const Event *event)
         if (backs_out && is_idle)
             return;
     }
-    ui->choice_anchor = (Rect){ui->layout.board.x, ui->layout.board.y, 0, 0};
+    ui->choice_anchor = anchor_for_key(ui, command_name);
     if (command_name)
         run_bound(ui, command_name, event);
     else

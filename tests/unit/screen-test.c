@@ -267,6 +267,37 @@ static void cells_out_of_view_are_pointed_out(void **state)
     assert_false(shows_text(ui_scene(desk->ui), hint));
 }
 
+static void notes_go_with_their_rule_and_a_long_rule_keeps_its_label(void **state)
+{
+    Desk *desk = *state;
+    write_file("a.rle", "#C It oscillates.\nx = 3, y = 1\n3o!\n");
+    resize(desk, 17, 1000, 900);
+    run(desk, "open", "a.rle");
+    run(desk, "edges", "wrap");
+    assert_true(shows_text(ui_scene(desk->ui), "It oscillates."));
+    run(desk, "rule", "B2cei3aeiky4cnqrt5678/S1e2-a3ceikn4twz");
+    const Scene *scene = ui_scene(desk->ui);
+    assert_false(shows_text(scene, "It oscillates."));
+    const Rect figure = gui_find(&desk->ui->gui, "status-rule")->box;
+    const Shape *first = scene->shapes;
+    while (first->kind != SHAPE_TEXT || !rect_holds(figure, first->box.x, figure.y) ||
+           first->box.y < figure.y)
+        assert_true(++first < scene->shapes + scene->count);
+    assert_memory_equal(scene->data + first->data, "Rule", 4);
+    run(desk, "undo", NULL);
+    assert_true(shows_text(ui_scene(desk->ui), "It oscillates."));
+}
+
+static void a_key_opens_choices_at_their_picker(void **state)
+{
+    Desk *desk = *state;
+    run(desk, "rule", "Brian's Brain");
+    press(desk, "d", MOD_SHIFT);
+    const Rect picker = gui_find(&desk->ui->gui, "draw-state-menu")->box;
+    assert_true(desk->ui->popup.open);
+    assert_memory_equal(&desk->ui->popup.anchor, &picker, sizeof picker);
+}
+
 /* No slash, tilde or dot, so that no typed name leaves the folder. */
 static Event random_key(uint64_t *seed)
 {
@@ -443,6 +474,8 @@ int main(void)
         DESK_TEST(every_command_is_in_reach_of_the_keys_in_the_smallest_window),
         DESK_TEST(a_step_changes_few_shapes_and_a_pause_none),
         DESK_TEST(cells_out_of_view_are_pointed_out),
+        DESK_TEST(notes_go_with_their_rule_and_a_long_rule_keeps_its_label),
+        DESK_TEST(a_key_opens_choices_at_their_picker),
         DESK_TEST(a_long_text_is_wrapped_only_as_far_as_it_is_read),
         DESK_TEST(a_storm_of_events_leaves_it_working),
         DESK_TEST(an_added_command_is_in_its_menu_the_help_and_the_keys),
