@@ -7,7 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_FRAMES = 60 };
+/* The search for a period gives up after LOOP_SECONDS, and the chooser waits LOOP_MOMENT for it.
+ * It holds a second copy of the cells, so large patterns get none. */
+#define LOOP_SECONDS 2.0
+#define LOOP_MOMENT 0.05
+enum { LOOP_MOST_CELLS = 1000000 };
 
 typedef struct Exporting {
     Work work;
@@ -39,18 +43,28 @@ static void dispose(Work *work)
 
 static const WorkType EXPORT = {sizeof(Exporting), WORK_WRITES, perform, finish, dispose};
 
+/* The cells that an area shows. False for the whole pattern, and for a view beyond reach. */
+static bool region_of(const SessionState *state, ImageArea area, XgBox *region)
+{
+    const View *view = &state->view;
+    XgPoint first, last;
+    *region = state->selection;
+    if (area != IMAGE_VIEW)
+        return area == IMAGE_SELECTION;
+    if (!view_cell_at(view, 0, 0, &first) ||
+        !view_cell_at(view, view->width - 1, view->height - 1, &last))
+        return false;
+    *region = (XgBox){first.x, first.y, last.x, last.y};
+    return true;
+}
+
 static XgStatus plan(const Session *session, const ImageRequest *request, Task *task,
                      Exporting *exporting)
 {
     const SessionState *state = &session->state;
     ExportOptions *options = &exporting->options;
-    const bool has_region = request->area == IMAGE_SELECTION || request->area == IMAGE_REGION;
-    const bool follow = request->follow || (state->follow && !has_region);
-    *options = (ExportOptions){.has_region = has_region,
-                               .region = request->area == IMAGE_REGION ? request->region
-                                                                       : state->selection,
-                               .cell_size = (int)request->cell_size,
-                               .follow = follow && request->frames > 1,
+    *options = (ExportOptions){.cell_size = (int)request->cell_size,
+                               .follow = request->follow && request->frames > 1,
                                .no_caption = !request->caption,
                                .no_grid = request->no_grid || !state->grid_lines,
                                .by_age = request->by_age || state->by_age,
@@ -58,7 +72,12 @@ static XgStatus plan(const Session *session, const ImageRequest *request, Task *
                                .frames = request->frames,
                                .frame_step = exporting->frame_step,
                                .delay_ms = request->delay_ms};
-    if (request->area == IMAGE_VIEW) {
+    if (request->area == IMAGE_REGION) {
+        options->has_region = true;
+        options->region = request->region;
+    } else if (request->area != IMAGE_VIEW || request->cell_size) {
+        options->has_region = region_of(state, request->area, &options->region);
+    } else {
         options->view = state->view;
         if (session->viewport.ages)
             options->ages = exporting->ages = ages_copy(session->viewport.ages);
@@ -99,6 +118,48 @@ bool session_export(Session *session, const ImageRequest *request)
     return refresh(session, start_export(session, request));
 }
 
+typedef struct LoopSearch {
+    Work work;
+    bool has_region;
+    XgBox region;
+    Loop loop;
+} LoopSearch;
+
+static XgStatus perform_search(Work *work, Task *task)
+{
+    LoopSearch *search = (LoopSearch *)work;
+    Task limited = {.parent = task, .deadline = clock_now() + LOOP_SECONDS};
+    return loop_find(work->host, work->engine, work->pattern,
+                     search->has_region ? &search->region : NULL, &limited, &search->loop);
+}
+
+/* A search that fails has found no period, which is all that there is to say. */
+static bool finish_search(Session *session, Work *work)
+{
+    session->state.loop = ((LoopSearch *)work)->loop;
+    return true;
+}
+
+static const WorkType LOOP_SEARCH = {sizeof(LoopSearch), WORK_BACKGROUND, perform_search,
+                                     .finish = finish_search};
+
+void session_find_loop(Session *session, ImageArea area)
+{
+    for (Work *work = session->work.newest; work; work = work->next)
+        if (work->type == &LOOP_SEARCH)
+            work_abandon(work);
+    session->state.loop = (Loop){0};
+    LoopSearch *search = mpz_cmp_ui(session->state.pattern->population, LOOP_MOST_CELLS) <= 0
+                             ? session_new_work(session, &LOOP_SEARCH, "Finding the period", NULL)
+                             : NULL;
+    if (search) {
+        search->has_region = region_of(&session->state, area, &search->region);
+        session_start_work(session, &search->work);
+        session_await_work(session, &search->work, LOOP_MOMENT);
+    }
+    refresh(session, true);
+}
+
 /* `request` has the command's defaults. */
 static bool export_as_told(Session *session, const char *argument, ImageRequest request)
 {
@@ -108,6 +169,8 @@ static bool export_as_told(Session *session, const char *argument, ImageRequest 
     if (session->headless && request.area == IMAGE_VIEW)
         request.area = IMAGE_PATTERN;
     const XgStatus status = text ? picture_options_read(text, &task, &request) : XG_FULL;
+    request.follow |=
+        session->state.follow && (request.area == IMAGE_VIEW || request.area == IMAGE_PATTERN);
     const bool started =
         status == XG_OK ? start_export(session, &request) : refuse_for(session, &task, status);
     free(text);
@@ -126,7 +189,7 @@ static bool do_export_selection(Session *session, const char *argument)
 
 static bool do_record_gif(Session *session, const char *argument)
 {
-    return export_as_told(session, argument, (ImageRequest){.frames = DEFAULT_FRAMES});
+    return export_as_told(session, argument, (ImageRequest){.frames = ANIMATION_DEFAULT_FRAMES});
 }
 
 // clang-format off

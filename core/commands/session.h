@@ -117,20 +117,24 @@ bool session_save(Session *session, const char *command, const char *path, const
 
 typedef enum ImageArea { IMAGE_VIEW, IMAGE_PATTERN, IMAGE_SELECTION, IMAGE_REGION } ImageArea;
 
+enum { ANIMATION_DEFAULT_FRAMES = 60 };
+
 typedef struct ImageRequest {
     const char *path;
     const char *format; /* an exporter's name; NULL: by the path's extension */
     ImageArea area;
     bool caption;
-    uint32_t frames;                      /* 0 or 1 for a still picture */
-    const char *frame_step;               /* generations, as number_parse reads them; NULL: 1 */
-    uint32_t delay_ms;                    /* 0: the default */
-    XgBox region;                         /* for IMAGE_REGION */
-    uint32_t cell_size;                   /* pixels, for any area but the view; 0: whatever suits */
-    bool no_grid, by_age, trails, follow; /* these are on if the window's are, too */
+    uint32_t frames;              /* 0 or 1 for a still picture */
+    const char *frame_step;       /* generations, as number_parse reads them; NULL: 1 */
+    uint32_t delay_ms;            /* 0: the default */
+    XgBox region;                 /* for IMAGE_REGION */
+    uint32_t cell_size;           /* pixels; 0: the view's, or whatever suits */
+    bool no_grid, by_age, trails; /* these are on if the window's are, too */
+    bool follow;
 } ImageRequest;
 
-/* Follows the pattern from frame to frame if the view does. */
 bool session_export(Session *session, const ImageRequest *request);
+/* Looks briefly, in the background, for the period of an animation of this area. */
+void session_find_loop(Session *session, ImageArea area);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef CORE_SESSION_STATE_H
 #define CORE_SESSION_STATE_H
 
+#include "export/loop.h"
 #include "pattern/pattern.h"
 #include "render/view.h"
 #include "run/speed.h"

@@ -31,6 +31,8 @@ libcore_a_SOURCES += \
 	core/widgets/panels/help.c \
 	core/widgets/panels/panel.c \
 	core/widgets/panels/panel.h \
+	core/widgets/panels/new_folder.c \
+	core/widgets/panels/picture_rows.c \
 	core/widgets/panels/questions.c \
 	core/widgets/panels/saving.c \
 	core/widgets/panels/library_panel.c \

@@ -44,6 +44,61 @@ test_saving_png_jpeg_and_gif() {
     await_batch "$gun"
 }
 
+test_a_gif_is_one_period_and_follows() {
+    need identify
+    start_window "$PATTERNS/spaceships/glider.rle"
+    click record-gif
+    await_control gif.period-4
+    click chooser-pattern
+    click chooser-caption
+    await_control gif.period-4
+    enter chooser-cell-size 8
+    await_file glider.gif
+    xglider --batch "$PATTERNS/spaceships/glider.rle" --frames 4 --follow --cell-size 8 \
+        --no-caption -o .batch.gif >/dev/null
+    cmp glider.gif .batch.gif
+
+    click record-gif
+    await_control gif.period-4
+    enter gif-step 2
+    await_file glider-2.gif
+    expect_equal "$(identify glider-2.gif | wc -l)" 2
+}
+
+test_a_gun_loops_once_its_gliders_leave_the_view() {
+    start_window "$PATTERNS/guns/gosper-glider-gun.rle"
+    keys ctrl+g
+    enter prompt 600
+    await_state generation=600
+    click record-gif
+    await_control gif.period-30
+    click chooser-pattern
+    await_no_control gif.period-30
+}
+
+test_an_svg_goes_into_a_new_folder() {
+    start_window "$PATTERNS/spaceships/glider.rle"
+    click save-image
+    click chooser-format
+    click item.svg
+    click chooser-new-folder
+    enter folder-name figures
+    click panel-ok
+    await_file figures/glider.svg
+    grep -q '<svg' figures/glider.svg
+}
+
+test_open_lists_patterns_until_a_name_is_typed() {
+    touch a.rle b.c c.so d.png
+    start_window
+    keys ctrl+o
+    await_control file.a.rle
+    has_control file.d.png
+    if has_control file.b.c || has_control file.c.so; then fail "other files are listed"; fi
+    keys b
+    await_control file.b.c
+}
+
 test_saving_a_selection() {
     start_empty
     drag "$X" "$Y" $((X + 192)) "$Y"

@@ -8,15 +8,32 @@
 
 static const char name_field[] = "chooser-name";
 
-/* Only what was typed narrows the list, not a name that was suggested or picked. */
+/* Those of the formats that can be read, and of pictures that can carry a pattern. */
+static void opening_extensions(const Host *host, char *text, size_t size)
+{
+    text[0] = '\0';
+    for (const Plugin *plugin = host->plugins; plugin < host->plugins + host->plugin_count;
+         plugin++) {
+        const size_t used = strlen(text);
+        if (plugin_is(plugin, XG_KIND_FORMAT)
+                ? plugin->format.read || plugin->format.archive
+                : plugin_is(plugin, XG_KIND_EXPORTER) && plugin->exporter.extract)
+            snprintf(text + used, size - used, "%s ", plugin_extensions(plugin));
+    }
+}
+
+/* Only what was typed narrows the list, not a name that was suggested or picked. A file is opened
+ * by its content, so typing finds one of any extension. */
 static void list_matches(Ui *ui, Chooser *chooser)
 {
     char extensions[MESSAGE_SIZE];
     bool opening = chooser->request.kind == REQUEST_OPEN;
-    if (!opening)
+    const char *typed = chooser->name.edited ? chooser->name.text : "";
+    if (opening)
+        opening_extensions(ui->state->host, extensions, sizeof extensions);
+    else
         saving_extensions(ui, chooser, extensions, sizeof extensions);
-    folder_match(&chooser->folder, chooser->name.edited ? chooser->name.text : "",
-                 opening ? NULL : extensions);
+    folder_match(&chooser->folder, typed, opening && typed[0] ? NULL : extensions);
     chooser->list = (List){.selected = -1};
 }
 
@@ -142,6 +159,8 @@ static void arrive(Ui *ui, Chooser *chooser, FolderLookup *lookup)
     }
     if (chooser->name.edited)
         follow_slash(ui, chooser);
+    else if (chooser->request.kind != REQUEST_OPEN && !chooser->picked[0])
+        saving_suggest_name(ui, chooser);
     list_matches(ui, chooser);
 }
 
@@ -229,6 +248,10 @@ static void show_place(Ui *ui, Chooser *chooser, Rect row)
 {
     Gui *gui = &ui->gui;
     const Look *look = &gui->look;
+    const Widget create = {"chooser-new-folder", "New Folder",
+                           .help = "Makes a folder in this one"};
+    const bool saves = chooser->request.kind != REQUEST_OPEN;
+    Rect fresh = saves ? cut_right(&row, button_width(gui, create.label), look->gap) : (Rect){0};
     Rect home = cut_right(&row, button_width(gui, "Home"), look->gap);
     Rect up = cut_right(&row, button_width(gui, "Up"), look->pad);
     if (chooser->lookup) {
@@ -242,6 +265,12 @@ static void show_place(Ui *ui, Chooser *chooser, Rect row)
     if (command_button(gui, (Widget){"chooser-home", "Home", .help = "Goes to your home folder"},
                        home))
         enter(ui, chooser, "~/");
+    if (saves && command_button(gui, create, fresh) && chooser->folder.path) {
+        chooser->is_naming_folder = true;
+        chooser->panel.error[0] = '\0';
+        field_set(&chooser->new_folder, "");
+        gui_focus(gui, "");
+    }
 }
 
 static void show_chooser(Ui *ui, Panel *panel)
@@ -251,6 +280,11 @@ static void show_chooser(Ui *ui, Panel *panel)
     const Look *look = &gui->look;
     if (chooser->saving.replacing) {
         show_replace_question(ui, chooser);
+        return;
+    }
+    if (chooser->is_naming_folder) {
+        if (show_new_folder_question(ui, chooser))
+            ask_about(ui, chooser, FOLDER_ENTERED, chooser->new_folder.text, "");
         return;
     }
     char title[NAME_SIZE];

@@ -10,7 +10,8 @@ typedef struct Saving {
     ImageArea area;
     bool selection_only; /* for a pattern */
     bool caption;
-    Field frames, frame_step, delay;
+    bool follow, follow_was_set;
+    Field cell_size, frames, frame_step, delay;
     char *replacing; /* the path of the file that the overwrite question is about, or NULL */
 } Saving;
 
@@ -24,6 +25,8 @@ typedef struct Chooser {
     Field name;
     char picked[FIELD_SIZE]; /* the name as the folder has it, which may not be UTF-8 */
     Saving saving;
+    bool is_naming_folder;
+    Field new_folder;
 } Chooser;
 
 static inline int chooser_label_width(const Look *look)
@@ -44,5 +47,17 @@ char *saving_whole_path(const Ui *ui, const Chooser *chooser, const char *path);
 /* Writes the lookup's file, or first asks whether to replace it. */
 void saving_accept(Ui *ui, Chooser *chooser, FolderLookup *chosen);
 void show_replace_question(Ui *ui, Chooser *chooser);
+/* Numbers a suggested name, if the folder has a file of that name already. */
+void saving_suggest_name(Ui *ui, Chooser *chooser);
+
+/* picture_rows.c. The show_ functions return true if Return was pressed in a field. */
+void picture_rows_start(Ui *ui, Chooser *chooser);
+bool show_cell_size(Ui *ui, Chooser *chooser, Rect row);
+bool show_animation(Gui *gui, Saving *saving, Rect row);
+/* False, with the panel's error set, if a field is wrong. */
+bool picture_rows_read(Chooser *chooser, ImageRequest *request);
+
+/* True once the folder that `new_folder` names has been made. */
+bool show_new_folder_question(Ui *ui, Chooser *chooser);
 
 #endif

@@ -1,11 +1,8 @@
-#include "export/export.h"
 #include "widgets/panels/chooser.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { SHORTEST_DELAY_MS = 20 };
 
 static bool is_offered(const Chooser *chooser, const Plugin *plugin)
 {
@@ -51,6 +48,30 @@ void saving_extensions(const Ui *ui, const Chooser *chooser, char *text, size_t 
     }
 }
 
+static bool folder_has(const Folder *folder, const char *name)
+{
+    for (size_t i = 0; i < folder->count; i++)
+        if (strcmp(folder->entries[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+void saving_suggest_name(Ui *ui, Chooser *chooser)
+{
+    enum { MOST_TRIES = 1000 };
+    char extensions[MESSAGE_SIZE], name[FIELD_SIZE];
+    const char *suggested = chooser->name.text;
+    saving_extensions(ui, chooser, extensions, sizeof extensions);
+    const char *dot = find_extension(suggested, extensions);
+    memcpy(name, suggested, sizeof name);
+    for (int i = 2; dot && i < MOST_TRIES && folder_has(&chooser->folder, name); i++)
+        snprintf(name, sizeof name, "%.*s-%d%s", (int)(dot - suggested), suggested, i, dot);
+    if (strcmp(name, suggested) == 0)
+        return;
+    field_set(&chooser->name, name);
+    chooser->name.had_focus = false; /* so that it is selected again, for typing to replace */
+}
+
 void saving_start(Ui *ui, Chooser *chooser)
 {
     Saving *saving = &chooser->saving;
@@ -60,11 +81,7 @@ void saving_start(Ui *ui, Chooser *chooser)
     saving->selection_only = strcmp(command_name, "save-selection") == 0;
     saving->area = strcmp(command_name, "export-selection") == 0 ? IMAGE_SELECTION : IMAGE_VIEW;
     saving->caption = true;
-    char delay[16];
-    snprintf(delay, sizeof delay, "%d", EXPORT_DEFAULT_DELAY_MS);
-    field_set(&saving->frames, "60");
-    field_set(&saving->frame_step, "1");
-    field_set(&saving->delay, delay);
+    picture_rows_start(ui, chooser);
 }
 
 int saving_rows(const Ui *ui, const Chooser *chooser)
@@ -72,7 +89,7 @@ int saving_rows(const Ui *ui, const Chooser *chooser)
     RequestKind kind = chooser->request.kind;
     if (kind == REQUEST_SAVE)
         return ui->state->has_selection ? 2 : 1;
-    return kind == REQUEST_ANIMATION ? 3 : kind == REQUEST_IMAGE ? 2 : 0;
+    return kind == REQUEST_ANIMATION ? 4 : kind == REQUEST_IMAGE ? 3 : 0;
 }
 
 static void describe_format(const Plugin *plugin, char text[ITEM_TEXT_SIZE])
@@ -121,7 +138,10 @@ void saving_choose_format(Ui *ui, Panel *panel, const MenuItem *item)
     const char *dot = find_extension(name, extensions);
     snprintf(renamed, sizeof renamed, "%.*s.%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)),
              name, first_extension_size(format), plugin_extensions(format));
+    const bool is_users = chooser->name.edited || chooser->picked[0];
     field_set(&chooser->name, renamed);
+    if (!is_users)
+        saving_suggest_name(ui, chooser);
     chooser->picked[0] = '\0';
 }
 
@@ -144,32 +164,10 @@ static void show_areas(Ui *ui, Chooser *chooser, Rect row)
         if (toggle_button(&ui->gui, widget, box)) {
             saving->area = area;
             saving->selection_only = area == IMAGE_SELECTION;
+            if (chooser->request.kind == REQUEST_ANIMATION)
+                session_find_loop(ui->session, area);
         }
     }
-}
-
-static bool show_animation(Gui *gui, Saving *saving, Rect row)
-{
-    const Look *look = &gui->look;
-    const struct {
-        Widget widget;
-        const char *after;
-        Field *field;
-    } parts[] = {
-        {{"gif-frames", .help = "How many frames to record"}, "  Step", &saving->frames},
-        {{"gif-step", .help = "Generations a frame: 1, 1000 or 2^20"},
-         "  Delay",
-         &saving->frame_step},
-        {{"gif-delay", .help = "Milliseconds that each frame shows for"}, "ms", &saving->delay},
-    };
-    bool entered = false;
-    for (size_t i = 0; i < 3; i++) {
-        entered |= text_field(gui, parts[i].widget, cut_left(&row, 7 * look->em / 2, look->pad),
-                              parts[i].field) == FIELD_ENTERED;
-        label(gui, cut_left(&row, text_width(look, FONT_REGULAR, parts[i].after), look->pad),
-              parts[i].after);
-    }
-    return entered;
 }
 
 static Rect labelled_row(Gui *gui, Rect *box, const char *text)
@@ -192,22 +190,12 @@ bool show_saving(Ui *ui, Chooser *chooser, Rect box)
         check_box(gui, caption, cut_left(&row, 5 * gui->look.em, 0), &chooser->saving.caption);
     if (saving_rows(ui, chooser) > 1)
         show_areas(ui, chooser, labelled_row(gui, &box, "Area"));
-    return chooser->request.kind == REQUEST_ANIMATION &&
-           show_animation(gui, &chooser->saving, labelled_row(gui, &box, "Frames"));
-}
-
-static bool read_count(Chooser *chooser, const Field *field, const char *what, unsigned least,
-                       unsigned most, uint32_t *count)
-{
-    char *end;
-    long value = strtol(field->text, &end, 10);
-    if (end[strspn(end, " ")] || value < (long)least || value > (long)most) {
-        snprintf(chooser->panel.error, MESSAGE_SIZE, "%s must be a whole number from %u to %u.",
-                 what, least, most);
+    if (chooser->request.kind == REQUEST_SAVE)
         return false;
-    }
-    *count = (uint32_t)value;
-    return true;
+    bool entered = show_cell_size(ui, chooser, labelled_row(gui, &box, "Cells"));
+    if (chooser->request.kind == REQUEST_ANIMATION)
+        entered |= show_animation(gui, &chooser->saving, labelled_row(gui, &box, "Frames"));
+    return entered;
 }
 
 static void write_file(Ui *ui, Chooser *chooser, const char *path)
@@ -221,15 +209,8 @@ static void write_file(Ui *ui, Chooser *chooser, const char *path)
         return;
     }
     ImageRequest request = {path, format, saving->area, .caption = saving->caption};
-    if (chooser->request.kind == REQUEST_ANIMATION) {
-        request.frame_step = saving->frame_step.text;
-        if (!read_count(chooser, &saving->frames, "The number of frames", 1, EXPORT_MAX_FRAMES,
-                        &request.frames) ||
-            !read_count(chooser, &saving->delay, "The delay", SHORTEST_DELAY_MS,
-                        EXPORT_MAX_DELAY_MS, &request.delay_ms))
-            return;
-    }
-    panel_finish(ui, session_export(ui->session, &request));
+    if (picture_rows_read(chooser, &request))
+        panel_finish(ui, session_export(ui->session, &request));
 }
 
 char *saving_whole_path(const Ui *ui, const Chooser *chooser, const char *path)
