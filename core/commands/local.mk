@@ -12,6 +12,7 @@ libcore_a_SOURCES += \
 	core/commands/files.c \
 	core/commands/floating.c core/commands/floating.h \
 	core/commands/general.c \
+	core/commands/graph_counting.c core/commands/graph_counting.h \
 	core/commands/handlers.h \
 	core/commands/key.c core/commands/key.h \
 	core/commands/keymap.c core/commands/keymap.h \

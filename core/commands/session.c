@@ -2,6 +2,7 @@
 #include "commands/session.h"
 
 #include "commands/builtin.h"
+#include "commands/graph_counting.h"
 #include "commands/pattern_library.h"
 #include "commands/pointing.h"
 #include "commands/reload.h"

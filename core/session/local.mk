@@ -5,7 +5,6 @@ libcore_a_SOURCES += \
 	core/session/crash_rescue.c core/session/crash_rescue.h \
 	core/session/document.c core/session/document.h \
 	core/session/first_pattern.c core/session/first_pattern.h \
-	core/session/graph_counting.c core/session/graph_counting.h \
 	core/session/history.c core/session/history.h \
 	core/session/later_edits.c core/session/later_edits.h \
 	core/session/motion.c core/session/motion.h \

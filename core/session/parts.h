@@ -6,7 +6,6 @@
 #include "render/frame.h"
 #include "session/autosave.h"
 #include "session/command_queue.h"
-#include "session/graph_counting.h"
 #include "session/motion.h"
 #include "session/options.h"
 #include "session/outcome.h"
@@ -47,6 +46,14 @@ typedef struct Pointing {
     XgPoint cell;
     bool is_asking;
 } Pointing;
+
+/* How far commands/graph_counting.c has got. */
+typedef struct GraphCounting {
+    uint64_t revision; /* of the graph that the rest is about */
+    Pattern *onward;   /* where the last piece ended, or NULL */
+    double spent;      /* seconds; infinite after a failure */
+    double rest_until; /* by clock_now(); it counts only while the pattern advances */
+} GraphCounting;
 
 struct Session {
     SessionState state;

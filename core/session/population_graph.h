@@ -1,7 +1,8 @@
 /* The populations that the graph plots, from the start of the timeline to the present.
  *
  * A fast run shows only some generations, so these give samples. The first GRAPH_COUNTED
- * generations also have a place each, and graph_counting.h fills in those that the run skipped. */
+ * generations also have a place each, and commands/graph_counting.h fills in those that the run
+ * skipped. */
 #ifndef CORE_SESSION_POPULATION_GRAPH_H
 #define CORE_SESSION_POPULATION_GRAPH_H
 

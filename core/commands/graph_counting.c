@@ -1,7 +1,6 @@
-#include "session/graph_counting.h"
+#include "commands/graph_counting.h"
 
 #include "run/universe.h"
-#include "session/parts.h"
 #include <math.h>
 
 /* A piece ends after so many generations or seconds, and counting gives up after TOTAL_SECONDS. */
