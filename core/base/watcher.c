@@ -23,6 +23,7 @@ enum {
 typedef struct Target {
     int watch;
     char *name; /* NULL: any plugin */
+    char *path; /* what is awaited, if `name` is only a missing folder on the way to it */
 } Target;
 
 typedef struct Targets {
@@ -50,25 +51,33 @@ XgStatus watcher_open(Task *task, Watcher **watcher)
     return XG_OK;
 }
 
+static void free_targets(Targets *targets)
+{
+    for (size_t i = 0; i < targets->count; i++) {
+        free(targets->items[i].name);
+        free(targets->items[i].path);
+    }
+}
+
 void watcher_close(Watcher *watcher)
 {
     if (!watcher)
         return;
-    for (size_t i = 0; i < watcher->targets.count; i++)
-        free(watcher->targets.items[i].name);
+    free_targets(&watcher->targets);
     close(watcher->descriptor);
     free(watcher);
 }
 
-static bool add_target(Watcher *watcher, const char *folder, const char *name)
+static bool add_target(Watcher *watcher, const char *folder, const char *name, const char *awaited)
 {
     Targets *targets = &watcher->targets;
     if (targets->count == MAX_TARGETS)
         return false;
-    Target target = {inotify_add_watch(watcher->descriptor, folder, EVENTS), NULL};
+    Target target = {inotify_add_watch(watcher->descriptor, folder, EVENTS), NULL, NULL};
     if (target.watch < 0)
         return false;
     target.name = name ? strdup(name) : NULL;
+    target.path = awaited ? strdup(awaited) : NULL;
     targets->items[targets->count++] = target;
     return true;
 }
@@ -77,17 +86,19 @@ static void watch_name(Watcher *watcher, const char *path)
 {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s%s", path[0] == '/' ? "/." : "./", path);
+    const char *awaited = NULL;
     for (char *slash = strrchr(folder, '/'); slash && slash > folder;
          slash = strrchr(folder, '/')) {
         *slash = '\0';
-        if (slash[1] && add_target(watcher, folder, slash + 1))
+        if (slash[1] && add_target(watcher, folder, slash + 1, awaited))
             return;
+        awaited = slash[1] ? path : awaited;
     }
 }
 
 static void watch_path(Watcher *watcher, const char *path)
 {
-    add_target(watcher, path, NULL);
+    add_target(watcher, path, NULL, NULL);
     watch_name(watcher, path);
     char *real = realpath(path, NULL);
     if (real && strcmp(real, path) != 0)
@@ -109,11 +120,10 @@ void watcher_set(Watcher *watcher, const Strings *paths)
     watcher->targets.count = 0;
     for (size_t i = 0; i < paths->count; i++)
         watch_path(watcher, paths->items[i]);
-    for (size_t i = 0; i < old.count; i++) {
+    for (size_t i = 0; i < old.count; i++)
         if (!has_watch(&watcher->targets, old.items[i].watch))
             inotify_rm_watch(watcher->descriptor, old.items[i].watch);
-        free(old.items[i].name);
-    }
+    free_targets(&old);
 }
 
 int watcher_descriptor(const Watcher *watcher)
@@ -126,16 +136,25 @@ double watcher_deadline(const Watcher *watcher)
     return watcher->due;
 }
 
-static bool concerns(const Watcher *watcher, const struct inotify_event *event)
+/* A folder on the way, such as ~/.local, may be made for any reason. That only moves the watch
+ * nearer, unless the awaited path has come with it or there is no room for another watch. */
+static bool has_arrived(Watcher *watcher, const char *path)
+{
+    watch_name(watcher, path);
+    return access(path, F_OK) == 0 || watcher->targets.count == MAX_TARGETS;
+}
+
+static bool concerns(Watcher *watcher, const struct inotify_event *event)
 {
     if (event->len == 0)
         return event->mask & IN_Q_OVERFLOW;
     const char *suffix = strrchr(event->name, '.');
     bool is_plugin = suffix && strcmp(suffix, ".so") == 0;
-    for (size_t i = 0; i < watcher->targets.count; i++) {
+    for (size_t i = 0, count = watcher->targets.count; i < count; i++) {
         const Target *target = &watcher->targets.items[i];
         if (target->watch == event->wd &&
-            (target->name ? strcmp(target->name, event->name) == 0 : is_plugin))
+            (target->name ? strcmp(target->name, event->name) == 0 : is_plugin) &&
+            (!target->path || has_arrived(watcher, target->path)))
             return true;
     }
     return false;
