@@ -41,7 +41,8 @@ static void test_pause_stops_on_the_frame_shown(void **state)
     const size_t size = (size_t)frame->columns * (size_t)frame->rows;
     uint8_t *seen = test_malloc(size);
     memcpy(seen, frame->blocks, size);
-    assert_int_equal(d->state->samples[d->state->sample_count - 1].generation, shown);
+    const PopulationGraph *graph = d->state->populations;
+    assert_int_equal(graph->samples[graph->count - 1].generation, shown);
 
     assert_true(session_run(d->session, "run", NULL));
     assert_false(d->state->running);
