@@ -20,9 +20,9 @@ wanted() {
 # time, `peak_mib` to the highest peak of resident memory, and `output` to what the last run printed.
 # shellcheck disable=SC2034
 measure() {
-    local figures runs=$RUNS
-    [[ $1 != *bgolly ]] || runs=${PEER_RUNS:-$RUNS}
-    figures=$("$XG_BUILD/tests/bench/stopwatch" "$runs" measured.txt "$@") ||
+    local figures repeats=$RUNS
+    [[ $1 != *bgolly ]] || repeats=${PEER_RUNS:-$RUNS}
+    figures=$("$XG_BUILD/tests/bench/stopwatch" "$repeats" measured.txt "$@") ||
         die "failed: $*: $(<measured.txt)"
     read -r seconds peak_mib <<<"$figures"
     output=$(<measured.txt)

@@ -164,9 +164,10 @@ static void arrive(Ui *ui, Chooser *chooser, FolderLookup *lookup)
     list_matches(ui, chooser);
 }
 
-static bool is_apgcode(const char *name)
+/* A bare word that names no file may be a pattern itself, which the formats will tell. */
+static bool may_be_pattern(const char *name)
 {
-    return name[0] == 'x' && strchr(name, '_') && !strchr(name, '.');
+    return !strpbrk(name, "./");
 }
 
 static void take_answer(Ui *ui, Chooser *chooser, FolderLookup *lookup)
@@ -176,7 +177,7 @@ static void take_answer(Ui *ui, Chooser *chooser, FolderLookup *lookup)
         arrive(ui, chooser, lookup);
     else if (is_file && chooser->request.kind != REQUEST_OPEN)
         saving_accept(ui, chooser, lookup);
-    else if (is_file && (!lookup->cause || is_apgcode(lookup->typed)))
+    else if (is_file && (!lookup->cause || may_be_pattern(lookup->typed)))
         panel_finish(
             ui, ui_run(ui, chooser->request.command, lookup->cause ? lookup->typed : lookup->path));
     else if (lookup->question == FOLDER_FIRST)
