@@ -167,13 +167,49 @@ static void note_message(void *user, const char *message)
             is_loaded ? ": " : "", message);
 }
 
+/* A file's name without its folder and extension, which is so many bytes long. */
+static const char *stem_of(const char *path, size_t *size)
+{
+    const char *file = input_name(path) == path ? basename(path) : "stdin";
+    *size = strlen(file) - (path_has_suffix(file, ".gz") ? strlen(".gz") : 0);
+    const char *dot = memrchr(file, '.', *size);
+    *size = dot && dot > file ? (size_t)(dot - file) : *size;
+    return file;
+}
+
+static int compare_stems(const void *one, const void *other)
+{
+    size_t sizes[2];
+    const char *first = stem_of(*(char *const *)one, &sizes[0]);
+    const char *second = stem_of(*(char *const *)other, &sizes[1]);
+    return sizes[0] != sizes[1] ? (sizes[0] < sizes[1] ? -1 : 1) : memcmp(first, second, sizes[0]);
+}
+
+/* Two files of one stem would be written to one place, and the first result lost. */
+static XgStatus check_stems_differ(const Arguments *arguments, Task *task)
+{
+    const size_t count = arguments->patterns.count;
+    if (count < 2 || (arguments->outputs.count == 0 && !arguments->stats))
+        return XG_OK;
+    char **paths = reallocarray(NULL, count, sizeof *paths);
+    if (!paths)
+        return task_out_of_memory(task);
+    memcpy(paths, arguments->patterns.items, count * sizeof *paths);
+    qsort(paths, count, sizeof *paths, compare_stems);
+    XgStatus status = XG_OK;
+    for (size_t i = 1; i < count && status == XG_OK; i++)
+        if (compare_stems(&paths[i - 1], &paths[i]) == 0)
+            status = task_fail(task, "%s and %s would get the same name for {}; run them apart",
+                               paths[i - 1], paths[i]);
+    free(paths);
+    return status;
+}
+
 /* The source is "PATH" or "PATH:LINE". The name, for "{}", is "STEM" or "STEM-LINE". */
 static void name_entry(Worker *worker, const Entry *entry)
 {
-    const char *file = input_name(entry->path) == entry->path ? basename(entry->path) : "stdin";
-    size_t size = strlen(file) - (path_has_suffix(file, ".gz") ? strlen(".gz") : 0);
-    const char *dot = memrchr(file, '.', size);
-    size = dot && dot > file ? (size_t)(dot - file) : size;
+    size_t size = 0;
+    const char *file = stem_of(entry->path, &size);
     char line[32] = "";
     if (!entry->is_whole_file)
         snprintf(line, sizeof line, ":%" PRIu64, entry->content.line);
@@ -304,6 +340,8 @@ static XgStatus conclude(const Each *each, Task *task)
 
 XgStatus each_run(Host *host, const Arguments *arguments, Terminal *terminal)
 {
+    if (check_stems_differ(arguments, terminal->task) != XG_OK)
+        return XG_FAILED;
     Each *each = malloc(sizeof *each);
     if (!each)
         return task_out_of_memory(terminal->task);

@@ -63,6 +63,7 @@ test_outputs_are_named_after_their_patterns() {
     xglider --each codes.txt ./*.gz -g 1 -o 'out/{}.rle' --stats 'out/{}.csv' --do 'save out/{}.mc'
     expect_equal "$(echo out/*)" "$(echo out/{codes-1,codes-2,'my glider'}.{csv,mc,rle})"
     expect_equal "$(field population "$(xglider --batch out/codes-2.rle)")" 3
+    expect_failure 1 "the same name for {}" xglider --each codes.txt out/codes.rle -o '{}.mc'
     expect_failure 2 "needs {}" xglider --each codes.txt -o all.rle
     expect_failure 2 "no command" xglider --each codes.txt --do nonsense
     expect_failure 2 "both the script and a pattern" xglider --each --script -
