@@ -77,11 +77,15 @@ static void test_a_paused_session_never_wakes(void **state)
     Driver *d = *state;
     write_file(CONFIG_FILE, "autosave = 0;\n");
     driver_open(d, GLIDER);
+    struct pollfd wait = {.fd = session_descriptor(d->session), .events = POLLIN};
+    /* The first change makes the folder for a rescue, once, in the background. */
+    perform(d, "step", NULL);
+    for (int i = 0; i < 8 && poll(&wait, 1, 200) > 0; i++)
+        session_update(d->session);
     perform(d, "run", NULL);
-    AWAIT(d, generation_of(d) > 0);
+    AWAIT(d, generation_of(d) > 1);
     perform(d, "run", NULL);
     uint64_t serial = d->state->serial;
-    struct pollfd wait = {.fd = session_descriptor(d->session), .events = POLLIN};
     int wakeups = 0;
     for (; wakeups < 3 && poll(&wait, 1, 200) > 0; wakeups++)
         session_update(d->session);
