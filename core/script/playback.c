@@ -11,8 +11,10 @@ enum { POLL_MS = 100 };
 
 void playback_begin(Playback *playback, Session *session, const Script *script)
 {
-    *playback = (Playback){
-        .session = session, .stack = {{*script}}, .depth = 1, .cancels = session_cancels(session)};
+    *playback = (Playback){.session = session,
+                           .stack = {{*script, 0}},
+                           .depth = 1,
+                           .cancels = session_cancels(session)};
 }
 
 void playback_end(Playback *playback)
