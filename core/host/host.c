@@ -52,11 +52,10 @@ static XgStatus open_or_defer(const Loader *loader, const char *path, Task *task
 {
     const HostOptions *options = loader->options;
     const PluginListing *listing = manifest_find(&loader->host->manifest, path);
-    if (listing && options->on_demand)
-        return plugin_defer(path, listing, options->private_copies, task, plugin);
-    const XgStatus status = plugin_open(path, options->private_copies, task, plugin);
-    plugin->listing = listing;
-    return status;
+    if (!listing)
+        return plugin_open(path, options->private_copies, task, plugin);
+    return (options->on_demand ? plugin_defer : plugin_open_listed)(
+        path, listing, options->private_copies, task, plugin);
 }
 
 static void load_plugin(Loader *loader, const char *path)

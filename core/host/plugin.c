@@ -179,11 +179,12 @@ static XgStatus begin(const char *path, bool private_copy, Task *task, Plugin *p
     return plugin->path ? XG_OK : task_out_of_memory(task);
 }
 
-XgStatus plugin_open(const char *path, bool private_copy, Task *task, Plugin *plugin)
+static XgStatus open_now(const char *path, bool private_copy, bool trusted, Task *task,
+                         Plugin *plugin)
 {
     XgStatus status = begin(path, private_copy, task, plugin);
     if (status == XG_OK)
-        status = shared_object_open(plugin->path, private_copy, false, task, &plugin->library);
+        status = shared_object_open(plugin->path, private_copy, trusted, task, &plugin->library);
     if (status == XG_OK)
         status = read_entry_guarded(task, plugin);
     if (status == XG_OK)
@@ -194,6 +195,19 @@ XgStatus plugin_open(const char *path, bool private_copy, Task *task, Plugin *pl
     }
     plugin_close(plugin);
     return task_fail_at(task, path, 0, "cannot load this plugin: %s", task->message);
+}
+
+XgStatus plugin_open(const char *path, bool private_copy, Task *task, Plugin *plugin)
+{
+    return open_now(path, private_copy, false, task, plugin);
+}
+
+XgStatus plugin_open_listed(const char *path, const PluginListing *listing, bool private_copy,
+                            Task *task, Plugin *plugin)
+{
+    const XgStatus status = open_now(path, private_copy, true, task, plugin);
+    plugin->listing = listing;
+    return status;
 }
 
 void plugin_close(Plugin *plugin)

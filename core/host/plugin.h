@@ -51,6 +51,9 @@ typedef struct Plugin {
 
 /* Loads and checks a plugin. A private copy can be rebuilt on disk while it runs. */
 XgStatus plugin_open(const char *path, bool private_copy, Task *task, Plugin *plugin);
+/* Likewise for one that the manifest lists, whose constructors need no trial in a child process. */
+XgStatus plugin_open_listed(const char *path, const PluginListing *listing, bool private_copy,
+                            Task *task, Plugin *plugin);
 /* Prepares a listed plugin without loading it. The listing must outlive it. */
 XgStatus plugin_defer(const char *path, const PluginListing *listing, bool private_copy, Task *task,
                       Plugin *plugin);
