@@ -1,7 +1,9 @@
 # A kernel source goes into one library for each instruction set: one with the usual flags and,
 # if X86_64, one with each of these. plugins/engines/bitboard/local.mk shows how.
-AVX2_CFLAGS = $(AM_CFLAGS) -DBUILD_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
-AVX512_CFLAGS = $(AM_CFLAGS) -DBUILD_AVX512 -mavx2 -mbmi -mbmi2 -mpopcnt \
+# The portable build of the same source has the checks for undefined behaviour, which take a minute
+# to compile into a wide kernel.
+AVX2_CFLAGS = $(AM_CFLAGS) -fno-sanitize=undefined -DBUILD_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+AVX512_CFLAGS = $(AM_CFLAGS) -fno-sanitize=undefined -DBUILD_AVX512 -mavx2 -mbmi -mbmi2 -mpopcnt \
 	-mavx512f -mavx512vl -mavx512bw -mavx512dq
 
 noinst_LIBRARIES += plugins/common/libcommon.a
