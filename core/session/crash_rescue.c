@@ -34,7 +34,7 @@ static void rescue(void)
     XgStatus status = slot ? XG_OK : task_out_of_memory(&task);
     if (status == XG_OK)
         status = recovery_write(slot, at_stake.host, at_stake.pattern, at_stake.saved_view, &task);
-    if (status != XG_OK) {
+    if (!slot || status != XG_OK) {
         dprintf(STDERR_FILENO, "xglider: unsaved work could not be kept: %s\n",
                 task_message(&task, status));
         return;

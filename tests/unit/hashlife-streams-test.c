@@ -116,7 +116,7 @@ static Pattern *random_streams(Fixture *fixture, uint64_t *seed)
         stream.lane += 8 + (int64_t)random_below(seed, random_below(seed, 2) ? 16 : 300);
         stream.from = -(int64_t)random_below(seed, 2500);
         stream.to = (int64_t)random_below(seed, 2500);
-        stream.spacing = 20 << random_below(seed, 6);
+        stream.spacing = 20U << random_below(seed, 6);
         put_stream(&sky, &stream);
     }
     if (random_below(seed, 2)) /* a block, in the last stream's way or near it */
@@ -135,7 +135,7 @@ static void crossing_and_colliding_streams_match_the_bitboard(void **state)
         driver.cap = caps[round % 3];
         driver.patience = random_below(seed, 2) * 40;
         driver_open(&driver, start, 1 + round % 4);
-        assert_runs_like_the_bitboard(&driver, start, 1024 << random_below(seed, 2));
+        assert_runs_like_the_bitboard(&driver, start, 1024U << random_below(seed, 2));
 
         /* Short leaps, a store and an edit all meet the overlays that the long leap left. */
         const uint64_t more = 256 + random_below(seed, 512);
