@@ -17,10 +17,11 @@ static Choice find_choice(const Driver *d, const char *command, const char *argu
     return found;
 }
 
-static void use_plugin(Driver *d, const char *name)
+static void use_wildfire(Driver *d)
 {
-    assert_true(
-        strings_take(&d->options.host.plugin_files, path_join(BUILD_TREE "/tests/plugins", name)));
+    static char path[] = BUILD_TREE "/tests/plugins/wildfire.so";
+    static char *files[] = {path};
+    d->options.host.plugin_files = (Strings){files, 1};
 }
 
 static void test_soups_take_the_chosen_states(void **state)
@@ -49,7 +50,7 @@ static void test_soups_take_the_chosen_states(void **state)
 static void test_an_untouched_soup_shows_the_rule_off(void **state)
 {
     Driver *d = *state;
-    use_plugin(d, "wildfire.so");
+    use_wildfire(d);
     driver_open(d, NULL);
     Pattern *first = copy_present(d);
     const double usual = d->state->density;
@@ -71,7 +72,7 @@ static void test_an_untouched_soup_shows_the_rule_off(void **state)
 static void test_a_random_rule_replays_exactly(void **state)
 {
     Driver *d = *state;
-    use_plugin(d, "wildfire.so");
+    use_wildfire(d);
     d->options.rule = "Wildfire:T60,40";
     driver_open(d, NULL);
     perform(d, "seed", "5");
@@ -218,7 +219,7 @@ static void test_an_opened_pattern_brings_its_rules_density(void **state)
 static void test_the_menu_groups_the_families(void **state)
 {
     Driver *d = *state;
-    use_plugin(d, "wildfire.so");
+    use_wildfire(d);
     driver_open(d, NULL);
     assert_string_equal(find_choice(d, "rule", "B36/S23").group, "");
     assert_string_equal(find_choice(d, "rule", "Wildfire").group, "");

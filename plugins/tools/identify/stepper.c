@@ -22,7 +22,8 @@ static int64_t next_column(Row row)
 static unsigned take_cell(Row *row, int64_t x)
 {
     const bool live = next_column(*row) == x;
-    row->next += live;
+    if (live)
+        row->next++;
     return live;
 }
 
