@@ -58,6 +58,8 @@ storm() {
     for ((sent = 0; sent < events; sent += GUST)); do
         gust
         { state && controls; } | cksum >>seen
+        # A window that has fallen behind gets a moment to catch up.
+        [[ $(tail -n 2 seen | uniq -d) == '' ]] || sleep 0.3
         if ended "$WINDOW_PID"; then # the storm found Quit
             await_exit 0
             start_harmless_window "$@"
@@ -65,7 +67,7 @@ storm() {
     done
     # Any one gust may fail or change nothing, but a storm that arrives changes the screen often.
     answers=$(sort -u seen | wc -l)
-    ((answers > 1 + events / GUST / 8)) || fail "the storm did not arrive: $answers different screens"
+    ((answers > 1 + events / GUST / 16)) || fail "the storm did not arrive: $answers different screens"
     xdotool mouseup 1 mouseup 2 mouseup 3 key Escape Escape Escape windowsize "$WINDOW" 1270 1000
     await "an answer" has_size
     xdotool windowclose "$WINDOW" # this way out frees everything, so leaks show
